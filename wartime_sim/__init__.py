@@ -1,0 +1,1 @@
+"""Wartime Sim: an unofficial table for the WARTIME miniatures game."""

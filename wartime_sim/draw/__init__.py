@@ -1,0 +1,1 @@
+"""The table and its pieces on a pygame surface, without a window."""

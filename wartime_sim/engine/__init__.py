@@ -1,0 +1,1 @@
+"""The turn manager: orders in, events out."""

@@ -1,0 +1,1 @@
+"""Sight, areas, sweeps and routes: the only user of shapely and pymunk."""

@@ -1,0 +1,158 @@
+"""How each event changes the table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartime_sim.model import events as ev
+from wartime_sim.model.measures import length
+from wartime_sim.model.table import Gear, Mood, Points, Result, Table
+
+
+def fold(table: Table, events: Iterable[ev.Event]) -> Table:
+    for event in events:
+        table = apply(table, event)
+    return table
+
+
+def apply(table: Table, event: ev.Event) -> Table:
+    match event:
+        case ev.Checked():
+            return replace(table, dice_rolled=table.dice_rolled + 1)
+        case ev.DiceRolled(faces=faces):
+            return replace(table, dice_rolled=table.dice_rolled + len(faces))
+        case ev.ActionBegan():
+            return table if event.reaction else replace(table, free_step=False)
+        case ev.EnergySpent(unit, energy) | ev.EnergyLost(unit, energy):
+            return _change(table, unit, energy=table[unit].energy - energy)
+        case ev.Moved(unit, path, facing):
+            moved = round(table[unit].moved_cm + length(path), 4)
+            return _change(table, unit, at=path[-1], facing=facing, moved_cm=moved)
+        case ev.Turned(unit, facing):
+            return _change(table, unit, facing=facing)
+        case ev.Deployed(unit, at, facing):
+            table = replace(table, previous=unit)
+            return _change(table, unit, at=at, facing=facing, status="active")
+        case ev.RoundBegan():
+            return _begin_round(table, event)
+        case ev.InitiativeSet(order):
+            return replace(table, initiative=order)
+        case ev.ActivationBegan(unit):
+            moods = tuple(replace(mood, begun=True) for mood in table[unit].moods)
+            table = replace(table, acting=unit, previous=unit)
+            return _change(table, unit, activated=True, moved_cm=0, revealed=False, moods=moods)
+        case ev.ActivationEnded(unit):
+            return _end_activation(table, unit)
+        case ev.FortuneSpent(unit):
+            return _change(table, unit, fortune=table[unit].fortune - 1)
+        case ev.Wounded():
+            return _wound(table, event)
+        case ev.Healed():
+            return _heal(table, event)
+        case ev.QualityChanged(unit, slot, quality):
+            return _swap_gear(table, unit, slot, Gear(table[unit].gear[slot].kit, quality))
+        case ev.GearUsedUp(unit, slot):
+            return _swap_gear(table, unit, slot)
+        case ev.GearTaken(unit, source, slot):
+            table = _change(table, unit, gear=(*table[unit].gear, table[source].gear[slot]))
+            return _swap_gear(table, source, slot)
+        case ev.DoorWorked(door, is_open):
+            worked = replace(table.piece(door), open=is_open, locked=False, barred=False)
+            terrain = tuple(worked if piece.id == door else piece for piece in table.terrain)
+            return replace(table, terrain=terrain)
+        case ev.MarkerUsed(marker=marker):
+            return replace(table, used_markers=(*table.used_markers, marker))
+        case ev.Unbalanced(unit):
+            return _change(table, unit, unbalanced=True)
+        case ev.Revealed(unit):
+            return _change(table, unit, revealed=True)
+        case ev.FreeStepEarned():
+            return replace(table, free_step=True)
+        case ev.WillCheckOwed(unit, cause):
+            table = replace(table, will_owed=(*table.will_owed, (unit, cause)))
+            return _change(table, unit, will_causes=(*table[unit].will_causes, cause))
+        case ev.WillCheckBegan(unit, cause):
+            owed = tuple(each for each in table.will_owed if each != (unit, cause))
+            return replace(table, will_owed=owed)
+        case ev.MoodChanged(unit, value):
+            return _change(table, unit, moods=(*table[unit].moods, Mood(value)))
+        case ev.Maddened(unit, vol, malus):
+            maluses = table[unit].maluses + ((malus,) if malus else ())
+            attributes = {**table[unit].attributes, "vol": vol}
+            return _change(table, unit, attributes=attributes, maluses=maluses)
+        case ev.LeftTable(unit):
+            return _change(table, unit, status="left", energy=0)
+        case ev.Conceded(side):
+            return replace(table, conceded=(*table.conceded, side))
+        case ev.Scored(side, points, reason, about):
+            scored = Points(side, points, reason, about, table.round)
+            return replace(table, score=(*table.score, scored))
+        case ev.BattleEnded(winner, ending):
+            return replace(table, result=Result(winner, ending), acting=None)
+        case (
+            ev.ReactionDeclined()
+            | ev.MoveStopped()
+            | ev.OpposedSettled()
+            | ev.ShotStrayed()
+            | ev.Exploded()
+            | ev.HitAutomatically()
+        ):
+            return table
+
+
+def _change(table: Table, unit: str, **changes: Any) -> Table:
+    return table.with_miniature(replace(table[unit], **changes))
+
+
+def _swap_gear(table: Table, unit: str, slot: int, *new: Gear) -> Table:
+    gear = table[unit].gear
+    return _change(table, unit, gear=(*gear[:slot], *new, *gear[slot + 1 :]))
+
+
+def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
+    miniatures = {
+        each.id: replace(
+            each,
+            energy=event.energy.get(each.id, 0),
+            phase=event.phases.get(each.id, 0),
+            activated=False,
+            will_causes=(),
+        )
+        for each in table
+    }
+    return replace(table, round=event.round, miniatures=miniatures, previous=None, will_owed=())
+
+
+def _end_activation(table: Table, unit: str) -> Table:
+    for each in tuple(table):
+        if each.unbalanced:
+            table = _change(table, each.id, unbalanced=False)
+    moods = tuple(mood for mood in table[unit].moods if not mood.begun)
+    return _change(replace(table, acting=None, free_step=False), unit, moods=moods)
+
+
+def _wound(table: Table, event: ev.Wounded) -> Table:
+    victim = table[event.unit]
+    return _change(
+        table,
+        event.unit,
+        wounds=victim.wounds + event.wounds,
+        mortal_wounds=victim.mortal_wounds + (event.wounds if event.mortal else 0),
+        wounded_by=event.by or victim.wounded_by,
+        energy=victim.energy - event.energy_lost,
+        status=event.status,
+    )
+
+
+def _heal(table: Table, event: ev.Healed) -> Table:
+    patient = table[event.unit]
+    return _change(
+        table,
+        event.unit,
+        wounds=patient.wounds - event.wounds,
+        mortal_wounds=patient.mortal_wounds - event.mortal_wounds,
+        status=event.status,
+        # One who wakes has no phase until the next refill.
+        phase=patient.phase if patient.active else 0,
+    )

@@ -1,0 +1,110 @@
+"""A scenario with every preset and catalogue entry copied in, so that it stands alone."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from wartime_sim.model.measures import Outline, Point
+from wartime_sim.model.profiles import Attribute, Item, Profile, Protection, Trait, Weapon
+from wartime_sim.model.terrain import Terrain
+
+Colour = Literal["blue", "orange", "green", "violet"]
+Edge = Literal["left", "right", "top", "bottom"]
+Ground = Literal["grass", "dry"]
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    klik_cm: float = 3
+    charge_distance: Literal["minimum", "maximum"] = "minimum"
+    heal_energy: int = 3
+    potion_energy: int = 2
+    climb_energy: int = 2
+    force_energy: int = 3
+    leave_melee_energy: int = 2
+    silent_move_factor: int = 2
+    door_energy: int = 1
+    loot_energy: int = 2
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    team: str  # its own id when it has no allies
+    colour: Colour = "blue"
+    deploy: Outline = ()
+    exit_edge: Edge | None = None
+
+
+class Placement(Struct, frozen=True, kw_only=True):
+    """A miniature as the scenario sets it out."""
+
+    id: str
+    name: str
+    side: str
+    profile: str
+    at: Point | None = None  # None: its player deploys it
+    facing: float = 0
+    leader: bool = False
+
+
+class Zone(Struct, frozen=True, kw_only=True):
+    """Ground that scores for the team that holds it at a round's end."""
+
+    id: str
+    name: str
+    polygon: Outline
+    points: int = 1
+
+
+class Marker(Struct, frozen=True, kw_only=True):
+    """The place of a scenario action (ACT-5)."""
+
+    id: str
+    name: str
+    at: Point
+    energy: int = 2
+    check: Literal["simple", "complex", "difficult", "opposed", "force"] = "simple"
+    attribute: Attribute = "int"
+    requires: dict[Attribute, int] = field(default_factory=dict)
+    points: int = 0
+    opens: str | None = None  # a door
+    sides: tuple[str, ...] = ()  # who may use it; empty for everyone
+    will_check: bool = False
+    ends_battle: bool = False
+
+
+class Scoring(Struct, frozen=True, kw_only=True):
+    casualty: int = 0
+    leader: int = 0
+    exit: int = 0
+    ends_at_points: int | None = None
+    ends_on_leader: bool = False
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    name: str
+    size_cm: Point
+    sides: tuple[Side, ...]
+    briefing: str = ""
+    rounds: int = 6
+    ground: Ground = "grass"
+    rules: HouseRules = field(default_factory=HouseRules)
+    terrain: tuple[Terrain, ...] = ()
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    protections: dict[str, Protection] = field(default_factory=dict)
+    items: dict[str, Item] = field(default_factory=dict)
+    traits: dict[str, Trait] = field(default_factory=dict)
+    profiles: dict[str, Profile] = field(default_factory=dict)
+    miniatures: tuple[Placement, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    scoring: Scoring = field(default_factory=lambda: Scoring(casualty=1))
+    maluses: tuple[str, ...] = ()  # traits that madness draws from (PSY-2)
+    # Language, then the author's text, then its translation.
+    translations: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def side(self, side_id: str) -> Side:
+        return next(side for side in self.sides if side.id == side_id)
+
+    def marker(self, marker_id: str) -> Marker:
+        return next(marker for marker in self.markers if marker.id == marker_id)

@@ -1,0 +1,1 @@
+"""A battle as people play it: validated, saved, resumed, with standing orders."""

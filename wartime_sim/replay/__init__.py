@@ -1,0 +1,1 @@
+"""Watching a battle by folding its events, without the rules."""

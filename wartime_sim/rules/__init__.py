@@ -1,0 +1,1 @@
+"""The rulebook as pure functions: what is allowed, what it costs, what must be rolled."""

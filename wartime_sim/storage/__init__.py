@@ -1,0 +1,1 @@
+"""Scenario files, catalogues and battle logs."""

@@ -1,0 +1,1 @@
+"""The window: screens, camera, input and widgets."""
