@@ -1,0 +1,206 @@
+"""What lies on the table but may change: doors, zones, markers, exits and their labels."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from wartime_sim.draw import fonts, strokes
+from wartime_sim.draw.icons import add_icon
+from wartime_sim.draw.outlines import middle, spine
+from wartime_sim.draw.palette import (
+    DIM,
+    EMBLEM,
+    GOLD,
+    GOLD_DARK,
+    IRON,
+    OUTLINE,
+    PANEL,
+    SIDES,
+    STEEL,
+    TEXT,
+    TIMBER,
+    WHITE,
+    WINDOW,
+    Rgb,
+    darker,
+    lighter,
+)
+from wartime_sim.draw.sketch import Sketch, box, disc, stamp
+from wartime_sim.draw.view import Pixel, View
+from wartime_sim.model.measures import Outline, Point, bearing, between, heading
+from wartime_sim.model.scenario import Colour, Edge
+from wartime_sim.model.terrain import Terrain
+
+_HEXAGON = "M0-45L39-22.5V22.5L0 45-39 22.5V-22.5Z"
+_HATCH_PX = 12
+
+
+@lru_cache(maxsize=512)
+def plate(text: str, px: int, colour: Rgb = TEXT, background: Rgb | None = None) -> pygame.Surface:
+    """A label on a plate, which is dark unless a background is given."""
+    words = fonts.text(text, px, colour, "bold")
+    width, height = words.width + round(px * 1.2), words.height + round(px * 0.45)
+    sketch = Sketch((width, height), 1)
+    corner = px * 0.4
+    core = box(corner - width / 2, corner - height / 2, width - 2 * corner, height - 2 * corner)
+    sketch.stroke(core, background or WINDOW, 2 * corner)
+    sketch.fill(core, background or WINDOW)
+    picture = sketch.render()
+    stamp(picture, words, (width / 2, height / 2))
+    return picture
+
+
+def badge_px(view: View) -> int:
+    """How large the badge of a zone or a marker is."""
+    return min(52, max(20, round(view.scale * 3.2)))
+
+
+def draw_zone(surface: pygame.Surface, view: View, polygon: Outline, holder: Colour | None) -> None:
+    corners = tuple(map(view.to_screen, polygon))
+    rim, centre = SIDES[holder][:2] if holder else (GOLD, GOLD_DARK)
+    _wash(surface, corners, rim, 0)
+    strokes.line(surface, lighter(rim), corners, 2, dash=7, closed=True)
+    _badge(surface, view, middle(polygon), _HEXAGON, "flag", rim, centre)
+
+
+def draw_marker(surface: pygame.Surface, view: View, at: Point, used: bool) -> None:
+    look = ("check", DIM, PANEL) if used else ("gear", GOLD, GOLD_DARK)
+    _badge(surface, view, at, "M0-44L44 0 0 44-44 0Z", *look)
+
+
+def draw_deployment(surface: pygame.Surface, view: View, polygon: Outline, colour: Colour) -> None:
+    side = SIDES[colour]
+    corners = tuple(map(view.to_screen, polygon))
+    _wash(surface, corners, side.rim, 12)
+    dash = {"solid": 0, "broken": 11, "dotted": 3, "double": 0}[side.pattern]
+    double = side.pattern == "double"
+    strokes.line(surface, side.rim, corners, 6 if double else 2.6, dash=dash, closed=True)
+    if double:
+        strokes.line(surface, side.centre, corners, 2, closed=True)
+
+
+def draw_exit(
+    surface: pygame.Surface, view: View, size_cm: Point, edge: Edge, colour: Colour
+) -> None:
+    """Chevrons that point off the edge by which a side may leave."""
+    (left, top), (right, bottom) = view.origin, view.to_screen(size_cm)
+    start, end, outwards = {
+        "left": ((left, top), (left, bottom), 180),
+        "right": ((right, top), (right, bottom), 0),
+        "top": ((left, top), (right, top), 270),
+        "bottom": ((left, bottom), (right, bottom), 90),
+    }[edge]
+    strokes.line(surface, SIDES[colour].rim, [heading(at, outwards, -2) for at in (start, end)], 4)
+    count = max(1, round(math.dist(start, end) / 56))
+    chevron, visible = _chevron(colour, outwards), surface.get_clip().inflate(60, 60)
+    for each in range(count):
+        at = between(start, end, (each + 0.5) / count)
+        if visible.collidepoint(at):
+            stamp(surface, chevron, heading(at, outwards, -14))
+
+
+def draw_doors(surface: pygame.Surface, view: View, terrain: Sequence[Terrain]) -> None:
+    for piece in terrain:
+        if piece.door or piece.look == "door":
+            _door(surface, view, piece)
+
+
+def _door(surface: pygame.Surface, view: View, door: Terrain) -> None:
+    start, end, thickness_cm = spine(door.polygon)
+    hinge, latch = view.to_screen(start), view.to_screen(end)
+    width, degrees = math.dist(hinge, latch), bearing(hinge, latch)
+    if not surface.get_clip().inflate(3 * width + 20, 3 * width + 20).collidepoint(hinge):
+        return
+    thickness = max(4.0, thickness_cm * view.scale)
+    if door.open:
+        # Two thin leaves folded back, so that the doorway is plainly clear.
+        for post, turn in ((hinge, degrees + 105), (latch, degrees + 75)):
+            _board(surface, post, heading(post, turn, width / 2), max(3, thickness * 0.4), TIMBER)
+        return
+    _board(surface, hinge, latch, thickness, TIMBER)
+    for share in (0.2, 0.8):
+        at = between(hinge, latch, share)
+        band = [heading(at, degrees + turn, thickness / 2) for turn in (90, -90)]
+        strokes.line(surface, darker(IRON, 0.5), band, max(1, thickness / 6))
+    if door.barred:
+        ends = between(hinge, latch, -0.12), between(hinge, latch, 1.12)
+        _board(surface, *ends, max(2.5, thickness * 0.4), STEEL)
+    if door.locked:
+        stamp(surface, _padlock(round(badge_px(view) * 0.6)), between(hinge, latch, 0.5))
+
+
+def _board(surface: pygame.Surface, a: Pixel, b: Pixel, thickness: float, colour: Rgb) -> None:
+    across = bearing(a, b) + 90
+    sides = (a, 0.5), (b, 0.5), (b, -0.5), (a, -0.5)
+    corners = [heading(end, across, thickness * way) for end, way in sides]
+    strokes.polygon(surface, colour, corners)
+    strokes.line(surface, darker(colour, 0.75), corners, 1.2, closed=True)
+
+
+@lru_cache(maxsize=16)
+def _padlock(px: int) -> pygame.Surface:
+    sketch = Sketch((px, px), px / 100, ink=8)
+    sketch.rod("M-18 0V-16a18 18 0 0 1 36 0V0", EMBLEM, 11)
+    sketch.shape(box(-32, -6, 64, 46), GOLD)
+    sketch.fill(disc(0, 16, 9), OUTLINE)
+    return sketch.render()
+
+
+@lru_cache(maxsize=16)
+def _chevron(colour: Colour, degrees: int) -> pygame.Surface:
+    sketch = Sketch((24, 24), 1, ink=1)
+    with sketch.placed(turn=degrees):
+        sketch.rod("M-3-7L4 0-3 7", SIDES[colour].rim, 3.5)
+    return sketch.render()
+
+
+def _badge(
+    surface: pygame.Surface, view: View, at: Point, outline: str, name: str, rim: Rgb, centre: Rgb
+) -> None:
+    px, pixel = badge_px(view), view.to_screen(at)
+    if surface.get_clip().inflate(px, px).collidepoint(pixel):
+        stamp(surface, _badge_sprite(outline, name, px, rim, centre), pixel)
+
+
+@lru_cache(maxsize=64)
+def _badge_sprite(outline: str, name: str, px: int, rim: Rgb, centre: Rgb) -> pygame.Surface:
+    sketch = Sketch((px, px), px / 100, ink=5)
+    sketch.shape(outline, rim)
+    with sketch.placed(scale=0.82):
+        sketch.fill(outline, centre)
+    add_icon(sketch, name, 42, rim)
+    return sketch.render()
+
+
+def _wash(surface: pygame.Surface, corners: tuple[Pixel, ...], colour: Rgb, hatch: int) -> None:
+    """Tint a polygon, with a hatched band `hatch` px wide inside its edge."""
+    clip = surface.get_clip()
+    if made := _wash_layer(corners, (clip.topleft, clip.size), colour, hatch):
+        surface.blit(*made)
+
+
+@lru_cache(maxsize=12)
+def _wash_layer(
+    corners: tuple[Pixel, ...], clip: tuple[Pixel, Pixel], colour: Rgb, hatch: int
+) -> tuple[pygame.Surface, pygame.Rect] | None:
+    # The band along an edge that cropping makes must fall outside the clip.
+    inside = strokes.cropped(corners, pygame.Rect(clip).inflate(4 * hatch + 4, 4 * hatch + 4))
+    if len(inside) < 3:
+        return None
+    xs, ys = zip(*inside, strict=True)
+    area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(clip)
+    points = [(x - area.x, y - area.y) for x, y in inside]
+    layer, faint = pygame.Surface(area.size, pygame.SRCALPHA), (*colour, 34)
+    pygame.draw.polygon(layer, (*WHITE, 255) if hatch else faint, points)
+    if hatch:
+        paint = pygame.Surface(area.size, pygame.SRCALPHA)
+        paint.fill(faint)
+        for a, b in pairwise([*points, points[0]]):
+            pygame.draw.line(paint, (*colour, 150), a, b, 2 * hatch)
+        for x in range(0, area.width + area.height, _HATCH_PX):
+            pygame.draw.line(paint, faint, (x, 0), (x - area.height, area.height), _HATCH_PX // 2)
+        layer.blit(paint, special_flags=pygame.BLEND_RGBA_MULT)
+    return layer, area
