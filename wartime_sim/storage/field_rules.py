@@ -1,0 +1,72 @@
+"""What the model's types do not say about a key: its range, and what its ids refer to.
+
+A number that is not listed runs from 0 to 1,000. A string that is not listed is an id.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wartime_sim.model.profiles import ATTRIBUTES, Item, Profile
+from wartime_sim.model.scenario import Marker, Placement, Scenario
+
+MAX_TABLE_CM = 2000
+MAX_MINIATURES = 5000
+MAX_VERTICES = 200_000
+MAX_POINTS_IN_SHAPE = 2000  # the test for crossing edges grows with the square of this
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Applies to a key's value, or to each thing in it."""
+
+    low: float = 0
+    high: float = 1000
+    text: bool = False  # for people to read, so its letter case is kept
+    longest: int = 100  # characters
+    lines: bool = False  # may have line breaks
+    most: int = 100  # entries in a list
+    refers_to: str | None = None
+
+
+_ATTRIBUTE = Rule(1, 10)
+# Roads and rivers may run off the table.
+_POSITIONS = Rule(-MAX_TABLE_CM, 2 * MAX_TABLE_CM, most=MAX_POINTS_IN_SHAPE)
+_PROSE = Rule(text=True, longest=5000, lines=True)
+
+_BY_KEY = {
+    **dict.fromkeys((*ATTRIBUTES, "requires"), _ATTRIBUTE),
+    **dict.fromkeys(("at", "polygon", "rectangle", "circle", "line"), _POSITIONS),
+    **dict.fromkeys(("width_cm", "radius_cm"), Rule(0.05, MAX_TABLE_CM)),
+    **dict.fromkeys(("rounds", "energy", "quality", "difficulty"), Rule(1, 100)),
+    "name": Rule(text=True),
+    "briefing": _PROSE,
+    "translations": _PROSE,
+    "format": Rule(1, 1_000_000),
+    "size_cm": Rule(10, MAX_TABLE_CM),
+    "klik_cm": Rule(0.5, 100),
+    "base_cm": Rule(0.5, 100),
+    "attributes": Rule(-9, 9),
+    "cover": Rule(0, 10),
+    "arc": Rule(1, 360),
+    "facing": Rule(-360, 360),
+    "silent_move_factor": Rule(1, 10),
+    "ends_at_points": Rule(1, 1000),
+}
+_BY_OWNER: dict[tuple[Any, str], Rule] = {
+    (Profile, "height_k"): Rule(0.1, 100),
+    (Profile, "weapons"): Rule(refers_to="weapons"),
+    (Profile, "protections"): Rule(refers_to="protections"),
+    (Profile, "items"): Rule(refers_to="items"),
+    (Profile, "traits"): Rule(refers_to="any trait"),
+    (Item, "traits"): Rule(refers_to="any trait"),
+    (Placement, "side"): Rule(refers_to="sides"),
+    (Placement, "profile"): Rule(refers_to="profiles"),
+    (Marker, "energy"): Rule(0, 100),
+    (Marker, "opens"): Rule(refers_to="terrain"),
+    (Marker, "sides"): Rule(refers_to="sides"),
+    (Scenario, "maluses"): Rule(refers_to="traits"),
+}
+
+
+def rule_for(owner: type | None, key: str) -> Rule:
+    return _BY_OWNER.get((owner, key)) or _BY_KEY.get(key) or Rule()
