@@ -91,7 +91,7 @@ def _sprite(
     elif status == "unconscious":
         _base(sketch, px, side._replace(rim=darker(side.rim, 0.35), centre=darker(DIM, 0.72)))
         with sketch.placed(turn=facing + 30, scale=1.15):
-            add_fallen(sketch, lighter(side.rim, 0.55))
+            add_fallen(sketch, lighter(side.rim, 0.12))
     else:
         if not ghost:
             for radius in range(44, 62, 3):

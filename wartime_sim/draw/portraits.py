@@ -131,7 +131,6 @@ def _head(sketch: Sketch, sitter: _Sitter, chance: random.Random) -> None:
     if role == "spirit":
         for radius in (3, 5, 8):
             sketch.fill(disc(-9, -9, radius) + disc(9, -9, radius), GLOW, (3 / radius) ** 3)
-        sketch.stroke("M-7 9q7-6 14 0", GLOW, 1.5, 0.5)
         return
     sketch.shape(_FACE, skin)
     sketch.fill("M10-34Q19-30 19-18V-4Q18 9 8 17L2 19Q15 4 10-34Z", OUTLINE, 0.16)

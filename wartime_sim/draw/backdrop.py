@@ -1,0 +1,143 @@
+"""The painted table: made once for a scenario, kept on disk, and shown at any zoom."""
+
+import hashlib
+import math
+import threading
+import uuid
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from wartime_sim.draw.terrain.painter import ART_VERSION, paint_fine, paint_plain
+from wartime_sim.draw.view import View
+from wartime_sim.model.measures import Point
+from wartime_sim.model.scenario import Scenario
+
+_FINEST = 24  # px per cm
+_MOST_PIXELS = 7_000_000
+_PLAIN_PIXELS = 1_000_000
+_KEPT_FILES = 12
+_SUFFIX = ".backdrop"
+
+# One table is painted at a time, which bounds the memory and leaves the window a core.
+_easel = threading.Lock()
+
+
+class Backdrop:
+    """Plain at once, and fine when `ready`."""
+
+    def __init__(
+        self, scenario: Scenario, cache_dir: Path | None = None, *, wait: bool = False
+    ) -> None:
+        self._scenario = scenario
+        self._size = _pixels(scenario.size_cm, _MOST_PIXELS)
+        self._file = None if cache_dir is None else cache_dir / f"{self._key()}{_SUFFIX}"
+        self._levels = [paint_plain(scenario, _pixels(scenario.size_cm, _PLAIN_PIXELS))]
+        self._shown_for: object = None
+        self._shown: tuple[pygame.Surface, pygame.Rect] | None = None
+        self.ready = False
+        if wait:
+            self._finish()
+        else:
+            threading.Thread(target=self._finish, name="backdrop", daemon=True).start()
+
+    def blit(self, surface: pygame.Surface, view: View, viewport: pygame.Rect) -> None:
+        """Draw what is in the viewport, leaving alone whatever lies beyond the table's edge."""
+        level = self._level(view.scale)
+        wanted = (level, view, tuple(viewport))
+        if wanted != self._shown_for:
+            self._shown_for, self._shown = wanted, self._crop(level, view, viewport)
+        if self._shown:
+            surface.blit(*self._shown)
+
+    def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
+        """The middle of the table, as much of it as fills `size` without stretching."""
+        width, height = self._scenario.size_cm
+        scale = max(size[0] / width, size[1] / height)
+        view = View(((size[0] - width * scale) / 2, (size[1] - height * scale) / 2), scale)
+        picture = pygame.Surface(size, depth=32)
+        if crop := self._crop(self._level(scale), view, picture.get_rect()):
+            picture.blit(*crop)
+        return picture
+
+    def _level(self, scale: float) -> pygame.Surface:
+        """The smallest copy that has the detail."""
+        levels, needed = self._levels, scale * self._scenario.size_cm[0]
+        return next((each for each in reversed(levels) if each.width >= needed), levels[0])
+
+    def _crop(
+        self, level: pygame.Surface, view: View, viewport: pygame.Rect
+    ) -> tuple[pygame.Surface, pygame.Rect] | None:
+        source, target = [], []
+        for axis in (0, 1):
+            origin = view.origin[axis]
+            zoom = view.scale * self._scenario.size_cm[axis] / level.size[axis]
+            first = max(0, math.floor((viewport.topleft[axis] - origin) / zoom))
+            last = min(level.size[axis], math.ceil((viewport.bottomright[axis] - origin) / zoom))
+            start, end = round(origin + first * zoom), round(origin + last * zoom)
+            if end <= start:
+                return None
+            source.append((first, last - first))
+            target.append((start, end - start))
+        crop, place = (pygame.Rect(*zip(*spans, strict=True)) for spans in (source, target))
+        scaled = pygame.transform.smoothscale(level.subsurface(crop), place.size)
+        shown = place.clip(viewport)
+        return (scaled.subsurface(shown.move(-place.x, -place.y)), shown) if shown else None
+
+    def _finish(self) -> None:
+        fine = self._read()
+        if fine is None:
+            with _easel:
+                # Whoever held the easel may have painted this same table.
+                fine = self._read()
+                if fine is None:
+                    fine = paint_fine(self._scenario, self._size)
+                    self._write(fine)
+        levels = [fine]
+        while min(levels[-1].size) > 300:
+            levels.append(pygame.transform.smoothscale_by(levels[-1], 2 / 3))
+        self._levels = levels
+        self.ready = True
+
+    def _key(self) -> str:
+        table = self._scenario
+        facts = (ART_VERSION, self._size, table.size_cm, table.ground, table.rules.klik_cm)
+        return hashlib.sha256(msgspec.json.encode((facts, table.terrain))).hexdigest()[:32]
+
+    def _read(self) -> pygame.Surface | None:
+        if self._file is None:
+            return None
+        try:
+            # One byte more than fits, so that the checksum at the end is reached and tested.
+            most = 3 * self._size[0] * self._size[1] + 1
+            pixels = zlib.decompressobj().decompress(self._file.read_bytes(), most)
+            stored = pygame.image.frombuffer(pixels, self._size, "RGB")
+        except (OSError, zlib.error, ValueError):
+            return None
+        with suppress(OSError):
+            self._file.touch()  # the files least lately used are the ones dropped
+        fine = pygame.Surface(self._size, depth=32)
+        fine.blit(stored)
+        return fine
+
+    def _write(self, fine: pygame.Surface) -> None:
+        if self._file is None:
+            return
+        folder = self._file.parent
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            # A draft that is left behind has the suffix too, so it is dropped in its turn.
+            draft = folder / f"{uuid.uuid4().hex}{_SUFFIX}"
+            draft.write_bytes(zlib.compress(pygame.image.tobytes(fine, "RGB"), 1))
+            draft.replace(self._file)
+            kept = sorted(folder.glob(f"*{_SUFFIX}"), key=lambda each: each.stat().st_mtime)
+            for stale in kept[:-_KEPT_FILES]:
+                stale.unlink()
+
+
+def _pixels(size_cm: Point, most: int) -> tuple[int, int]:
+    scale = min(_FINEST, math.sqrt(most / (size_cm[0] * size_cm[1])))
+    return (max(2, round(size_cm[0] * scale)), max(2, round(size_cm[1] * scale)))

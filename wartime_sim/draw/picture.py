@@ -1,0 +1,126 @@
+"""The whole table as one picture, and the layers that the window shares with it."""
+
+from collections.abc import Callable, Mapping
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+
+from wartime_sim.draw import fixtures
+from wartime_sim.draw.backdrop import Backdrop
+from wartime_sim.draw.frame import draw_frame
+from wartime_sim.draw.miniatures import draw_miniature
+from wartime_sim.draw.outlines import bounds, girth, middle
+from wartime_sim.draw.palette import DIM, GOLD, TEXT, WINDOW, Rgb
+from wartime_sim.draw.view import Pixel, View
+from wartime_sim.model.scenario import Colour
+from wartime_sim.model.table import Table
+from wartime_sim.model.terrain import Terrain
+
+_FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+_LONGEST_NAME = 40
+_TALLEST = 3  # times a picture's width
+
+
+def draw_fixtures(
+    surface: pygame.Surface, view: View, table: Table, holders: Mapping[str, Colour] | None = None
+) -> None:
+    """Everything between the backdrop and the miniatures. `holders` is keyed by zone id."""
+    scenario = table.scenario
+    for side in scenario.sides:
+        if side.deploy and table.round == 0:
+            fixtures.draw_deployment(surface, view, side.deploy, side.colour)
+        if side.exit_edge:
+            fixtures.draw_exit(surface, view, scenario.size_cm, side.exit_edge, side.colour)
+    for zone in scenario.zones:
+        fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
+    fixtures.draw_doors(surface, view, table.terrain)
+    for marker in scenario.markers:
+        fixtures.draw_marker(surface, view, marker.at, marker.id in table.used_markers)
+
+
+def draw_labels(
+    surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str]
+) -> None:
+    """Name the zones, the markers and the labelled terrain, on plates that avoid each other."""
+    scenario, badge = table.scenario, fixtures.badge_px(view)
+    cloth = pygame.Rect(view.origin, [side * view.scale for side in scenario.size_cm])
+    goals = [(each.name, middle(each.polygon), GOLD) for each in scenario.zones]
+    goals += [
+        (each.name, each.at, DIM if each.id in table.used_markers else GOLD)
+        for each in scenario.markers
+    ]
+    taken = [
+        pygame.Rect(0, 0, badge, badge).move_to(center=view.to_screen(at)) for _, at, _ in goals
+    ]
+
+    def put(words: str, colour: Rgb, at: Pixel, below: float) -> None:
+        plate = fixtures.plate(words, px, colour)
+        first = plate.get_rect(center=(at[0], at[1] + below))
+        places = [
+            first.move(0, (plate.height + 2) * rows).clamp(cloth) for rows in (0, -1, 1, -2, 2, -3)
+        ]
+        place = next((each for each in places if each.collidelist(taken) < 0), places[0])
+        taken.append(place)
+        surface.blit(plate, place)
+
+    for words, at, colour in goals:
+        put(_short(name(words)), colour, view.to_screen(at), badge / 2 + px + 2)
+    for piece in table.terrain:
+        if piece.label:
+            put(_short(name(piece.name)) + _height(piece), TEXT, _anchor(piece, view, px), 0)
+
+
+def _short(words: str) -> str:
+    return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
+
+
+def _height(piece: Terrain) -> str:
+    if piece.height_k <= 0:
+        return ""
+    whole, part = divmod(piece.height_k, 1)
+    if part in _FRACTIONS:
+        return f" · {int(whole) or ''}{_FRACTIONS[part]} K"
+    return f" · {round(piece.height_k, 2):g} K"
+
+
+def _anchor(piece: Terrain, view: View, px: int) -> Pixel:
+    """On a broad piece, but beside a small or thin one, which the plate would hide."""
+    if girth(piece.polygon) * view.scale > 4 * px and piece.look != "hill":
+        return view.to_screen(middle(piece.polygon))
+    left, top, right, bottom = bounds(piece.polygon)
+    if piece.look == "hill":  # on its own terrace, rather than the one above
+        x, y = view.to_screen((middle(piece.polygon)[0], bottom))
+        return (x, y - 1.6 * px)
+    if max(right - left, bottom - top) * view.scale > 30 * px:
+        return view.to_screen(middle(piece.polygon))
+    x, y = view.to_screen(((left + right) / 2, top))
+    return (x, y - 1.2 * px)
+
+
+def picture(table: Table, name: Callable[[str], str] = str, width: int = 1600) -> pygame.Surface:
+    """The table in its frame. One that is very much deeper than wide comes out narrower."""
+    scenario = table.scenario
+    thickness = max(16, width // 52)
+    scale = max(1, width - 2 * thickness) / max(scenario.size_cm[0], scenario.size_cm[1] / _TALLEST)
+    view = View((thickness, thickness), scale)
+    cloth = pygame.Rect(view.origin, [max(1, round(side * scale)) for side in scenario.size_cm])
+    surface = pygame.Surface(cloth.inflate(2 * thickness, 2 * thickness).size, depth=32)
+    surface.fill(WINDOW)
+    surface.set_clip(cloth)
+    Backdrop(scenario, wait=True).blit(surface, view, cloth)
+    draw_fixtures(surface, view, table)
+    draw_labels(surface, view, table, max(10, width // 115), name)
+    for each in sorted(table, key=lambda each: (each.active, each.has_base)):
+        if each.on_table:
+            draw_miniature(surface, view, each, scenario.side(each.side).colour)
+    surface.set_clip(None)
+    draw_frame(surface, view, surface.get_rect(), scenario.size_cm, table.klik, thickness)
+    return surface
+
+
+def save_picture(table: Table, path: Path, name: Callable[[str], str] = str) -> None:
+    """Write a PNG. Raises OSError if the file cannot be written."""
+    encoded = BytesIO()
+    pygame.image.save(picture(table, name), encoded, "table.png")
+    path.write_bytes(encoded.getvalue())

@@ -1,0 +1,1 @@
+"""Paints the ground and its terrain, once for each scenario."""

@@ -1,0 +1,135 @@
+"""Walls, houses, floors and loose stone."""
+
+import numpy as np
+
+from wartime_sim.draw.noise import Field, blend, lots, ramp, split, step, tint
+from wartime_sim.draw.terrain.canvas import Patch
+from wartime_sim.draw.terrain.ground import GRAVEL
+
+_STONE = (0x8E8778, 0xB4AC9A, 0xDDD4BD)
+_FLAGS = (0x6B665C, 0x857E70, 0xA19884)
+_MOSS = 0x66793E
+
+
+def bond(along: Field, across: Field, size: tuple[float, float], seed: int) -> tuple[Field, Field]:
+    """Blocks in staggered rows: each one's random number, and the distance to its joints."""
+    row, down = split(across / size[1])
+    column, right = split(along / size[0] + row.astype(np.float32) * 0.5 + 0.3 * lots(row, 0, seed))
+    joint = np.minimum((0.5 - np.abs(right - 0.5)) * size[0], (0.5 - np.abs(down - 0.5)) * size[1])
+    return lots(column, row, seed), joint
+
+
+def _dressed(patch: Patch, shade: Field, joint: Field, stops: tuple[int, ...]) -> Field:
+    """Stones with worn edges and dark joints."""
+    picture = ramp(shade + 0.22 * patch.noise(0.45, 48), stops) * patch.grit(0.55)
+    picture *= patch.lit(step(joint, 0, 0.2) * 0.11) * (0.5 + 0.5 * step(joint, 0.01, 0.08))
+    return picture
+
+
+def _mossy(patch: Patch, picture: Field, amount: Field | float) -> Field:
+    growth = patch.noise(2.3, 49) + 0.5 * patch.noise(0.3, 50) + amount
+    return blend(picture, tint(_MOSS), 0.6 * step(growth, 0.25, 0.6))
+
+
+def wall(patch: Patch) -> None:
+    """Dry stone."""
+    size = min(1.1, max(0.5, patch.girth * 0.75))
+    stones = patch.cells(size, patch.seed)
+    depth = patch.depth + 0.05 - 0.14 * step(stones.border, 0.22, 0)
+    picture = _dressed(patch, 0.45 + 0.55 * stones.lot, stones.border * size, _STONE)
+    share = patch.edge(depth)
+    patch.paint(_mossy(patch, picture, -0.1) * patch.bevel(0.24), share)
+    patch.stand(share, 0.9 + 0.1 * stones.lot)
+
+
+def ruin(patch: Patch) -> None:
+    """Great blocks, some cracked, at uneven heights."""
+    course = patch.course()
+    rows = np.maximum(patch.depth, 0) if patch.girth > 2.2 else np.full_like(course, 0.7)
+    lot, joint = bond(course + 0.3 * np.sin(course * 1.9), rows, (1.7, 1.4), patch.seed)
+    chips = 0.13 * patch.noise(0.35, 51)
+    picture = _dressed(patch, 0.25 + 0.8 * lot, joint + 0.4 * chips, _STONE)
+    picture *= 1 - 0.3 * step(patch.cells(2.1, 52).border, 0.025, 0) * (lot < 0.6)
+    share = patch.edge(patch.depth + chips)
+    patch.pebbles(2.4, step(patch.depth, -1, 0) * (1 - share), 0.17, GRAVEL)
+    patch.paint(_mossy(patch, picture, 0.1 - 0.3 * lot) * patch.bevel(0.24), share)
+    patch.stand(share, 0.8 + 0.2 * lot)
+
+
+def house(patch: Patch) -> None:
+    """Whitewash under a coping of brick."""
+    lot, joint = bond(patch.course(), np.full_like(patch.depth, 0.5), (0.62, 1), 53)
+    coping = _dressed(patch, 0.2 + 0.7 * lot, joint + 0.025, (0x93452F, 0xB86242, 0xD08558))
+    inner = patch.edge(patch.depth - min(0.26, patch.girth * 0.22))
+    plaster = tint(0xEADFC6) * patch.grit(0.4) * patch.bevel(0.14)
+    patch.paint(blend(plaster, coping, inner), patch.inside)
+    patch.stand(patch.inside)
+
+
+def window(patch: Patch) -> None:
+    """A sill with a pane of bright blue, which no wall or doorway has."""
+    along, across, (long, wide) = patch.axes()
+    glass = ramp(0.5 + 0.4 * np.sin((along + across) * 3.2), (0x4F9CC8, 0x8FD2EE, 0xD4F3FB))
+    pane = patch.edge(patch.depth - min(0.2, wide * 0.2)) * patch.edge(
+        np.abs(along - long / 2) - 0.07
+    )
+    patch.paint(blend(tint(0x4A3626) * patch.bevel(0.12), glass, pane), patch.inside)
+    patch.stand(patch.inside)
+
+
+def lintel(patch: Patch) -> None:
+    """Seen through, and without a shadow, so that the opening under it reads as open."""
+    patch.paint(tint(0xD9C9A2) * patch.grit(0.7), 0.45 * patch.inside)
+    dashes = split(patch.course() / 0.6)[1] < 0.55
+    patch.paint(tint(0x3B2C1E), 0.7 * patch.inside * patch.edge(0.09 - patch.depth) * dashes)
+
+
+def floor(patch: Patch) -> None:
+    along, across, _ = patch.axes()
+    lot, joint = bond(along, across, (2.1, 1.45), patch.seed)
+    picture = _dressed(patch, 0.3 + 0.6 * lot, joint + 0.02 + 0.05 * patch.noise(0.4, 54), _FLAGS)
+    picture = _mossy(patch, picture, 0.25 * step(joint, 0.2, 0) - 0.15)
+    patch.paint(picture * (0.7 + 0.3 * step(patch.depth, 0, 0.15)), patch.inside)
+    patch.stand(patch.inside)
+
+
+def roof(patch: Patch) -> None:
+    """A flat top of tiles inside a kerb."""
+    along, across, _ = patch.axes()
+    lot, joint = bond(along, across, (1.2, 1.2), patch.seed)
+    tiles = _dressed(patch, 0.25 + 0.5 * lot, joint + 0.035, (0x8C553B, 0xAE7350, 0xC79468))
+    lot, joint = bond(patch.course(), np.full_like(along, 0.5), (1.5, 1), 55)
+    kerb = _dressed(patch, 0.55 + 0.4 * lot, joint + 0.02, _STONE) * patch.bevel(0.18)
+    tiles *= patch.lit(-0.25 * step(patch.depth, 0.5, 1)) * (
+        0.8 + 0.2 * step(patch.depth, 0.6, 1.3)
+    )
+    patch.paint(blend(kerb, tiles, patch.edge(patch.depth - 0.6)), patch.inside)
+    patch.stand(patch.inside)
+
+
+def rocks(patch: Patch) -> None:
+    size = min(4.0, max(1.0, patch.girth * 1.15))
+    boulders, facets = patch.cells(size, patch.seed), patch.cells(size * 0.4, 56)
+    depth = patch.depth + 0.08 + 0.2 * patch.noise(0.7, 57)
+    rim = np.minimum(boulders.border * size + 0.04, depth)
+    mass = np.sqrt(np.clip(rim / (size * 0.45), 0, 1))
+    picture = ramp(
+        0.15 + 0.35 * boulders.lot + 0.2 * facets.lot + 0.2 * mass, (0x6F6B66, 0x9A958A, 0xC8C1B0)
+    )
+    picture *= patch.lit(size * (0.34 * mass - 0.09 * facets.centre)) * patch.grit(0.7)
+    share = patch.edge(depth)
+    patch.pebbles(2.5, step(depth, -0.8, 0) * (1 - share), 0.18, GRAVEL)
+    patch.paint(_mossy(patch, picture, -0.3 * mass) * (0.5 + 0.5 * step(rim, 0, 0.22)), share)
+    patch.stand(share, 0.6 + 0.4 * mass)
+
+
+def rubble(patch: Patch) -> None:
+    share = step(patch.depth + 0.4 * patch.noise(0.5, 58), -0.15, 0.2)
+    patch.paint(ramp(0.3 + 0.7 * patch.noise(0.2, 59), _FLAGS) * patch.grit(1.6), share * 0.9)
+    patch.pebbles(7, share, 0.2, GRAVEL)
+    shards = patch.cells(0.95, patch.seed)
+    gap = shards.border * 0.95 - 0.05 - 0.12 * shards.lot
+    kept = patch.edge(gap) * (split(shards.lot * 7)[1] < 0.6) * patch.edge(patch.depth - 0.1)
+    picture = _dressed(patch, shards.lot * 1.2, gap + 0.04, _STONE)
+    patch.paint(np.where(shards.lot > 0.86, picture * tint(0xE09878) / 255, picture), kept)
+    patch.height += kept * 0.45
