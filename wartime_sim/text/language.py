@@ -7,6 +7,7 @@ from functools import cache
 
 from wartime_sim.model.bundled import ASSETS
 from wartime_sim.model.phrase import Phrase, Value
+from wartime_sim.model.profiles import BARE_HANDS_NAME
 from wartime_sim.model.scenario import Scenario
 
 LANGUAGES = {"en": "English", "es": "Español"}
@@ -57,7 +58,7 @@ def local(text: str, scenario: Scenario | None) -> str:
     if scenario and (translation := scenario.translations.get(_language, {}).get(text)):
         return translation
     # The one name on the table that is ours and not the author's.
-    return tr("Bare hands") if text == "Bare hands" else text
+    return tr("Bare hands") if text == BARE_HANDS_NAME else text
 
 
 def say(phrase: Phrase, scenario: Scenario | None = None) -> str:

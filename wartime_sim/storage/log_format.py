@@ -1,0 +1,84 @@
+"""The lines of a battle log, and the checksums that chain them."""
+
+import codecs
+import hashlib
+import re
+
+import msgspec
+from msgspec import Struct
+
+from wartime_sim.model.events import Step
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.standing import StandingOrder
+
+FORMAT = 1
+
+# Every format begins like this, whatever it does afterwards.
+_OPENING = re.compile(rb'\s*\{\s*"wartime_log"\s*:\s*\{\s*"format"\s*:\s*(\d{1,9})')
+_SUM_DIGITS = 16
+_SEAL_LENGTH = len(b',"sum":""}') + _SUM_DIGITS
+
+
+class Header(Struct, frozen=True):
+    format: int
+    rules: int
+    name: str
+    seed: int
+    started: str  # ISO 8601
+    players: dict[str, int]  # each side's seat
+
+
+class Undo(Struct, frozen=True):
+    surviving: int  # how many steps, the opening one included
+    agreed: bool = False
+
+
+class Standing(Struct, frozen=True):
+    unit: str
+    order: StandingOrder
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One line, with one field set. A kind of line added by a later version has none."""
+
+    header: Header | None = msgspec.field(default=None, name="wartime_log")
+    scenario: Scenario | None = None
+    step: Step | None = None
+    undo: Undo | None = None
+    standing: Standing | None = None
+
+
+_decoder = msgspec.json.Decoder(Record)
+
+
+def format_of(content: bytes) -> int | None:
+    """The format of the log that begins with these bytes; None if it is no log."""
+    opening = _OPENING.match(content.removeprefix(codecs.BOM_UTF8))
+    return int(opening[1]) if opening else None
+
+
+def split_lines(content: bytes) -> list[bytes]:
+    """Without what editors and mailers add: a byte order mark, line ends and spaces."""
+    return [line.strip() for line in content.removeprefix(codecs.BOM_UTF8).splitlines()]
+
+
+def encode(record: Record, previous: bytes) -> bytes:
+    return _sealed(msgspec.json.encode(record).removesuffix(b"}"), previous)
+
+
+def follows(line: bytes, previous: bytes) -> bool:
+    """Is the line whole and unchanged, and was it written right after `previous`?"""
+    return line == _sealed(line[:-_SEAL_LENGTH], previous)
+
+
+def decode(line: bytes) -> Record | None:
+    try:
+        return _decoder.decode(line)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
+
+
+def _sealed(body: bytes, previous: bytes) -> bytes:
+    previous_sum = previous[-_SUM_DIGITS - 2 : -2]
+    checksum = hashlib.sha256(previous_sum + body).hexdigest()[:_SUM_DIGITS]
+    return b'%b,"sum":"%b"}' % (body, checksum.encode())

@@ -1,0 +1,174 @@
+"""Opening a battle log, as far as it is sound."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from wartime_sim.model.events import Step
+from wartime_sim.model.fold import fold
+from wartime_sim.model.phrase import Phrase, phrase
+from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.standing import StandingOrder
+from wartime_sim.model.table import Table, set_out
+from wartime_sim.storage.log_format import (
+    FORMAT,
+    Header,
+    Record,
+    decode,
+    follows,
+    format_of,
+    split_lines,
+)
+
+LIMIT_MB = 200
+_OPENING_BYTES = 256
+# What comes of naming a miniature, door or piece of gear that is not there.
+_MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
+
+
+class SavedBattle(Struct, frozen=True):
+    path: Path
+    header: Header
+    scenario: Scenario
+    steps: list[Step]  # those that survive every undo
+    takebacks: list[int]  # for each agreed one, the surviving step that it follows
+    standing: dict[str, StandingOrder]
+    damage: Problem | None
+    lines: tuple[bytes, ...] = ()  # the sound ones as written, to carry on from
+
+
+class _Line(NamedTuple):
+    number: int
+    text: bytes
+    record: Record
+
+
+def is_log(path: str | Path) -> bool:
+    try:
+        if not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as file:
+            return format_of(file.read(_OPENING_BYTES)) is not None
+    except (OSError, ValueError):
+        return False
+
+
+def read_log(path: str | Path) -> SavedBattle:
+    """Raises BadFile if not even the scenario can be read."""
+    path = Path(path)
+    lines, damage = _sound_lines(_content(path))
+    header = lines[0].record.header if lines else None
+    scenario = lines[1].record.scenario if len(lines) > 1 else None
+    if header is None or scenario is None:
+        raise _bad(
+            path, phrase("The log’s scenario is missing or damaged."), min(len(lines), 1) + 1
+        )
+    try:
+        table = set_out(scenario)
+    except _MISFITS:
+        cause = phrase("The log’s scenario uses something that it does not define.")
+        raise _bad(path, cause, lines[1].number) from None
+
+    history = _History(lines)
+    if misfit := history.first_misfit(table):
+        cause = phrase("This line does not fit the battle. Everything before it can be used.")
+        damage = Problem("", cause, misfit)
+        lines = [line for line in lines if line.number < misfit]
+        history = _History(lines)
+    return SavedBattle(
+        path=path,
+        header=header,
+        scenario=scenario,
+        steps=[step for _, step in history.steps],
+        takebacks=history.takebacks,
+        standing=history.standing,
+        damage=damage,
+        lines=tuple(line.text for line in lines),
+    )
+
+
+def _bad(path: Path, cause: Phrase, line: int | None = None) -> BadFile:
+    return BadFile(str(path), [Problem("", cause, line)])
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LIMIT_MB * 2**20:
+            raise _bad(path, phrase("A battle log may be at most {limit} MB.", limit=LIMIT_MB))
+        content = path.read_bytes() if path.is_file() else b""
+    except FileNotFoundError:
+        raise _bad(path, phrase("There is no such battle log.")) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise _bad(path, phrase("The log cannot be read: {reason}.", reason=reason)) from None
+    found = format_of(content[:_OPENING_BYTES])
+    if found is None:
+        raise _bad(path, phrase("This is not a battle log."))
+    if found > FORMAT:
+        cause = phrase(
+            "This log needs a newer version of the program: its format is {found}, "
+            "and this version reads up to {known}.",
+            found=found,
+            known=FORMAT,
+        )
+        raise _bad(path, cause, 1)
+    return content
+
+
+def _sound_lines(content: bytes) -> tuple[list[_Line], Problem | None]:
+    texts = split_lines(content)
+    lines: list[_Line] = []
+    for number, text in enumerate(texts, 1):
+        if not text:
+            continue
+        if not follows(text, lines[-1].text if lines else b""):
+            if number == len(texts) and decode(text) is None:
+                cause = phrase("The log is cut off here. Everything before it can be used.")
+            else:
+                cause = phrase("This line is damaged. Everything before it can be used.")
+            return lines, Problem("", cause, number)
+        record = decode(text)
+        if record is None:
+            cause = phrase(
+                "This line may need a newer version of the program. "
+                "Everything before it can be used."
+            )
+            return lines, Problem("", cause, number)
+        lines.append(_Line(number, text, record))
+    return lines, None
+
+
+class _History:
+    """What stands once every undo has been carried out."""
+
+    def __init__(self, lines: Sequence[_Line]) -> None:
+        self.steps: list[tuple[int, Step]] = []  # each with the number of its line
+        self.takebacks: list[int] = []
+        self.standing: dict[str, StandingOrder] = {}
+        self._impossible_undo: int | None = None
+        for number, _, record in lines:
+            if record.step:
+                self.steps.append((number, record.step))
+            elif record.standing:
+                self.standing[record.standing.unit] = record.standing.order
+            elif undo := record.undo:
+                if not 0 <= undo.surviving <= len(self.steps):
+                    self._impossible_undo = number
+                    return
+                del self.steps[undo.surviving :]
+                last = max(0, undo.surviving - 1)
+                self.takebacks = [min(each, last) for each in self.takebacks]
+                if undo.agreed:
+                    self.takebacks.append(last)
+
+    def first_misfit(self, table: Table) -> int | None:
+        """The number of the first line that cannot have happened at this table."""
+        for number, step in self.steps:
+            try:
+                table = fold(table, step.events)
+            except _MISFITS:
+                return number
+        return self._impossible_undo

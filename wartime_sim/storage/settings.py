@@ -1,0 +1,59 @@
+"""The player's preferences, which outlast a battle."""
+
+import codecs
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartime_sim.model.bundled import ASSETS
+from wartime_sim.storage.folders import data_dir
+
+
+class Settings(Struct, frozen=True):
+    language: str | None = None  # None: the system's
+    animation_speed: Annotated[float, Meta(ge=0)] = 1.0  # 0: no animation
+    warn_before_risk: bool = True
+    show_view: bool = True
+    show_range: bool = True
+    show_reach: bool = True
+    show_grid: bool = False
+    show_labels: bool = True
+    dock_odds: bool = False
+
+
+def read_settings() -> Settings:
+    """A missing or damaged file gives the defaults."""
+    try:
+        content = _path().read_bytes().removeprefix(codecs.BOM_UTF8)
+        settings = msgspec.json.decode(content, type=Settings)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return Settings()
+    spoken = {"en", *(folder.name for folder in (ASSETS / "locale").iterdir())}
+    return settings if settings.language in spoken else replace(settings, language=None)
+
+
+def write_settings(settings: Settings) -> OSError | None:
+    """Gives back what went wrong, if anything; the old file is then as it was."""
+    path = _path()
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        return error
+    return None
+
+
+def _path() -> Path:
+    return data_dir() / "settings.json"

@@ -1,0 +1,163 @@
+"""The game's words, in the player's language."""
+
+from typing import Literal
+
+from wartime_sim.model.checks import Modifier, Purpose
+from wartime_sim.model.profiles import Attribute, Item, Protection, Weapon
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.table import EndReason, Gear, Points, Status, Table, WillCause
+from wartime_sim.text.language import local, tr
+
+
+def attribute_name(attribute: Attribute | Literal["def"]) -> str:
+    """The rulebook's abbreviations serve both languages."""
+    return attribute.upper()
+
+
+def purpose_name(purpose: Purpose) -> str:
+    names: dict[Purpose, str] = {
+        "hit": tr("To hit"),
+        "defense": tr("Defence"),
+        "aim": tr("Aim into melee"),
+        "will": tr("Will"),
+        "madness": tr("Madness"),
+        "obstacle": tr("Obstacle"),
+        "climb": tr("To climb"),
+        "silent": tr("Stealth"),
+        "heal": tr("To heal"),
+        "repair": tr("To repair"),
+        "force": tr("To force"),
+        "leave_melee": tr("To break away"),
+        "hold_melee": tr("To hold on"),
+        "marker": tr("Task"),
+    }
+    return names[purpose]
+
+
+def modifier_reason(modifier: Modifier, scenario: Scenario | None) -> str:
+    about = local(modifier.about, scenario)
+    match modifier.reason:
+        case "difficult":
+            return tr("difficult")
+        case "out_of_turn":
+            return tr("out of turn")
+        case "cover":
+            return tr("cover: {what}", what=about) if about else tr("cover")
+        case "numbers":
+            return tr("greater numbers")
+        case "charge":
+            return tr("charge")
+        case "long_range":
+            return tr("long range")
+        case "spotter":
+            return tr("spotter: {name}", name=about) if about else tr("spotter")
+        case "beyond_view":
+            return tr("beyond view")
+        case "armour":
+            return tr("heavy armour")
+        case "fast_target":
+            return tr("target moved fast")
+        case "larger_base":
+            return tr("larger target")
+        case "unbalanced":
+            return tr("off balance")
+        case "resolve":
+            return tr("resolve")
+        case "shaken":
+            return tr("shaken")
+        case "will_fumble":
+            return tr("fumbled will")
+
+
+def status_name(status: Status) -> str:
+    names: dict[Status, str] = {
+        "undeployed": tr("Not deployed"),
+        "active": tr("Active"),
+        "unconscious": tr("Unconscious"),
+        "dead": tr("Dead"),
+        "removed": tr("Obliterated"),
+        "left": tr("Off the table"),
+    }
+    return names[status]
+
+
+def trait_name(trait_id: str, scenario: Scenario | None) -> str:
+    if scenario and trait_id in scenario.traits:
+        return local(scenario.traits[trait_id].name, scenario)
+    names = {
+        "communicator": tr("Communicator"),
+        "horror": tr("Horror"),
+        "incorporeal": tr("Incorporeal"),
+        "invisible": tr("Invisible"),
+        "blunt": tr("Blunt"),
+        "dispersion": tr("Dispersion"),
+        "indirect": tr("Indirect fire"),
+        "magical": tr("Magical"),
+        "mortal": tr("Mortal wounds"),
+    }
+    return names.get(trait_id, trait_id)
+
+
+def will_cause(cause: WillCause) -> str:
+    names: dict[WillCause, str] = {
+        "fortune": tr("Spent FOR"),
+        "outnumbered": tr("Outnumbered five to one"),
+        "horror": tr("Facing a horror"),
+        "friend_removed": tr("Saw a friend obliterated"),
+        "action": tr("The action demands it"),
+        "trait": tr("A trait demands it"),
+    }
+    return names[cause]
+
+
+def score_reason(points: Points, table: Table) -> str:
+    scenario = table.scenario
+    match points.reason:
+        case "casualty":
+            return tr("Casualty: {name}", name=miniature_name(points.about, table))
+        case "leader":
+            return tr("Leader down: {name}", name=miniature_name(points.about, table))
+        case "exit":
+            return tr("Got away: {name}", name=miniature_name(points.about, table))
+        case "zone":
+            names = {zone.id: zone.name for zone in scenario.zones}
+            zone = local(names.get(points.about, points.about), scenario)
+            return tr("{zone}, held in round {round}", zone=zone, round=points.round)
+        case "marker":
+            return marker_name(points.about, scenario)
+
+
+def end_reason(reason: EndReason) -> str:
+    names: dict[EndReason, str] = {
+        "rounds": tr("The last round is over"),
+        "last_standing": tr("No enemy is left standing"),
+        "condition": tr("The scenario’s condition was met"),
+        "conceded": tr("The battle was conceded"),
+        "agreed": tr("Ended by agreement"),
+    }
+    return names[reason]
+
+
+def team_name(team: str, scenario: Scenario) -> str:
+    """A team goes by the names of its sides."""
+    sides = [local(side.name, scenario) for side in scenario.sides if side.team == team]
+    return " + ".join(sides) or team
+
+
+def side_name(side_id: str, scenario: Scenario) -> str:
+    names = {side.id: side.name for side in scenario.sides}
+    return local(names.get(side_id, side_id), scenario)
+
+
+def marker_name(marker_id: str, scenario: Scenario) -> str:
+    names = {marker.id: marker.name for marker in scenario.markers}
+    return local(names.get(marker_id, marker_id), scenario)
+
+
+def miniature_name(unit: str, table: Table) -> str:
+    return local(table[unit].name, table.scenario) if unit in table.miniatures else unit
+
+
+def gear_name(gear: Gear | Weapon | Protection | Item | str, scenario: Scenario | None) -> str:
+    kit = gear.kit if isinstance(gear, Gear) else gear
+    return local(kit if isinstance(kit, str) else kit.name, scenario)
