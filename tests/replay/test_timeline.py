@@ -1,0 +1,42 @@
+import random
+
+import pytest
+
+from tests.text.scene import SCENE
+from wartime_sim.model import events as ev
+from wartime_sim.model.fold import fold
+from wartime_sim.model.table import set_out
+from wartime_sim.replay import timeline
+from wartime_sim.replay.timeline import Timeline
+
+STEPS = [ev.Step(None, (ev.Moved("ana", ((0, 0), (n / 10, 1)), 0),) * (n % 4)) for n in range(1000)]
+
+
+def test_seeking_in_any_order_gives_the_tables_of_playing_straight_through():
+    table, straight = set_out(SCENE), []
+    for step in STEPS:
+        table = fold(table, step.events)
+        straight.append(table)
+    line = Timeline(SCENE, STEPS)
+    assert (len(line), line.final) == (1000, table)
+    for step in random.Random(1).sample(range(1000), 1000):
+        assert line.table_at(step) == straight[step]
+
+
+def test_a_seek_folds_a_small_part_of_the_battle(monkeypatch):
+    line, folded = Timeline(SCENE, STEPS), []
+    monkeypatch.setattr(timeline, "fold", lambda table, events: folded.append(events) or table)
+    for step in range(1000):
+        folded.clear()
+        line.table_at(step)
+        assert len(folded) < 10
+
+
+@pytest.mark.parametrize("step", [-1, 3])
+def test_a_step_that_is_not_there(step):
+    with pytest.raises(IndexError, match="steps 0 to 2"):
+        Timeline(SCENE, STEPS[:3]).table_at(step)
+
+
+def test_a_battle_without_steps_is_the_table_as_set_out():
+    assert Timeline(SCENE, []).final == set_out(SCENE)
