@@ -9,7 +9,7 @@ from msgspec import inspect as types
 from msgspec.structs import asdict
 
 from wartime_sim.model.phrase import phrase
-from wartime_sim.model.profiles import RULE_TRAITS, Weapon, WeaponLook
+from wartime_sim.model.profiles import BARE_HANDS, RULE_TRAITS, Weapon, WeaponLook
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage.field_rules import Rule, rule_for
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
@@ -19,7 +19,6 @@ from wartime_sim.storage.toml_file import Place
 # Section, then id, then its struct; None for an entry with a problem.
 Definitions = dict[str, dict[str, Any]]
 
-BARE_HANDS = "bare-hands"
 SECTIONS: dict[str, type[Struct]] = {
     key: field.type.value_type.cls
     for key, field in fields_of(Scenario).items()
@@ -69,7 +68,7 @@ def _entries(reader: Reader, section: str, raw: Any) -> Values:
         if entry_id in found:
             reader.twice(place, entry_id)
         elif section == "weapons" and entry_id == BARE_HANDS:
-            reader.report(place, phrase("The id «{id}» is kept for the rules.", id=entry_id))
+            reader.report(place, phrase('The id "{id}" is kept for the rules.', id=entry_id))
         elif entry_id is not BAD:
             found[entry_id] = entry
     return found
@@ -113,7 +112,7 @@ def _originals_first(
     link: Any = start
     while link in own and link not in done:
         if link in chain:
-            cause = phrase("«like» leads round in a circle, back to «{id}».", id=link)
+            cause = phrase('"like" leads round in a circle, back to "{id}".', id=link)
             reader.report(at.key(link).key("like"), cause)
             break
         chain[link] = None
@@ -125,7 +124,7 @@ def _finish(reader: Reader, struct: type[Struct], values: Values, place: Place) 
     if struct is Weapon and BAD not in values.values():
         values.setdefault("look", _weapon_look(values))
         if values.get("area") and not values.get("range_k"):
-            reader.report(place.key("area"), phrase("This goes only with «{key}».", key="range_k"))
+            reader.report(place.key("area"), phrase('This goes only with "{key}".', key="range_k"))
     return reader.build(struct, values, place)
 
 

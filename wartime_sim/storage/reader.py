@@ -64,7 +64,7 @@ class Reader:
             problem.suggestion == key and problem.place.rpartition(".")[0] == place.label
             for problem in self.problems
         ):
-            self.report(place.key(key), phrase("The key «{key}» is missing.", key=key))
+            self.report(place.key(key), phrase('The key "{key}" is missing.', key=key))
 
     def table(self, raw: Any, place: Place) -> Values:
         if isinstance(raw, dict):
@@ -78,7 +78,7 @@ class Reader:
         for written, value in self.table(raw, place).items():
             key = as_keyword(written)
             if key not in allowed:
-                cause = phrase("There is no key «{key}» here.", key=shown(written))
+                cause = phrase('There is no key "{key}" here.', key=shown(written))
                 self.report(place.key(written), cause, nearest(key, allowed))
             elif key in found:
                 self.twice(place.key(key), key)
@@ -87,7 +87,7 @@ class Reader:
         return found
 
     def twice(self, place: Place, word: str) -> None:
-        self.report(place, phrase("«{word}» is given twice.", word=shown(word)))
+        self.report(place, phrase('"{word}" is given twice.', word=shown(word)))
 
     def values(self, struct: type[Struct], keys: Values, place: Place) -> Values:
         """Those of the keys that are the struct's, read, by field name."""
@@ -156,7 +156,7 @@ class Reader:
     def reference(self, word: str, place: Place, ids: Collection[str]) -> Any:
         if word in ids:
             return word
-        cause = phrase("Nothing of this kind has the id «{id}».", id=shown(word))
+        cause = phrase('Nothing of this kind has the id "{id}".', id=shown(word))
         return self.report(place, cause, nearest(word, ids))
 
     def choice(self, raw: Any, place: Place, choices: Collection[str]) -> Any:
@@ -167,7 +167,7 @@ class Reader:
             if as_keyword(choice) == as_keyword(word):
                 return choice
         cause = phrase(
-            "«{word}» is not one of: {choices}.", word=shown(word), choices=", ".join(choices)
+            '"{word}" is not one of: {choices}.', word=shown(word), choices=", ".join(choices)
         )
         return self.report(place, cause, nearest(word, choices))
 
@@ -183,7 +183,7 @@ class Reader:
             text = raw.strip().replace("−", "-")
             if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
                 cause = phrase(
-                    "«{number}» could be thousands or a decimal. Write it without the comma.",
+                    '"{number}" could be thousands or a decimal. Write it without the comma.',
                     number=text,
                 )
                 return self.report(place, cause)
@@ -249,7 +249,7 @@ def _whole(entries: list[Any]) -> Any:
 
 def _kind(raw: Any) -> Phrase:
     if isinstance(raw, str):
-        return phrase("the text «{text}»", text=shown(raw))
+        return phrase('the text "{text}"', text=shown(raw))
     if isinstance(raw, bool):
         return phrase("a true or false value")
     if isinstance(raw, int | float):

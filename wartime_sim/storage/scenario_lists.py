@@ -158,7 +158,7 @@ class _Lists:
         for miniature in miniatures:
             if "at" not in miniature.keys and miniature.values.get("side") in without_zone:
                 cause = phrase(
-                    "This needs a position («at»), because its side «{side}» has no «deploy» zone.",
+                    'This needs a position ("at"), because its side "{side}" has no "deploy" zone.',
                     side=miniature.values["side"],
                 )
                 self.reader.report(miniature.place.key("at"), cause)
@@ -180,7 +180,7 @@ class _Lists:
         for marker in markers:
             opens = marker.values.get("opens", BAD)
             if opens is not BAD and opens not in doors:
-                cause = phrase("«{id}» is not a door.", id=opens)
+                cause = phrase('"{id}" is not a door.', id=opens)
                 self.reader.report(marker.place.key("opens"), cause, nearest(opens, doors))
         return markers
 

@@ -44,7 +44,7 @@ def read_outline(
             reader.missing(place, measure)
             return BAD
         if owner != form and measure in values:
-            cause = phrase("This goes only with «{key}».", key=owner)
+            cause = phrase('This goes only with "{key}".', key=owner)
             return reader.report(place.key(measure), cause)
     shape = reader.build(Shape, values, place)
     if shape is None:

@@ -18,7 +18,7 @@ def as_id(word: str) -> str:
 
 def as_keyword(word: str) -> str:
     """The format's own words may also be joined by spaces or hyphens."""
-    return re.sub(r"[\s_-]+", "_", as_id(word))
+    return re.sub(r"[\s_-]+", "_", as_id(unicodedata.normalize("NFKC", word)))
 
 
 def readable(identifier: str) -> str:

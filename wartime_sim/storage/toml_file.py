@@ -122,7 +122,7 @@ def _syntax_error(message: str, text: str) -> tuple[Phrase, int]:
     else:
         why = phrase("each line must be key = value, a [heading] or a # comment")
     quoted = shown(lines[line - 1].strip())
-    return phrase("Cannot read «{text}» as TOML: {why}.", text=quoted, why=why), line
+    return phrase('Cannot read "{text}" as TOML: {why}.', text=quoted, why=why), line
 
 
 def _bad(path: Path, cause: Phrase, line: int | None = None) -> BadFile:

@@ -13,12 +13,13 @@ Address = tuple[str | int, ...]  # keys and list positions, from the top of the 
 MAX_DEPTH = 20
 _TOKEN = re.compile(
     r"""
-      (?P<space>[^\S\n]+)
+      (?P<comma>(?<==)[^\S\n]*+[+-]?\d++,\d++(?![^\S\n]*=))
+    | (?P<space>[^\S\n]+)
     | (?P<comment>\#[^\n]*)
+    | (?P<fence>`{3}\w*)  # left by copying an example from a web page
     | (?P<string>"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})? | '{3}(?:.*?'{3,5}|.*)
         | "(?:[^"\\\n]++|\\[^\n])*+"? | '[^'\n]*+'?)
     | (?P<curly>[“”„][^“”"\n]{0,5000}+[“”"] | [‘’][^‘’'\n]{0,5000}+[‘’'])
-    | (?P<comma>(?<==)[^\S\n]*+[+-]?\d++,\d++(?![^\S\n]*=))
     | (?P<word>[\w+−-]+)
     | (?P<mark>.)
     """,  # noqa: RUF001
@@ -57,7 +58,7 @@ class _Scanner:
         self.last_entry: dict[Address, int] = {}  # of each [[list]]
 
     def take(self, kind: str | None, token: str) -> str:
-        if kind == "space":
+        if kind in ("space", "fence"):
             return " "
         if kind == "curly":
             token = '"' + token[1:-1] + '"'

@@ -1,0 +1,101 @@
+"""The catalogues and scenarios that ship with the program."""
+
+from itertools import product
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import set_out
+from wartime_sim.model.terrain import TerrainLook
+from wartime_sim.rules.sight import lines_to
+from wartime_sim.rules.walking import walk
+from wartime_sim.storage.catalogues import FOLDER, catalogue, catalogue_ids
+from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+
+
+@pytest.fixture(params=["ford", "mill"])
+def scenario(request):
+    return read_scenario(bundled_scenarios()[request.param])
+
+
+def test_every_look_has_a_preset():
+    looks = {preset["look"] for preset in catalogue("terrain").kinds.values()}
+    assert looks == set(get_args(TerrainLook))
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.toml")))
+def test_every_name_in_a_catalogue_has_spanish(name):
+    found = catalogue(name)
+    names = {entry.name for entries in found.definitions.values() for entry in entries.values()}
+    names |= {preset["name"] for preset in found.kinds.values()}
+    assert names and names <= set(found.translations["es"])
+
+
+@pytest.mark.parametrize("name", catalogue_ids())
+def test_catalogue_profiles_can_use_their_kit_without_a_penalty(name):
+    found = catalogue(name).definitions
+    for profile in found["profiles"].values():
+        worn = sum(found["protections"][each].defense for each in profile.protections)
+        assert profile.defense + worn <= profile.con, profile.id
+        kit = [found["weapons"][each] for each in profile.weapons]
+        for thing in kit + [found["items"][each] for each in profile.items]:
+            assert all(profile.attribute(key) >= least for key, least in thing.requires.items())
+
+
+def test_the_two_settings_can_be_mixed():
+    modern, fantasy = catalogue("modern").definitions, catalogue("fantasy").definitions
+    assert not any(modern[section].keys() & fantasy[section].keys() for section in modern)
+
+
+def test_every_name_in_a_scenario_has_spanish(scenario):
+    named = [
+        *scenario.sides, *scenario.miniatures, *scenario.terrain, *scenario.zones,
+        *scenario.markers, *scenario.profiles.values(), *scenario.weapons.values(),
+        *scenario.protections.values(), *scenario.items.values(), *scenario.traits.values(),
+    ]  # fmt: skip
+    texts = {scenario.name, scenario.briefing, *(each.name for each in named)}
+    assert texts == set(scenario.translations["es"])
+
+
+def test_both_sides_have_the_same_forces(scenario):
+    blue, orange = (
+        [(each.profile, each.leader) for each in scenario.miniatures if each.side == side]
+        for side in ("blue", "orange")
+    )
+    assert len(blue) == 6 and blue == orange
+
+
+def test_nobody_can_be_deployed_in_sight_of_the_enemy(scenario):
+    table = set_out(scenario)
+
+    def front_rank(side):
+        (left, top), _, (right, bottom), _ = scenario.side(side).deploy
+        own = [each for each in table if each.side == side]
+        miniature = max(own, key=lambda each: each.profile.height_k)
+        x = right - 1.25 if side == "blue" else left + 1.25
+        rows = [top + 1.25 + (bottom - top - 2.5) * n / 14 for n in range(15)]
+        return [replace(miniature, at=(x, y), status="active") for y in rows]
+
+    pairs = product(front_rank("blue"), front_rank("orange"))
+    assert [(a.at, b.at) for a, b in pairs if lines_to(table, a, b).sight] == []
+
+
+def cost_of_walk(table, miniature_id, *path):
+    mover = replace(table[miniature_id], at=path[0], status="active")
+    return sum(stride.difficulty for stride in walk(table, mover, path))
+
+
+def test_the_ford_and_the_bridge_are_quicker_than_wading():
+    table = set_out(read_scenario(bundled_scenarios()["ford"]))
+    ford, bridge, river = (cost_of_walk(table, "tom", (54, y), (66, y)) for y in (21, 59, 40))
+    assert ford == bridge == 4 < river
+
+
+def test_an_ogre_fits_through_the_mill_once_its_doors_are_open():
+    table = set_out(read_scenario(bundled_scenarios()["mill"]))
+    with pytest.raises(Refused, match="Front door"):
+        cost_of_walk(table, "grum", (60, 25), (60, 55))
+    opened = tuple(replace(piece, open=piece.door) for piece in table.terrain)
+    assert cost_of_walk(replace(table, terrain=opened), "grum", (60, 25), (60, 55)) == 10
