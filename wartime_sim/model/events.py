@@ -16,6 +16,7 @@ ActionName = Literal[
     "move", "sneak", "shoot", "fight", "charge", "follow_up", "leave_melee", "climb", "heal",
     "repair", "potion", "loot", "open_door", "close_door", "force_door", "marker", "exit",
 ]  # fmt: skip
+DicePurpose = Literal["initiative", "scatter", "direction", "stray", "malus"]
 AutomaticCause = Literal["fumble", "riposte", "fall"]
 
 
@@ -38,7 +39,7 @@ class RoundBegan(_Event, frozen=True):
 class DiceRolled(_Event, frozen=True):
     """Dice that are no check. `by` is a side for initiative, and otherwise a miniature."""
 
-    purpose: Literal["initiative", "scatter", "direction", "stray", "malus"]
+    purpose: DicePurpose
     by: str
     faces: tuple[int, ...]
     sides: int = 10

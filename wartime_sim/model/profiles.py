@@ -20,6 +20,8 @@ Role = Literal[
 
 # Traits that the rules themselves name. Any others act through their data.
 RULE_TRAITS = ("communicator", "horror", "incorporeal", "invisible")
+BARE_HANDS = "bare-hands"
+BARE_HANDS_NAME = "Bare hands"
 
 
 class Weapon(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,157 @@
+"""A battle: a scenario, its dice and the orders given so far."""
+
+import math
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from wartime_sim.engine import manager
+from wartime_sim.engine.decision import Decision
+from wartime_sim.engine.dice import Dice, SeededDice
+from wartime_sim.engine.preview import Preview
+from wartime_sim.engine.turn import State, Turn
+from wartime_sim.model import events as ev
+from wartime_sim.model.fold import fold
+from wartime_sim.model.orders import Decline, Order
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.table import Result, Table, set_out
+
+
+class Battle:
+    def __init__(
+        self, scenario: Scenario, seed: int | None = None, *, dice: Dice | None = None
+    ) -> None:
+        self.scenario = scenario
+        self.seed = secrets.randbelow(10**9) if seed is None else seed
+        self._dice = dice or SeededDice(self.seed)
+        self._steps: list[ev.Step] = []
+        self._states: list[State] = []  # after each step
+        self._pending: Decision | None = None
+        turn = Turn(State(set_out(scenario)), self._dice)
+        manager.run(turn)
+        self._record(None, turn)
+
+    @classmethod
+    def resume(cls, scenario: Scenario, seed: int, steps: Sequence[ev.Step]) -> "Battle":
+        """Carry on from saved steps.
+
+        If their unfinished action now comes out differently, the battle has fewer steps than
+        were given: it stands before that action.
+        """
+        battle = cls(scenario, seed)
+        if steps:
+            battle._steps, battle._states, table = [], [], set_out(scenario)
+            for step in steps:
+                table = fold(table, step.events)
+                battle._steps.append(step)
+                battle._states.append(State(table))
+            battle._rewind(len(steps))
+        return battle
+
+    @property
+    def table(self) -> Table:
+        return self._states[-1].table
+
+    @property
+    def steps(self) -> Sequence[ev.Step]:
+        return self._steps
+
+    @property
+    def result(self) -> Result | None:
+        return self.table.result
+
+    @property
+    def pending(self) -> Decision | None:
+        if self._pending is None and not self.result:
+            self._pending = Decision(self._states[-1])
+        return self._pending
+
+    def apply(self, order: Order) -> tuple[ev.Event, ...]:
+        """Give an order and return what happened, or raise `Refused` and change nothing."""
+        order = _as_logged(order)
+        turn = Turn(self._states[-1], self._dice)
+        manager.take(turn, order)
+        return self._record(order, turn).events
+
+    def preview(self, order: Order) -> Preview:
+        """Its cost, odds and risks, without rolling. It is refused just when `apply` would be."""
+        return Preview(self._states[-1], _as_logged(order))
+
+    def undo(self, *, agreed: bool = False) -> None:
+        """Take back the last order. Past a die or a reaction, the players must have `agreed`."""
+        self._rewind(self.steps_after_undo(agreed=agreed))
+
+    def steps_after_undo(self, *, agreed: bool = False) -> int:
+        """How many steps an undo would leave. Raises `Refused` if there can be none."""
+        keep = len(self._steps) - 1
+        if keep == 0:
+            raise Refused("RND-3", "There is nothing to undo.")
+        if agreed:
+            return self._settled_within(keep)
+        while True:
+            step = self._steps[keep]
+            first = step.events[0] if step.events else None
+            declined = isinstance(first, ev.ReactionDeclined)
+            kept_roll = isinstance(step.order, Decline) and not (
+                declined or isinstance(first, ev.MoveStopped)
+            )
+            if any(isinstance(e, ev.ActionBegan) and e.reaction for e in step.events):
+                raise Refused("ACT-2", "A reaction has been made since.")
+            if kept_roll or any(isinstance(e, ev.Checked | ev.DiceRolled) for e in step.events):
+                raise Refused("CHK-1", "Dice have been rolled since.")
+            if not declined:
+                return keep
+            keep -= 1
+
+    def _record(self, order: Order | None, turn: Turn) -> ev.Step:
+        step = ev.Step(order, tuple(turn.events), settled=not turn.stack)
+        self._steps.append(step)
+        self._states.append(turn.state)
+        self._pending = None
+        return step
+
+    def _settled_within(self, count: int) -> int:
+        while count > 1 and not self._steps[count - 1].settled:
+            count -= 1
+        return count
+
+    def _rewind(self, count: int) -> None:
+        """Keep that many steps. Frames are never saved, so an unfinished action is run again."""
+        settled = self._settled_within(count)
+        unfinished = self._steps[settled:count]
+        self._cut(settled)
+        for step in unfinished:
+            try:
+                same = step.order is not None and self.apply(step.order) == step.events
+            except Refused:
+                same = False
+            if not same:
+                self._cut(settled)
+                return
+
+    def _cut(self, count: int) -> None:
+        del self._steps[count:], self._states[count:]
+        self._pending = None
+
+
+def _as_logged(order: Order) -> Order:
+    """The order as it would come back from a log, whatever kinds of number it was built from."""
+    if not isinstance(order, Order):
+        raise TypeError(f"expected an order from wartime_sim.orders, not {order!r}")
+    plain = msgspec.to_builtins(order, enc_hook=lambda array: array.tolist())
+    if not _finite(list(plain.values())):
+        raise Refused("BAS-2", "Positions and angles must be finite numbers.")
+    try:
+        logged: Order = msgspec.convert(plain, Order)
+    except msgspec.ValidationError as error:
+        raise TypeError(f"{type(order).__name__}: {error}") from None
+    return logged
+
+
+def _finite(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_finite, value))
+    return not isinstance(value, float) or math.isfinite(value)

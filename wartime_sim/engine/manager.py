@@ -1,0 +1,184 @@
+"""The turn manager: deployment, rounds and activations, and the loop that runs the frames."""
+
+from collections.abc import Iterable
+
+from wartime_sim.engine import acting, options
+from wartime_sim.engine.nerves import check_will
+from wartime_sim.engine.turn import Question, Turn
+from wartime_sim.model import events as ev
+from wartime_sim.model import orders
+from wartime_sim.model.measures import snap_angle
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import EndReason, Table
+from wartime_sim.rules import deployment, psychology, rounds, scoring
+from wartime_sim.rules.actions import Plan, plan_action, require_energy
+from wartime_sim.rules.traits import defined_traits, hidden
+
+
+class ChoosePlace(Question, frozen=True):
+    kind = "deploy"
+    units: tuple[str, ...]
+
+    def options(self, table: Table) -> Iterable[orders.Order]:
+        for unit in self.units:
+            yield from (orders.Deploy(unit, at) for at in deployment.spots(table, table[unit]))
+
+    def answer(self, turn: Turn, order: orders.Order) -> None:
+        if not isinstance(order, orders.Deploy) or order.unit not in self.units:
+            raise Refused("RND-4", "{side} must deploy a miniature now.", side=_name(turn, self))
+        turn.emit(deployment.deploy(turn.table, order))
+
+
+class ChooseUnit(Question, frozen=True):
+    kind = "activate"
+    units: tuple[str, ...]
+
+    def options(self, table: Table) -> Iterable[orders.Order]:
+        return map(orders.Activate, self.units)
+
+    def answer(self, turn: Turn, order: orders.Order) -> None:
+        if not isinstance(order, orders.Activate) or order.unit not in self.units:
+            raise Refused(
+                "RND-2", "{side} must activate a unit of REA {phase} now.",
+                side=_name(turn, self), phase=turn.table[self.units[0]].phase,
+            )  # fmt: skip
+        _activate(turn, order.unit)
+
+
+class ChooseAction(Question, frozen=True):
+    kind = "act"
+    unit: str
+
+    def options(self, table: Table) -> Iterable[orders.Order]:
+        return (orders.EndActivation(), *options.actions(table, table[self.unit]))
+
+    def plan(self, table: Table, order: orders.Order) -> Plan:
+        if not isinstance(order, orders.Action) or order.unit != self.unit:
+            raise Refused("RND-3", "It is the activation of {name}.", name=table[self.unit].name)
+        return plan_action(table, order)
+
+    def answer(self, turn: Turn, order: orders.Order) -> None:
+        if isinstance(order, orders.EndActivation):
+            turn.emit(ev.ActivationEnded(self.unit))
+        elif isinstance(order, orders.Face):
+            if order.unit != self.unit:
+                raise Refused("MOV-2", "A character turns only in its own activation.")
+            turn.emit(ev.Turned(self.unit, snap_angle(order.facing)))
+        else:
+            plan = self.plan(turn.table, order)
+            require_energy(turn.table, plan)
+            acting.begin(turn, plan)
+
+
+def _name(turn: Turn, question: Question) -> str:
+    return turn.table.scenario.side(question.side).name
+
+
+def standing_question(table: Table) -> Question:
+    """What is asked between actions, which the table alone decides."""
+    if table.acting:
+        return ChooseAction(table[table.acting].side, table.acting)
+    if units := deployment.next_to_deploy(table):
+        return ChoosePlace(units[0].side, tuple(each.id for each in units))
+    units = rounds.next_to_act(table)
+    return ChooseUnit(units[0].side, tuple(each.id for each in units))
+
+
+def take(turn: Turn, order: orders.Order) -> None:
+    """Answer the pending question, and run on to the next."""
+    if turn.table.result:
+        raise Refused("RND-4", "The battle is over.")
+    if isinstance(order, orders.EndBattle):
+        _end(turn, "agreed")
+    elif isinstance(order, orders.Concede):
+        _concede(turn, order.side)
+    else:
+        question = turn.stack.pop() if turn.stack else standing_question(turn.table)
+        assert isinstance(question, Question)
+        question.answer(turn, order)
+    run(turn)
+
+
+def run(turn: Turn) -> None:
+    while not turn.table.result:
+        if not turn.stack:
+            if not _advance(turn):
+                return
+        elif isinstance(frame := turn.stack[-1], Question):
+            return
+        else:
+            turn.stack.pop()
+            frame.run(turn)
+
+
+def _advance(turn: Turn) -> bool:
+    """Do the next thing that needs nobody's decision, if there is one."""
+    for each in turn.table:
+        if each.active and hidden(each):
+            acting.expose(turn, each.id)
+    table = turn.table
+    if reason := scoring.early_end(table):
+        _end(turn, reason)
+    elif table.acting:
+        if table[table.acting].active:
+            return False
+        turn.emit(ev.ActivationEnded(table.acting))
+    elif units := deployment.next_to_deploy(table):
+        if any(deployment.spots(table, each) for each in units):
+            return False
+        turn.emit(ev.LeftTable(units[0].id, "no_room"))
+    elif units := rounds.next_to_act(table):
+        if len(units) > 1:
+            return False
+        _activate(turn, units[0].id)
+    else:
+        _next_round(turn)
+    return True
+
+
+def _activate(turn: Turn, unit: str) -> None:
+    turn.emit(ev.ActivationBegan(unit))
+    if any(trait.will_check for trait in defined_traits(turn.table, turn.table[unit])):
+        turn.emit(*psychology.owe(turn.table, unit, "trait"))
+        check_will(turn, unit, "trait")
+
+
+def _next_round(turn: Turn) -> None:
+    if turn.table.round:
+        turn.emit(*scoring.zone_points(turn.table))
+        last = turn.table.round >= turn.table.scenario.rounds
+        if reason := scoring.early_end(turn.table) or ("rounds" if last else None):
+            _end(turn, reason)
+            return
+    turn.emit(rounds.refill(turn.table))
+    sides = [side.id for side in turn.table.scenario.sides if side.id not in turn.table.conceded]
+    turn.emit(ev.InitiativeSet(tuple(_initiative(turn, sides))))
+
+
+def _initiative(turn: Turn, sides: list[str]) -> list[str]:
+    """RND-1: lowest first, and those who tie roll again among themselves."""
+    if len(sides) == 1:
+        return sides
+    faces = {side: turn.roll("initiative", side) for side in sides}
+    return [
+        side
+        for face in sorted(set(faces.values()))
+        for side in _initiative(turn, [side for side in sides if faces[side] == face])
+    ]
+
+
+def _end(turn: Turn, reason: EndReason) -> None:
+    turn.stack.clear()
+    turn.emit(*scoring.ending(turn.table, reason))
+
+
+def _concede(turn: Turn, side: str) -> None:
+    table = turn.table
+    if side in table.conceded or side not in [each.id for each in table.scenario.sides]:
+        raise Refused("RND-4", "No side “{id}” is in the battle.", id=side)
+    leaving = [e.id for e in table if e.side == side and e.status in ("active", "undeployed")]
+    turn.emit(ev.Conceded(side), *(ev.LeftTable(unit, "conceded") for unit in leaving))
+    if len(scoring.standing_teams(turn.table)) <= 1:
+        _end(turn, "conceded")
+    elif turn.stack:
+        raise Refused("RND-4", "Finish the action before conceding.")

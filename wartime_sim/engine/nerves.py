@@ -1,0 +1,39 @@
+"""Will and madness checks, which wait for the end of the action that caused them."""
+
+from wartime_sim.engine.rolling import roll_now
+from wartime_sim.engine.turn import Task, Turn
+from wartime_sim.model import events as ev
+from wartime_sim.model.table import WillCause
+from wartime_sim.rules import psychology
+
+
+class CheckNerves(Task, frozen=True):
+    unit: str
+    engaged_before: tuple[str, ...]
+    # Owed by the move that this action interrupts, and so not yet due.
+    deferred: tuple[tuple[str, WillCause], ...] = ()
+
+    def run(self, turn: Turn) -> None:
+        actor = turn.table[self.unit]
+        for unit, cause in psychology.melee_causes(turn.table, actor, self.engaged_before):
+            turn.emit(*psychology.owe(turn.table, unit, cause))
+        for unit, cause in turn.table.will_owed:
+            if (unit, cause) not in self.deferred:
+                check_will(turn, unit, cause)
+
+
+def check_will(turn: Turn, unit: str, cause: WillCause) -> None:
+    if not turn.table[unit].active:
+        return
+    turn.emit(ev.WillCheckBegan(unit, cause))
+    (will,) = roll_now(turn, psychology.will_check(turn.table, unit))
+    turn.emit(*psychology.will_result(turn.table, will))
+    if will.passed:
+        return
+    (madness,) = roll_now(turn, psychology.madness_check(turn.table, will))
+    if not madness.passed:
+        turn.emit(*psychology.collapse(turn.table, unit, "PSY-2"))
+    if madness.fumble:
+        maluses = turn.table.scenario.maluses
+        malus = turn.draw("malus", unit, maluses) if maluses else None
+        turn.emit(psychology.madden(turn.table, unit, malus))

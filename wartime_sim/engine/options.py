@@ -1,0 +1,112 @@
+"""Ready orders for a decision. Moves are endless, so those are a sample."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from wartime_sim.geometry.sweep import sweep
+from wartime_sim.model import orders
+from wartime_sim.model.measures import Point, heading, snap
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.actions import plan_action, require_energy
+from wartime_sim.rules.basics import board, body, gap
+from wartime_sim.rules.deeds import is_potion, worn
+from wartime_sim.rules.standing import Height, obstacle
+from wartime_sim.rules.walking import step_cm
+from wartime_sim.rules.weapons import usable
+
+
+def allowed(
+    table: Table, candidates: Iterable[orders.Action], reaction: bool = False
+) -> Iterator[orders.Action]:
+    for order in dict.fromkeys(candidates):
+        try:
+            require_energy(table, plan_action(table, order, reaction))
+        except Refused:
+            continue
+        yield order
+
+
+def actions(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+    yield from allowed(table, _attacks(table, unit))
+    yield from allowed(table, deeds_at_hand(table, unit))
+    yield from allowed(table, _moves(table, unit))
+
+
+def steps(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+    """Out of turn."""
+    return allowed(table, (orders.Move(unit.id, (to,)) for to in _compass(table, unit, 1)), True)
+
+
+def _foes(table: Table, unit: Miniature) -> list[Miniature]:
+    return [each for each in table if each.has_base and each.team != unit.team]
+
+
+def _attacks(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+    for weapon, _ in usable(table, unit):
+        for foe in _foes(table, unit) if weapon.energy <= unit.energy else ():
+            yield orders.Attack(unit.id, foe.id, weapon.id)
+            if not weapon.ranged and gap(unit, foe) <= unit.energy * step_cm(table, unit):
+                yield orders.Charge(unit.id, foe.id, weapon.id)
+
+
+def deeds_on(table: Table, unit: Miniature, other: Miniature) -> Iterator[orders.Action]:
+    """What there is to do for, or take from, a miniature once in contact with it."""
+    if other.team == unit.team and other.has_base:
+        if other.wounds:
+            yield orders.Heal(unit.id, other.id)
+            for gear in filter(is_potion, unit.gear):
+                yield orders.UsePotion(unit.id, other.id, gear.kit.id)
+        for gear in filter(worn, other.gear):
+            yield orders.Repair(unit.id, other.id, gear.kit.id)
+    if other.casualty and other.on_table:
+        for gear in other.gear:
+            yield orders.Loot(unit.id, other.id, gear.kit.id)
+
+
+def deeds_at_hand(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+    """What there is to do within 1 K, whether or not it is allowed from just here."""
+    for other in table:
+        if other.on_table and gap(unit, other) <= table.klik:
+            yield from deeds_on(table, unit, other)
+            if other.active and other.team != unit.team:
+                yield orders.LeaveMelee(unit.id)
+    ground = board(table)
+    reach, level = unit.radius + table.klik, ground.surface(unit.at)
+    for piece in table.terrain:
+        if piece.door and ground.distance(unit.at, piece) <= reach:
+            barred = piece.barred and not piece.open
+            yield (orders.ForceDoor if barred else orders.WorkDoor)(unit.id, piece.id)
+    for piece in ground.near(unit.at, reach):
+        on_top = piece.standable and piece in ground.under(unit.at)
+        tall = obstacle(piece, unit, 0 if on_top else level) == Height.TALL
+        if tall and piece.climbable and not piece.door:
+            yield orders.Climb(unit.id, piece.id)
+    for marker in table.scenario.markers:
+        if marker.id not in table.used_markers and math.dist(unit.at, marker.at) <= 2 * reach:
+            yield orders.UseMarker(unit.id, marker.id)
+    if table.scenario.side(unit.side).exit_edge:
+        yield orders.Exit(unit.id)
+
+
+def _compass(table: Table, unit: Miniature, count: int) -> list[Point]:
+    distance = count * step_cm(table, unit)
+    return [snap(heading(unit.at, angle, distance)) for angle in range(0, 360, 45)]
+
+
+def _moves(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+    near = [
+        foe
+        for foe in _foes(table, unit)
+        if gap(unit, foe) <= max(1, unit.energy) * step_cm(table, unit)
+    ]
+    contacts = [sweep(board(table), unit.at, f.at, unit.radius, [body(table, f)]) for f in near]
+    if table.free_step:
+        for to in (*contacts, *_compass(table, unit, 1)):
+            yield orders.FollowUp(unit.id, to)
+    if unit.energy:
+        far = _compass(table, unit, max(1, unit.energy // 2))
+        for to in (*contacts, *_compass(table, unit, 1), *far):
+            yield orders.Move(unit.id, (to,))
+        for to in _compass(table, unit, 1)[::4]:
+            yield orders.Move(unit.id, (to,), silent=True)

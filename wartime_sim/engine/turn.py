@@ -1,0 +1,78 @@
+"""The work of one order: the table as it changes, and the frames still to run."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal, TypeVar
+
+from msgspec import Struct
+
+from wartime_sim.engine.dice import Dice
+from wartime_sim.model import events as ev
+from wartime_sim.model.fold import apply
+from wartime_sim.model.orders import Order
+from wartime_sim.model.table import Table
+
+Kind = Literal["deploy", "activate", "act", "react", "continue", "fortune"]
+T = TypeVar("T")
+
+
+class Task(Struct, frozen=True):
+    """Paused work that runs by itself once it is on top of the stack."""
+
+    def run(self, turn: "Turn") -> None:
+        raise NotImplementedError
+
+
+class Question(Struct, frozen=True):
+    """Paused work that waits for one side's order."""
+
+    kind: ClassVar[Kind]
+    side: str
+
+    def options(self, table: Table) -> Iterable[Order]:
+        raise NotImplementedError
+
+    def answer(self, turn: "Turn", order: Order) -> None:
+        raise NotImplementedError
+
+
+Frame = Task | Question
+
+
+class State(Struct, frozen=True):
+    table: Table
+    stack: tuple[Frame, ...] = ()  # empty between actions
+
+
+class Turn:
+    """Scratch space. It is thrown away if the order is refused, so nothing is half done."""
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.table = state.table
+        self.stack = list(state.stack)
+        self.events: list[ev.Event] = []
+        self._dice = dice
+
+    @property
+    def state(self) -> State:
+        return State(self.table, tuple(self.stack))
+
+    def emit(self, *events: ev.Event) -> None:
+        for event in events:
+            self.table = apply(self.table, event)
+            self.events.append(event)
+
+    def then(self, *frames: Frame) -> None:
+        """Run these in order, ahead of whatever was already waiting."""
+        self.stack.extend(reversed(frames))
+
+    def faces(self, count: int, sides: int = 10) -> tuple[int, ...]:
+        """The next dice. The event that shows them is what uses them up."""
+        return self._dice.roll(self.table.dice_rolled, count, sides)
+
+    def roll(self, purpose: ev.DicePurpose, by: str, count: int = 1, sides: int = 10) -> int:
+        faces = self.faces(count, sides)
+        self.emit(ev.DiceRolled(purpose, by, faces, sides))
+        return sum(faces)
+
+    def draw(self, purpose: ev.DicePurpose, by: str, among: tuple[T, ...]) -> T:
+        return among[self.roll(purpose, by, sides=len(among)) - 1 if len(among) > 1 else 0]

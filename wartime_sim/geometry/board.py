@@ -1,0 +1,145 @@
+"""The terrain as shapes: what lies under a point, against a base or along a line."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from wartime_sim.model.measures import OVERLAP_CM, Point
+from wartime_sim.model.terrain import Terrain
+
+# Every piece is this much larger than drawn, so that a line cannot slip through a joint.
+SEAL_CM = 1e-4
+
+Shapes = NDArray[np.object_]
+
+
+class Body(NamedTuple):
+    """A miniature as a cylinder. Heights are in K above the table."""
+
+    id: str
+    at: Point
+    radius: float
+    feet: float
+    height: float
+
+
+class Span(NamedTuple):
+    """Where a line is inside a piece, in cm from the line's start."""
+
+    piece: Terrain
+    start: float
+    end: float
+
+
+class Board:
+    def __init__(self, terrain: tuple[Terrain, ...]) -> None:
+        self._outlines = {piece.id: shapely.Polygon(piece.polygon) for piece in terrain}
+        self.pieces = tuple(piece for piece in terrain if not piece.open)  # SEE-7
+        plain = np.array([self._outlines[piece.id] for piece in self.pieces], dtype=object)
+        self._plain: Shapes = plain
+        self._sealed: Shapes = shapely.buffer(plain, SEAL_CM, join_style="mitre")
+        shapely.prepare(self._sealed)
+        self._tree = shapely.STRtree(self._sealed)
+        self._grown: dict[tuple[int, float], shapely.Geometry] = {}
+        self.under = lru_cache(maxsize=4096)(self._under)
+        self.near = lru_cache(maxsize=4096)(self._near)
+
+    def outline(self, piece: Terrain) -> shapely.Polygon:
+        return self._outlines[piece.id]
+
+    def _under(self, point: Point) -> tuple[Terrain, ...]:
+        return self._pieces(self._tree.query(shapely.Point(point), predicate="intersects"))
+
+    def _near(self, point: Point, distance: float) -> tuple[Terrain, ...]:
+        spot = shapely.Point(point)
+        return self._pieces(self._tree.query(spot, predicate="dwithin", distance=distance))
+
+    def _pieces(self, indices: NDArray[np.int64]) -> tuple[Terrain, ...]:
+        return tuple(self.pieces[index] for index in sorted(indices.tolist()))
+
+    def overlapped(self, point: Point, radius: float) -> tuple[Terrain, ...]:
+        return self.near(point, radius - OVERLAP_CM)
+
+    def surface(self, point: Point) -> float:
+        """The height that something stands at there."""
+        return max((piece.height_k for piece in self.under(point) if piece.standable), default=0.0)
+
+    def distance(self, point: Point, piece: Terrain) -> float:
+        return float(self.outline(piece).distance(shapely.Point(point)))
+
+    def nearest_edge(self, point: Point, piece: Terrain) -> Point:
+        line = shapely.shortest_line(shapely.Point(point), self.outline(piece).exterior)
+        x, y = line.coords[1]
+        return (x, y)
+
+    def inner_point(self, piece: Terrain) -> Point:
+        spot = self.outline(piece).representative_point()
+        return (spot.x, spot.y)
+
+    def rays(self, start: Point, ends: Sequence[Point]) -> list[list[Span]]:
+        """What each line from one point passes over, nearest first."""
+        return self._cut([(start, end) for end in ends], 0.0)
+
+    def along(self, path: Sequence[Point], radius: float = 0.0) -> list[Span]:
+        """What a disc that follows a path overlaps, nearest first."""
+        legs = list(pairwise(path))
+        spans: list[Span] = []
+        walked = 0.0
+        for leg, found in zip(legs, self._cut(legs, radius), strict=True):
+            for piece, start, end in found:
+                _extend(spans, Span(piece, walked + start, walked + end))
+            walked += math.dist(*leg)
+        return spans
+
+    def _cut(self, legs: Sequence[tuple[Point, Point]], radius: float) -> list[list[Span]]:
+        found: list[list[Span]] = [[] for _ in legs]
+        if not legs or not self.pieces:
+            return found
+        ends = np.array(legs, dtype=float)
+        lines = np.asarray(shapely.linestrings(ends))
+        if radius:
+            leg_of, piece_of = self._tree.query(lines, predicate="dwithin", distance=radius)
+            shapes = np.array([self._grow(index, radius) for index in piece_of], dtype=object)
+        else:
+            leg_of, piece_of = self._tree.query(lines, predicate="intersects")
+            shapes = self._sealed[piece_of]
+        if not len(leg_of):
+            return found
+        cuts = shapely.intersection(lines[leg_of], shapes)
+        parts, pair_of = shapely.get_parts(cuts, return_index=True)
+        points, part_of = shapely.get_coordinates(parts, return_index=True)
+        reach = np.hypot(*(points - ends[leg_of[pair_of[part_of]], 0]).T)
+        first, last = np.full(len(parts), np.inf), np.full(len(parts), -np.inf)
+        np.minimum.at(first, part_of, reach)
+        np.maximum.at(last, part_of, reach)
+        for start, index, end, leg in sorted(
+            zip(first.tolist(), piece_of[pair_of], last.tolist(), leg_of[pair_of], strict=True)
+        ):
+            if start <= end:
+                found[leg].append(Span(self.pieces[index], start, end))
+        return found
+
+    def _grow(self, index: int, radius: float) -> shapely.Geometry:
+        if (index, radius) not in self._grown:
+            self._grown[index, radius] = self._plain[index].buffer(radius, quad_segs=16)
+        return self._grown[index, radius]
+
+
+def _extend(spans: list[Span], span: Span) -> None:
+    """Add a span, joining it to one that the previous leg ended in."""
+    for index, earlier in enumerate(spans):
+        if earlier.piece is span.piece and span.start - earlier.end < 1e-6:
+            spans[index] = earlier._replace(end=span.end)
+            return
+    spans.append(span)
+
+
+@lru_cache(maxsize=16)
+def board_of(terrain: tuple[Terrain, ...]) -> Board:
+    return Board(terrain)

@@ -1,0 +1,121 @@
+"""Stretches of table where the centre of a base may be."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from wartime_sim.geometry.board import Board
+from wartime_sim.geometry.discs import polygon_of
+from wartime_sim.geometry.shadows import shadow
+from wartime_sim.model.measures import Outline, Point, snap
+from wartime_sim.model.terrain import Terrain
+
+Region = shapely.Geometry
+# An outer ring followed by its holes.
+Patch = tuple[Outline, ...]
+
+# Curves are polygons, drawn this much wide so that no chord cuts into the true curve.
+_CORNER_ROOM = 1.046
+_CIRCLE_ROOM = 1 / math.cos(math.pi / 24)
+_SPARE_CM = 0.005
+
+
+def table_region(size: Point, radius: float) -> Region:
+    return shapely.box(radius, radius, size[0] - radius, size[1] - radius)
+
+
+def zone_region(outline: Outline, radius: float) -> Region:
+    return polygon_of(outline).buffer(-radius * _CORNER_ROOM - _SPARE_CM, quad_segs=4)
+
+
+@lru_cache(maxsize=256)
+def around(board: Board, pieces: tuple[Terrain, ...], radius: float) -> Region:
+    """Where a base of that radius would overlap any of the pieces."""
+    merged = shapely.union_all([board.outline(piece) for piece in pieces])
+    return merged.buffer(radius * _CORNER_ROOM + _SPARE_CM, quad_segs=4)
+
+
+def on_top_of(board: Board, pieces: Iterable[Terrain]) -> Region:
+    return shapely.union_all([board.outline(piece) for piece in pieces]).buffer(-_SPARE_CM)
+
+
+def circle(centre: Point, radius: float) -> Region:
+    return shapely.Point(centre).buffer(radius * _CIRCLE_ROOM + _SPARE_CM, quad_segs=6)
+
+
+def screened_circle(board: Board, centre: Point, radius: float, by: Sequence[Terrain]) -> Region:
+    """A circle less what the pieces hide from its centre."""
+    hidden = [shadow(board.outline(piece), centre, 1, math.inf, 2 * radius) for piece in by]
+    return without(circle(centre, radius), hidden)
+
+
+def without(region: Region, parts: Sequence[Region]) -> Region:
+    return shapely.difference(region, shapely.union_all(parts)) if parts else region
+
+
+def common(a: Region, b: Region) -> Region:
+    return shapely.intersection(a, b)
+
+
+def nearest(region: Region, point: Point) -> Point | None:
+    if shapely.is_empty(region):
+        return None
+    return snap(shapely.shortest_line(shapely.Point(point), region).coords[1])
+
+
+def polygons(region: Region) -> list[shapely.Polygon]:
+    parts = shapely.get_parts(region)
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+
+
+def part_at(region: Region, point: Point) -> Region:
+    """The connected part that holds the point, or lies nearest to it."""
+    spot = shapely.Point(point)
+    return min(polygons(region), key=spot.distance, default=shapely.Polygon())
+
+
+def patches(region: Region) -> list[Patch]:
+    return [
+        tuple(
+            tuple((x, y) for x, y in np.asarray(ring.coords).tolist())
+            for ring in (part.exterior, *part.interiors)
+        )
+        for part in polygons(region)
+    ]
+
+
+def spread(start: Point, step_cm: float, energy: int, open_at: dict[int, Region]) -> Region:
+    """Everywhere that steps can reach, given the ground that is open at each price per step."""
+    seed = shapely.Point(start).buffer(0.2, quad_segs=2)
+    window = shapely.Point(start).buffer(step_cm * energy + 1)
+    grounds = {price: common(ground, window) for price, ground in open_at.items()}
+    # Short hops, each kept joined to the last, cannot jump a wall.
+    hops = min(8, math.ceil(step_cm / 1.5))
+    reached: list[Region] = [seed]
+    for spent in range(1, energy + 1):
+        found = [reached[-1]]
+        for price, ground in grounds.items():
+            if price <= spent:
+                front = reached[spent - price]
+                for _ in range(hops):
+                    grown = common(shapely.buffer(front, step_cm / hops, quad_segs=4), ground)
+                    joined = [part for part in polygons(grown) if part.intersects(front)]
+                    front = shapely.MultiPolygon(joined).simplify(0.02)
+                found.append(front)
+        reached.append(shapely.union_all(found))
+    return shapely.buffer(reached[-1], -0.1) if energy else shapely.Polygon()
+
+
+def uncovered(board: Board, pieces: Sequence[Terrain], decks: Sequence[Terrain]) -> Region:
+    """The pieces' own ground, with a hair to spare, less where a higher deck lies over it."""
+    parts = [
+        without(
+            board.outline(piece),
+            [board.outline(deck) for deck in decks if deck.height_k > piece.height_k],
+        )
+        for piece in pieces
+    ]
+    return shapely.union_all(parts).buffer(_SPARE_CM, join_style="mitre")

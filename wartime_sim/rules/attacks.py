@@ -1,0 +1,212 @@
+"""COM: whether an attack is allowed, and what it is rolled against."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from wartime_sim.geometry.discs import in_arc
+from wartime_sim.model.checks import Check, Modifier
+from wartime_sim.model.measures import Point, snap, within
+from wartime_sim.model.orders import Attack
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import Weapon
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import sight
+from wartime_sim.rules.basics import board, engaged_with, gap, gap_to_point, in_contact, melee_of
+from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
+from wartime_sim.rules.traits import has_trait, hidden
+from wartime_sim.rules.walking import underfoot
+from wartime_sim.rules.weapons import Held, held, melee_weapon, ranged_weapon
+
+CHARGE_BONUS = 2  # COM-6, to hit and to damage
+LONGEST_SHOT = 1.3  # COM-8, as a share of the range
+SPOTTER_K = 10  # COM-9
+FAST_K = 5  # COM-15
+
+
+class AttackPlan(Struct, frozen=True, kw_only=True):
+    unit: str
+    target: str | None
+    aim: Point
+    weapon: Weapon
+    slot: int | None
+    energy: int
+    damage: int
+    hit: Check
+    facing: float
+    distance_cm: float
+    reaction: bool = False
+    counter: Check | None = None  # the defender's roll in a melee
+    lines: sight.Lines | None = None
+    steady: Check | None = None  # COM-7's AGI check for a shot into a melee
+    bystanders: tuple[str, ...] = ()  # who is struck if that fails
+
+
+def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniature:
+    if target_id not in table.miniatures:
+        raise Refused("COM-1", "There is no miniature “{id}”.", id=target_id)
+    target = table[target_id]
+    if target.team == attacker.team:
+        raise Refused("COM-1", "{name} is not an enemy.", name=target.name)
+    if not target.has_base:
+        raise Refused("COM-3", "{name} is out of the battle.", name=target.name)
+    if target.active and hidden(target):
+        raise Refused("SEE-2", "{name} is invisible and cannot be targeted.", name=target.name)
+    return target
+
+
+def plan_attack(
+    table: Table, order: Attack, reaction: bool = False, charging: bool = False
+) -> AttackPlan:
+    attacker = table[order.unit]
+    if (order.target is None) == (order.at is None):
+        raise Refused("COM-1", "An attack needs one target, or one point.")
+    target = None if order.target is None else require_target(table, attacker, order.target)
+    weapon, slot = _weapon_for(table, attacker, target, order.weapon)
+    aim = target.at if target else snap(order.at or attacker.at)
+    if target is None and not (weapon.area and weapon.ranged):
+        raise Refused("COM-12", "Only an area weapon can aim at a point.")
+    if target and not weapon.area and immune(target, "magical" in weapon.traits):
+        raise Refused("SEE-2", "Only magic hurts {name}.", name=target.name)
+    if not reaction:
+        attacker = sight.facing(attacker, aim)
+    modifiers = _situation(table, attacker, target, reaction)
+    distance = max(0.0, gap(attacker, target)) if target else gap_to_point(attacker, aim)
+    counter = lines = steady = None
+    bystanders: tuple[str, ...] = ()
+    if weapon.ranged:
+        lines, aiming = _aim(table, attacker, weapon, target, aim, distance)
+        hit = attribute_check(table, attacker, "hit", weapon.attribute, *aiming, *modifiers)
+        if target and not weapon.area:
+            bystanders = tuple(each.id for each in melee_of(table, target) if each.id != target.id)
+            steady = attribute_check(table, attacker, "aim", "agi") if bystanders else None
+    else:
+        assert target is not None
+        hit, counter = _cross_swords(table, attacker, target, modifiers, charging)
+    return AttackPlan(
+        unit=attacker.id,
+        target=order.target,
+        aim=aim,
+        weapon=weapon,
+        slot=slot,
+        energy=weapon.energy * (2 if reaction else 1),
+        damage=weapon.damage + (CHARGE_BONUS if charging else 0),
+        hit=hit,
+        facing=attacker.facing,
+        distance_cm=distance,
+        reaction=reaction,
+        counter=counter,
+        lines=lines,
+        steady=steady,
+        bystanders=bystanders,
+    )
+
+
+def immune(victim: Miniature, magical: bool) -> bool:
+    """SEE-2."""
+    return not magical and has_trait(victim, "incorporeal")
+
+
+def _weapon_for(
+    table: Table, attacker: Miniature, target: Miniature | None, weapon_id: str | None
+) -> Held:
+    if weapon_id is not None:
+        return held(table, attacker, weapon_id)
+    if target is None:
+        areas = [weapon for weapon in attacker.weapons if weapon.area]
+        if areas:
+            return held(table, attacker, areas[0].id)
+    elif in_contact(table, attacker, target):
+        return melee_weapon(table, attacker)
+    return ranged_weapon(table, attacker)
+
+
+def _situation(
+    table: Table, attacker: Miniature, target: Miniature | None, reaction: bool
+) -> list[Modifier]:
+    """What the attacker takes in melee and at range alike."""
+    modifiers = [OUT_OF_TURN] if reaction else []
+    if target and target.active and within(FAST_K * table.klik, target.moved_cm + 0.002):
+        modifiers.append(Modifier("COM-15", -1, "fast_target"))
+    if target and target.radius > attacker.radius:
+        modifiers.append(Modifier("COM-16", 1, "larger_base"))
+    footing = underfoot(board(table).under(attacker.at))
+    if attacker.unbalanced or any(piece.unstable for piece in footing):
+        modifiers.append(Modifier("COM-17", -1, "unbalanced"))
+    return modifiers
+
+
+def _cross_swords(
+    table: Table, attacker: Miniature, target: Miniature, modifiers: list[Modifier], charging: bool
+) -> tuple[Check, Check | None]:
+    """COM-4 and COM-5: the attacker's check, and the defender's if it can roll."""
+    if not in_contact(table, attacker, target):
+        raise Refused("COM-4", "Melee needs base contact with {name}.", name=target.name)
+    teams = [each.team for each in melee_of(table, target)] if target.active else []
+    ahead = teams.count(attacker.team) - teams.count(target.team)
+    numbers = Modifier("COM-5", abs(ahead), "numbers")
+    edge = [Modifier("COM-6", CHARGE_BONUS, "charge")] if charging else [numbers] * (ahead > 0)
+    hit = attribute_check(table, attacker, "hit", "agi", *edge, *modifiers)
+    if not target.active:
+        return hit, None
+    return hit, attribute_check(table, target, "hit", "agi", *[numbers] * (ahead < 0))
+
+
+def _aim(
+    table: Table,
+    shooter: Miniature,
+    weapon: Weapon,
+    target: Miniature | None,
+    aim: Point,
+    distance: float,
+) -> tuple[sight.Lines, list[Modifier]]:
+    if engaged_with(table, shooter):
+        raise Refused("COM-4", "{name} is engaged and cannot shoot.", name=shooter.name)
+    if not all(0 <= at <= size for at, size in zip(aim, table.scenario.size_cm, strict=True)):
+        raise Refused("COM-12", "Aim at a point on the table.")
+    modifiers = _long_range(table, weapon, distance)
+    if not in_arc(shooter.at, shooter.facing, weapon.arc, aim, target.radius if target else 0):
+        raise Refused("SEE-5", "The target is outside the field of fire.")
+
+    def spots(ally: Miniature) -> bool:
+        return sight.sees(table, ally, target) if target else sight.sees_point(table, ally, aim)
+
+    lines = (
+        sight.lines_to(table, shooter, target)
+        if target
+        else sight.lines_to_point(table, shooter, aim)
+    )
+    if not lines.sight:
+        spotter = _spotter(table, shooter, spots)
+        if spotter is None:
+            raise Refused("SEE-3", "No line of sight. In the way: {name}.", name=lines.blocks_sight)
+        modifiers.append(Modifier("COM-9", -2, "spotter", spotter.name))
+    elif not within(distance, sight.view_range(table, shooter)):
+        modifiers.append(Modifier("COM-10", -3, "beyond_view"))
+    if not lines.fire and "indirect" not in weapon.traits:
+        raise Refused("SEE-4", "No line of fire. In the way: {name}.", name=lines.blocks_fire)
+    return lines, modifiers
+
+
+def _long_range(table: Table, weapon: Weapon, distance: float) -> list[Modifier]:
+    """COM-8."""
+    reach = weapon.range_k * table.klik
+    for tenths in range(4):
+        if within(distance, reach * (1 + tenths / 10)):
+            return [Modifier("COM-8", -tenths, "long_range")] if tenths else []
+    raise Refused(
+        "COM-8", "Out of range: {distance} K, and {most} K is the most.",
+        distance=round(distance / table.klik, 1), most=weapon.range_k * LONGEST_SHOT,
+    )  # fmt: skip
+
+
+def _spotter(
+    table: Table, shooter: Miniature, spots: Callable[[Miniature], bool]
+) -> Miniature | None:
+    """COM-9."""
+    for ally in table:
+        if ally.active and ally.team == shooter.team and ally.id != shooter.id:
+            linked = has_trait(ally, "communicator") and has_trait(shooter, "communicator")
+            if (linked or within(gap(ally, shooter), SPOTTER_K * table.klik)) and spots(ally):
+                return ally
+    return None

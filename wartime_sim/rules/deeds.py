@@ -1,0 +1,269 @@
+"""ACT-5: actions that are at most one check with a known outcome."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from wartime_sim.model import events as ev
+from wartime_sim.model import orders
+from wartime_sim.model.checks import Check, Roll
+from wartime_sim.model.measures import within
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import Item
+from wartime_sim.model.table import Gear, Miniature, Table
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.basics import (
+    board,
+    enemies,
+    engaged_with,
+    feet,
+    gap_to_point,
+    in_contact,
+    screens,
+    touches_piece,
+)
+from wartime_sim.rules.blows import Blow, status_at
+from wartime_sim.rules.checks import DIFFICULT, attribute_check, opposed_winner
+from wartime_sim.rules.weapons import require_attributes
+
+MARKER_REACH_K = 1
+MARKER_CONTEST_K = 3
+
+
+class Deed(Struct, frozen=True, kw_only=True):
+    began: ev.ActionBegan
+    energy: int
+    success: tuple[ev.Event, ...]
+    check: Check | None = None
+    against: Check | None = None
+    critical: tuple[ev.Event, ...] | None = None  # in place of `success`
+    failure: tuple[ev.Event, ...] = ()
+    fall: Blow | None = None  # on a fumble
+    refund: int = 0  # the part of `energy` that a failure does not cost
+    reveals: bool = False
+    tests_will: bool = False
+
+    @property
+    def unit(self) -> str:
+        return self.began.unit
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return tuple(check for check in (self.check, self.against) if check)
+
+    def succeeds(self, rolls: tuple[Roll, ...]) -> bool:
+        if len(rolls) == 2:
+            return opposed_winner(*rolls) is rolls[0]
+        return all(roll.passed for roll in rolls)
+
+    @property
+    def chance(self) -> float:
+        outcomes: list[tuple[Roll, ...]] = [()]
+        for check in self.checks:
+            outcomes = [(*rolls, Roll(check, face)) for rolls in outcomes for face in range(1, 11)]
+        return sum(map(self.succeeds, outcomes)) / len(outcomes)
+
+
+def _other(table: Table, unit_id: str) -> Miniature:
+    if unit_id not in table.miniatures:
+        raise Refused("ACT-5", "There is no miniature “{id}”.", id=unit_id)
+    return table[unit_id]
+
+
+def _require_contact(table: Table, actor: Miniature, other: Miniature) -> None:
+    if other.id != actor.id and not in_contact(table, actor, other):
+        raise Refused("ACT-5", "This needs base contact with {name}.", name=other.name)
+
+
+def _friend(table: Table, actor: Miniature, target_id: str) -> Miniature:
+    friend = _other(table, target_id)
+    if friend.team != actor.team:
+        raise Refused("ACT-5", "{name} is an enemy.", name=friend.name)
+    if not friend.has_base:
+        raise Refused("ACT-5", "{name} is past all help.", name=friend.name)
+    return friend
+
+
+def _patient(table: Table, actor: Miniature, target_id: str) -> Miniature:
+    patient = _friend(table, actor, target_id)
+    if not patient.wounds:
+        raise Refused("ACT-5", "{name} has no wounds.", name=patient.name)
+    _require_contact(table, actor, patient)
+    return patient
+
+
+def _cure(table: Table, patient: Miniature, most: int, mortal_too: bool) -> ev.Healed:
+    """COM-18. Mortal wounds go first, since nothing else will heal them."""
+    mortal = min(most, patient.mortal_wounds) if mortal_too else 0
+    wounds = mortal + min(most - mortal, patient.wounds - patient.mortal_wounds)
+    return ev.Healed(patient.id, wounds, mortal, status_at(table, patient, patient.wounds - wounds))
+
+
+def _slots(owner: Miniature, wanted: Callable[[Gear], bool]) -> list[int]:
+    return [slot for slot, gear in enumerate(owner.gear) if wanted(gear)]
+
+
+def worn(gear: Gear) -> bool:
+    return not isinstance(gear.kit, Item) and gear.quality < gear.kit.quality
+
+
+def is_potion(gear: Gear) -> bool:
+    return isinstance(gear.kit, Item) and gear.kit.potion
+
+
+def plan_heal(table: Table, order: orders.Heal) -> Deed:
+    actor = table[order.unit]
+    patient = _patient(table, actor, order.target)
+    return Deed(
+        began=ev.ActionBegan(actor.id, "heal", patient.id),
+        energy=table.scenario.rules.heal_energy,
+        check=attribute_check(table, actor, "heal", "int"),
+        success=(_cure(table, patient, 1, mortal_too=False),),
+        critical=(_cure(table, patient, 2, mortal_too=True),),
+    )
+
+
+def plan_repair(table: Table, order: orders.Repair) -> Deed:
+    actor = table[order.unit]
+    owner = _friend(table, actor, order.target)
+    slots = _slots(owner, lambda gear: gear.kit.id == order.gear and worn(gear))
+    if not slots:
+        raise Refused("ACT-5", "{name} has no such thing to repair.", name=owner.name)
+    _require_contact(table, actor, owner)
+    gear = owner.gear[slots[0]]
+    return Deed(
+        began=ev.ActionBegan(actor.id, "repair", owner.id, gear.kit.name),
+        energy=table.scenario.rules.heal_energy,
+        check=attribute_check(table, actor, "repair", "int"),
+        success=(ev.QualityChanged(owner.id, slots[0], gear.quality + 1),),
+    )
+
+
+def plan_potion(table: Table, order: orders.UsePotion) -> Deed:
+    actor = table[order.unit]
+    slots = _slots(actor, lambda gear: is_potion(gear) and order.item in (None, gear.kit.id))
+    if not slots:
+        raise Refused("ACT-5", "{name} carries no potion.", name=actor.name)
+    potion = actor.gear[slots[0]].kit
+    assert isinstance(potion, Item)
+    require_attributes(table, actor, potion.requires, potion.name)
+    patient = _patient(table, actor, order.target)
+    return Deed(
+        began=ev.ActionBegan(actor.id, "potion", patient.id, potion.name),
+        energy=table.scenario.rules.potion_energy,
+        success=(ev.GearUsedUp(actor.id, slots[0]), _cure(table, patient, 2, mortal_too=True)),
+    )
+
+
+def plan_loot(table: Table, order: orders.Loot) -> Deed:
+    actor, fallen = table[order.unit], _other(table, order.target)
+    if not (fallen.casualty and fallen.on_table):
+        raise Refused("ACT-5", "Only a casualty on the table can be looted.")
+    slots = _slots(fallen, lambda gear: gear.kit.id == order.gear)
+    if not slots:
+        raise Refused("ACT-5", "{name} carries no such thing.", name=fallen.name)
+    _require_contact(table, actor, fallen)
+    return Deed(
+        began=ev.ActionBegan(actor.id, "loot", fallen.id, fallen.gear[slots[0]].kit.name),
+        energy=table.scenario.rules.loot_energy,
+        success=(ev.GearTaken(actor.id, fallen.id, slots[0]),),
+    )
+
+
+def piece_named(table: Table, terrain_id: str) -> Terrain:
+    if not any(piece.id == terrain_id for piece in table.terrain):
+        raise Refused("SEE-7", "There is no terrain “{id}”.", id=terrain_id)
+    return table.piece(terrain_id)
+
+
+def _door(table: Table, actor: Miniature, door_id: str) -> Terrain:
+    door = piece_named(table, door_id)
+    if not door.door:
+        raise Refused("SEE-7", "Not a door: {name}.", name=door.name)
+    if door.locked and not door.open:
+        raise Refused("SEE-7", "Locked: only its scenario action opens it.")
+    if engaged_with(table, actor):
+        raise Refused("SEE-7", "The engaged cannot work a door.")
+    if not touches_piece(table, actor, door):
+        raise Refused("ACT-5", "The base must touch the door.")
+    return door
+
+
+def plan_door(table: Table, order: orders.WorkDoor) -> Deed:
+    actor = table[order.unit]
+    door = _door(table, actor, order.door)
+    if door.barred and not door.open:
+        raise Refused("ACT-5", "Barred: it must be forced.")
+    for each in table if door.open else ():
+        if each.has_base and board(table).distance(each.at, door) < each.radius - 0.01:
+            raise Refused("SEE-7", "The door cannot close on {name}.", name=each.name)
+    return Deed(
+        began=ev.ActionBegan(actor.id, "close_door" if door.open else "open_door", using=door.name),
+        energy=table.scenario.rules.door_energy,
+        success=(ev.DoorWorked(door.id, not door.open),),
+    )
+
+
+def _forcing(table: Table, actor: Miniature) -> Check:
+    return attribute_check(table, actor, "force", "con", DIFFICULT)
+
+
+def plan_force(table: Table, order: orders.ForceDoor) -> Deed:
+    actor = table[order.unit]
+    door = _door(table, actor, order.door)
+    if door.open or not door.barred:
+        raise Refused("ACT-5", "That door is not barred.")
+    return Deed(
+        began=ev.ActionBegan(actor.id, "force_door", using=door.name),
+        energy=table.scenario.rules.force_energy,
+        check=_forcing(table, actor),
+        success=(ev.DoorWorked(door.id, True),),
+    )
+
+
+def plan_marker(table: Table, order: orders.UseMarker) -> Deed:
+    actor = table[order.unit]
+    if not any(marker.id == order.marker for marker in table.scenario.markers):
+        raise Refused("ACT-5", "There is no marker “{id}”.", id=order.marker)
+    marker = table.scenario.marker(order.marker)
+    if marker.id in table.used_markers:
+        raise Refused("ACT-5", "Already used: {name}.", name=marker.name)
+    if marker.sides and actor.side not in marker.sides:
+        raise Refused("ACT-5", "That marker is for another side.")
+    require_attributes(table, actor, marker.requires, marker.name)
+    if engaged_with(table, actor):
+        raise Refused("ACT-5", "The engaged cannot use a marker.")
+    level = feet(table, actor)
+    walled = board(table).surface(marker.at) <= level - actor.profile.height_k or any(
+        screens(span.piece, level + 0.9 * actor.profile.height_k, level + actor.profile.height_k)
+        for span in board(table).rays(actor.at, [marker.at])[0]
+    )
+    if walled or not within(gap_to_point(actor, marker.at), MARKER_REACH_K * table.klik):
+        raise Refused("ACT-5", "Get within 1 K of the marker, with no wall between.")
+    check = against = None
+    if marker.check == "force":
+        check = _forcing(table, actor)
+    elif marker.check != "simple":
+        harder = [DIFFICULT] * (marker.check == "difficult")
+        check = attribute_check(table, actor, "marker", marker.attribute, *harder)
+    if marker.check == "opposed":
+        rivals = [
+            attribute_check(table, enemy, "marker", marker.attribute)
+            for enemy in enemies(table, actor)
+            if within(gap_to_point(enemy, marker.at), MARKER_CONTEST_K * table.klik)
+        ]
+        against = max(rivals, key=lambda each: each.target, default=None)
+    success: list[ev.Event] = [ev.MarkerUsed(actor.id, marker.id)]
+    if marker.points:
+        success.append(ev.Scored(actor.side, marker.points, "marker", marker.id))
+    if marker.opens and not table.piece(marker.opens).open:
+        success.append(ev.DoorWorked(marker.opens, True))
+    return Deed(
+        began=ev.ActionBegan(actor.id, "marker", using=marker.name, at=marker.at),
+        energy=table.scenario.rules.force_energy if marker.check == "force" else marker.energy,
+        check=check,
+        against=against,
+        success=tuple(success),
+        reveals=True,
+        tests_will=marker.will_check,
+    )

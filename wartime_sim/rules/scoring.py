@@ -1,0 +1,82 @@
+"""RND-4: points, and how a battle ends."""
+
+from collections.abc import Sequence
+
+from wartime_sim.geometry.discs import reaches_into
+from wartime_sim.model import events as ev
+from wartime_sim.model.scenario import Zone
+from wartime_sim.model.table import EndReason, Table
+from wartime_sim.rules.traits import hidden
+
+
+def holder(table: Table, zone: Zone) -> str | None:
+    """The side that would score it now: of the only team in it, the first with someone there."""
+    inside = [
+        each
+        for each in table
+        if each.active and not hidden(each) and reaches_into(zone.polygon, each.at, each.radius)
+    ]
+    return inside[0].side if len({each.team for each in inside}) == 1 else None
+
+
+def zone_points(table: Table) -> list[ev.Scored]:
+    return [
+        ev.Scored(side, zone.points, "zone", zone.id)
+        for zone in table.scenario.zones
+        if zone.points and (side := holder(table, zone))
+    ]
+
+
+def casualty_points(table: Table) -> list[ev.Scored]:
+    """These count once, at the end, because a casualty may yet be healed."""
+    scoring, scored = table.scenario.scoring, []
+    for each in table:
+        if each.casualty and each.wounded_by:
+            if scoring.casualty:
+                scored.append(ev.Scored(each.wounded_by, scoring.casualty, "casualty", each.id))
+            if scoring.leader and each.leader:
+                scored.append(ev.Scored(each.wounded_by, scoring.leader, "leader", each.id))
+    return scored
+
+
+def totals(table: Table) -> dict[str, int]:
+    """Each team's points if the battle ended now."""
+    points = dict.fromkeys((side.team for side in table.scenario.sides), 0)
+    pending: Sequence[ev.Scored] = () if table.result else casualty_points(table)
+    for side, worth in (
+        *((each.side, each.points) for each in table.score),
+        *((each.side, each.points) for each in pending),
+    ):
+        points[table.scenario.side(side).team] += worth
+    return points
+
+
+def standing_teams(table: Table) -> list[str]:
+    return list(
+        dict.fromkeys(each.team for each in table if each.status in ("active", "undeployed"))
+    )
+
+
+def early_end(table: Table) -> EndReason | None:
+    if len(standing_teams(table)) <= 1:
+        return "last_standing"
+    scenario = table.scenario
+    goal = scenario.scoring.ends_at_points
+    met = (
+        (goal is not None and max(totals(table).values()) >= goal)
+        or (scenario.scoring.ends_on_leader and any(e.leader and e.casualty for e in table))
+        or any(scenario.marker(used).ends_battle for used in table.used_markers)
+    )
+    return "condition" if met else None
+
+
+def ending(table: Table, reason: EndReason) -> list[ev.Event]:
+    standing = standing_teams(table)
+    if len(standing) == 1:
+        winner: str | None = standing[0]
+    else:
+        still_in = {side.team for side in table.scenario.sides if side.id not in table.conceded}
+        points = {team: worth for team, worth in totals(table).items() if team in still_in}
+        best = [team for team, worth in points.items() if worth == max(points.values())]
+        winner = best[0] if len(best) == 1 else None
+    return [*casualty_points(table), ev.BattleEnded(winner, reason)]

@@ -1,0 +1,202 @@
+"""SEE: who sees whom, who can shoot whom, and through what."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartime_sim.geometry import regions, shadows
+from wartime_sim.geometry.board import Body
+from wartime_sim.geometry.discs import in_arc
+from wartime_sim.geometry.lines import Line, trace
+from wartime_sim.model.checks import Modifier
+from wartime_sim.model.measures import Point, bearing, heading, within
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.basics import board, body, feet, gap, gap_to_point
+from wartime_sim.rules.traits import attribute, has_trait, hidden
+
+EYES = 0.9
+TARGET_HEIGHTS = (0.2, 0.55, 0.9)
+TARGET_SPREAD = 0.8
+VIEW_ARC = 180
+GROUND_BURST_K = 0.5  # COM-12
+
+
+class Lines(Struct, frozen=True):
+    """What the lines from an eye, or from the centre of a blast, found."""
+
+    start: Point
+    start_height: float
+    lines: tuple[Line, ...]  # those to the target's centre come first, lowest first
+    sight: bool
+    fire: bool
+    cover: Modifier | None
+    crossed: tuple[str, ...]  # ids of all that any line touches, nearest first
+    blocks_sight: str  # a name, when there is no sight
+    blocks_fire: str
+
+
+def view_range(table: Table, viewer: Miniature) -> float:
+    return attribute(table, viewer, "rea") * 5 * table.klik
+
+
+def facing(viewer: Miniature, point: Point) -> Miniature:
+    """The viewer turned to a point (MOV-2)."""
+    return viewer if viewer.at == point else replace(viewer, facing=bearing(viewer.at, point))
+
+
+def detects(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
+    """SEE-2."""
+    if not within(gap(viewer, target), table.klik):
+        return False
+    return not (silent or hidden(target) or has_trait(target, "incorporeal"))
+
+
+def in_view(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
+    """SEE-1, and SEE-2: what is detected counts as in view."""
+    return detects(table, viewer, target, silent) or (
+        within(gap(viewer, target), view_range(table, viewer))
+        and in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, target.radius)
+    )
+
+
+def sees(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
+    """In view and in sight."""
+    return (
+        viewer.active
+        and not hidden(target)
+        and in_view(table, viewer, target, silent)
+        and lines_to(table, viewer, target).sight
+    )
+
+
+def sees_point(table: Table, viewer: Miniature, point: Point) -> bool:
+    return (
+        within(gap_to_point(viewer, point), view_range(table, viewer))
+        and in_arc(viewer.at, viewer.facing, VIEW_ARC, point, 0)
+        and lines_to_point(table, viewer, point).sight
+    )
+
+
+def notices(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
+    """Sees or detects."""
+    return detects(table, viewer, target, silent) or sees(table, viewer, target, silent)
+
+
+def eye_height(table: Table, viewer: Miniature) -> float:
+    return feet(table, viewer) + EYES * viewer.profile.height_k
+
+
+def lines_to(table: Table, viewer: Miniature, target: Miniature) -> Lines:
+    """SEE-3, SEE-4 and SEE-6."""
+    return nine_lines(table, viewer.at, eye_height(table, viewer), target, (viewer.id,))
+
+
+def lines_to_point(table: Table, viewer: Miniature, point: Point) -> Lines:
+    """A spot on the ground is aimed at along one line, to where a blast would start."""
+    heights = [burst_height(table, point)]
+    return _lines(table, viewer.at, eye_height(table, viewer), [point], heights, (viewer.id,))
+
+
+def burst_height(table: Table, point: Point) -> float:
+    return board(table).surface(point) + GROUND_BURST_K
+
+
+def nine_lines(
+    table: Table, start: Point, height: float, target: Miniature, ignoring: Sequence[str]
+) -> Lines:
+    direction = bearing(start, target.at)
+    aside = TARGET_SPREAD * target.radius
+    ends = [target.at, *(heading(target.at, direction + turn, aside) for turn in (-90, 90))]
+    # One who lies flat is only as high as the lowest of the three lines.
+    shares = TARGET_HEIGHTS if target.active else TARGET_HEIGHTS[:1] * 3
+    heights = [feet(table, target) + share * target.profile.height_k for share in shares]
+    return _lines(table, start, height, ends, heights, (*ignoring, target.id))
+
+
+def opaque_bodies(table: Table, ignoring: Sequence[str]) -> list[Body]:
+    return [
+        body(table, each)
+        for each in table
+        if each.active and each.id not in ignoring and not hidden(each)
+    ]
+
+
+def _lines(
+    table: Table,
+    start: Point,
+    height: float,
+    ends: Sequence[Point],
+    heights: Sequence[float],
+    ignoring: Sequence[str],
+) -> Lines:
+    lines = trace(board(table), start, height, ends, heights, opaque_bodies(table, ignoring))
+    sight_stops = [_stops_sight(table, line) for line in lines]
+    fire_stops = [stops_fire(line) for line in lines]
+    touches = sorted((touch for line in lines for touch in line.touches), key=lambda t: t.start)
+    # The highest line to the centre is the likeliest to be clear, so what stops it is named.
+    telling = len(heights) - 1
+    blind, walled = sight_stops[telling], fire_stops[telling]
+    return Lines(
+        start=start,
+        start_height=height,
+        lines=tuple(lines),
+        sight=not all(sight_stops),
+        fire=not all(fire_stops),
+        cover=_cover(table, start, [touch.thing for touch in touches]),
+        crossed=tuple(dict.fromkeys(touch.thing.id for touch in touches)),
+        blocks_sight=_name(table, blind) if blind and all(sight_stops) else "",
+        blocks_fire=walled[0].name if walled and all(fire_stops) else "",
+    )
+
+
+def _name(table: Table, thing: Terrain | Body) -> str:
+    return thing.name if isinstance(thing, Terrain) else table[thing.id].name
+
+
+def _stops_sight(table: Table, line: Line) -> Terrain | Body | None:
+    depth_used = 0.0  # woods share one allowance, so that two side by side hide as one
+    for thing, start, end in line.touches:
+        if isinstance(thing, Body):
+            return thing
+        if thing.opaque:
+            if not thing.see_depth_k:
+                return thing
+            carries = thing.see_depth_k * table.klik
+            depth_used += (end - start) / carries
+            if not within(depth_used * carries, carries):
+                return thing
+    return None
+
+
+def stops_fire(line: Line) -> tuple[Terrain, float] | None:
+    """The first solid terrain on a line, and how far along it is."""
+    for thing, start, _ in line.touches:
+        if isinstance(thing, Terrain) and thing.solid:
+            return thing, start
+    return None
+
+
+def _cover(table: Table, start: Point, things: Sequence[Terrain | Body]) -> Modifier | None:
+    standing_in = [piece for piece in board(table).under(start) if not piece.solid]
+    covers = [
+        Modifier(
+            "SEE-6", each.cover if isinstance(each, Terrain) else 1, "cover", _name(table, each)
+        )
+        for each in things
+        if each not in standing_in
+    ]
+    return max((each for each in covers if each.value), key=lambda each: each.value, default=None)
+
+
+def view_field(table: Table, viewer: Miniature) -> tuple[list[regions.Patch], list[regions.Patch]]:
+    """The field of view, and the part of it where a human's head would be in sight."""
+    arc = shadows.sector(
+        viewer.at, viewer.facing, VIEW_ARC, view_range(table, viewer) + viewer.radius
+    )
+    field = regions.common(arc, regions.table_region(table.scenario.size_cm, 0))
+    bodies = opaque_bodies(table, (viewer.id,))
+    height = eye_height(table, viewer)
+    seen = shadows.seen_ground(board(table), viewer.at, height, field, EYES, bodies, table.klik)
+    return regions.patches(field), regions.patches(seen)

@@ -1,0 +1,124 @@
+"""Where a miniature may stand, and how tall an obstacle is to it (BAS-1, MOV-6, MOV-8)."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from wartime_sim.geometry import regions
+from wartime_sim.model.measures import LIMIT_CM, OVERLAP_CM, within
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.basics import board, enemies, feet, gap, screens, unparted
+
+
+class Height(IntEnum):
+    """MOV-8. The value of the middle two is their difficulty."""
+
+    NOTHING = 1
+    WAIST = 2
+    CHEST = 3
+    TALL = 4
+
+
+def obstacle(piece: Terrain, miniature: Miniature, feet_k: float) -> Height:
+    if piece.slope or piece.open or not (piece.solid or piece.standable):
+        return Height.NOTHING
+    tall = miniature.profile.height_k
+    # Whoever is over a standable piece is on it, so nobody walks beneath one.
+    if piece.bottom_k >= feet_k + tall and not piece.standable:
+        return Height.NOTHING
+    share = round((piece.height_k - feet_k) / tall, 6)
+    if share >= 0.9 or (piece.door and share > 0):
+        return Height.TALL
+    return Height.CHEST if share >= 0.7 else Height.WAIST if share >= 0.4 else Height.NOTHING
+
+
+def forbids_rest(piece: Terrain, height: Height) -> bool:
+    return height > (Height.CHEST if piece.standable else Height.NOTHING)
+
+
+def require_on_table(table: Table, miniature: Miniature) -> None:
+    edge = miniature.radius - OVERLAP_CM
+    if not all(
+        edge <= at <= size - edge
+        for at, size in zip(miniature.at, table.scenario.size_cm, strict=True)
+    ):
+        raise Refused("BAS-1", "The base must stay on the table.")
+
+
+def require_room(table: Table, miniature: Miniature) -> None:
+    """The base is on the table, off obstacles and clear of other bases."""
+    require_on_table(table, miniature)
+    level = feet(table, miniature)
+    for piece in board(table).overlapped(miniature.at, miniature.radius):
+        if forbids_rest(piece, obstacle(piece, miniature, level)):
+            raise Refused("MOV-8", "A base cannot stop on this: {name}.", name=piece.name)
+    for other in table:
+        if other.has_base and other.id != miniature.id and overlaps(table, miniature, other):
+            raise Refused("BAS-1", "The base would overlap that of {name}.", name=other.name)
+
+
+def overlaps(table: Table, a: Miniature, b: Miniature) -> bool:
+    return gap(a, b) < -OVERLAP_CM and unparted(table, a, b)
+
+
+def crowding(table: Table, miniature: Miniature) -> list[Miniature]:
+    """MOV-6: the enemies that it is less than 1 K from."""
+    return [
+        enemy
+        for enemy in enemies(table, miniature)
+        if not within(table.klik, gap(miniature, enemy)) and unparted(table, miniature, enemy)
+    ]
+
+
+def too_close(enemy: Miniature) -> Refused:
+    return Refused("MOV-6", "Keep 1 K from {name}, or move into contact.", name=enemy.name)
+
+
+def require_clear(table: Table, miniature: Miniature) -> None:
+    """There is room, and no enemy within 1 K."""
+    require_room(table, miniature)
+    for enemy in crowding(table, miniature):
+        raise too_close(enemy)
+
+
+def taken_ground(
+    table: Table, miniature: Miniature, others: Iterable[Miniature]
+) -> list[regions.Region]:
+    """Where other bases, and the 1 K round active enemies, keep this base's centre out."""
+    taken = []
+    for other in others:
+        touching = miniature.radius + other.radius
+        taken.append(regions.circle(other.at, touching))
+        if other.active and other.team != miniature.team:
+            limit = table.klik
+            if miniature.active and other in crowding(table, miniature):
+                limit = gap(miniature, other) + LIMIT_CM
+            low = feet(table, other)
+            walls = [
+                piece
+                for piece in board(table).near(other.at, touching + limit)
+                if screens(piece, low, low + other.profile.height_k) and not piece.standable
+            ]
+            taken.append(regions.screened_circle(board(table), other.at, touching + limit, walls))
+    return taken
+
+
+def obstacles_for(table: Table, miniature: Miniature) -> list[tuple[Terrain, Height]]:
+    """Each piece's height as it will probably be met. Only a walk along a path can be sure."""
+    ground = board(table)
+    raised = [p.height_k for p in ground.under(miniature.at) if p.standable and not p.slope]
+    platform = max(raised, default=0.0) if miniature.active else 0.0
+    found = []
+    for piece in ground.pieces:
+        if (piece.solid or piece.standable) and not piece.slope:
+            beneath = [
+                other.height_k
+                for other in ground.under(ground.inner_point(piece))
+                if other.standable and other.height_k < piece.height_k
+            ]
+            level = max(beneath, default=0.0)
+            if piece.standable:
+                level = max(level, platform)
+            found.append((piece, obstacle(piece, miniature, level)))
+    return found

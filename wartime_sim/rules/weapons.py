@@ -1,0 +1,82 @@
+"""Which weapon a miniature can use."""
+
+from collections.abc import Mapping
+
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import BARE_HANDS, BARE_HANDS_NAME, Attribute, Weapon
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.traits import attribute
+
+# A weapon and its slot in the gear; bare hands have none.
+Held = tuple[Weapon, int | None]
+
+
+def bare_hands(table: Table, miniature: Miniature) -> Weapon:
+    """COM-4."""
+    damage = max(1, attribute(table, miniature, "con") - 3)
+    return Weapon(
+        id=BARE_HANDS, name=BARE_HANDS_NAME, damage=damage, energy=3, traits=("blunt",), look="fist"
+    )
+
+
+def require_attributes(
+    table: Table, miniature: Miniature, requires: Mapping[Attribute, int], name: str
+) -> None:
+    """ACT-5."""
+    for needed, least in requires.items():
+        if attribute(table, miniature, needed) < least:
+            raise Refused(
+                "ACT-5", "{name} needs {attribute} {least}.",
+                name=name, attribute=needed.upper(), least=least,
+            )  # fmt: skip
+
+
+def held(table: Table, miniature: Miniature, weapon_id: str) -> Held:
+    if weapon_id == BARE_HANDS:
+        return bare_hands(table, miniature), None
+    carried = [
+        (gear.broken, slot, gear.kit)
+        for slot, gear in enumerate(miniature.gear)
+        if isinstance(gear.kit, Weapon) and gear.kit.id == weapon_id
+    ]
+    if not carried:
+        raise Refused("COM-1", "{name} has no weapon “{id}”.", name=miniature.name, id=weapon_id)
+    broken, slot, weapon = min(carried)
+    if broken:
+        raise Refused("COM-11", "Broken until repaired: {name}.", name=weapon.name)
+    require_attributes(table, miniature, weapon.requires, weapon.name)
+    return weapon, slot
+
+
+def usable(table: Table, miniature: Miniature) -> list[Held]:
+    """In the order carried, with bare hands last."""
+    found = []
+    for weapon_id in dict.fromkeys((*(weapon.id for weapon in miniature.weapons), BARE_HANDS)):
+        try:
+            found.append(held(table, miniature, weapon_id))
+        except Refused:
+            continue
+    return found
+
+
+def melee_weapon(table: Table, miniature: Miniature, weapon_id: str | None = None) -> Held:
+    if weapon_id is None:
+        return next(each for each in usable(table, miniature) if not each[0].ranged)
+    weapon, slot = held(table, miniature, weapon_id)
+    if weapon.ranged:
+        raise Refused("COM-4", "Not a melee weapon: {name}.", name=weapon.name)
+    return weapon, slot
+
+
+def ranged_weapon(table: Table, miniature: Miniature) -> Held:
+    for each in usable(table, miniature):
+        if each[0].ranged:
+            return each
+    for weapon in miniature.weapons:
+        if weapon.ranged:
+            held(table, miniature, weapon.id)  # says why it is of no use
+    raise Refused(
+        "COM-4",
+        "{name} has nothing to shoot with, and must be in contact to fight.",
+        name=miniature.name,
+    )
