@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 
 from wartime_sim.draw import fonts, strokes
 from wartime_sim.draw.icons import add_icon
-from wartime_sim.draw.outlines import middle, spine
+from wartime_sim.draw.outlines import bounds, edges, middle, spine
 from wartime_sim.draw.palette import (
     DIM,
     EMBLEM,
@@ -38,6 +38,16 @@ _HEXAGON = "M0-45L39-22.5V22.5L0 45-39 22.5V-22.5Z"
 _HATCH_PX = 12
 
 
+class _Style(NamedTuple):
+    """How an area is marked out."""
+
+    tint: Rgb
+    alpha: int
+    lines: tuple[tuple[Rgb, float], ...]  # colours and widths, the lowest first
+    dash: float
+    hatched: bool = False
+
+
 @lru_cache(maxsize=512)
 def plate(text: str, px: int, colour: Rgb = TEXT, background: Rgb | None = None) -> pygame.Surface:
     """A label on a plate, which is dark unless a background is given."""
@@ -59,10 +69,9 @@ def badge_px(view: View) -> int:
 
 
 def draw_zone(surface: pygame.Surface, view: View, polygon: Outline, holder: Colour | None) -> None:
-    corners = tuple(map(view.to_screen, polygon))
     rim, centre = SIDES[holder][:2] if holder else (GOLD, GOLD_DARK)
-    _wash(surface, corners, rim, 0)
-    strokes.line(surface, lighter(rim), corners, 2, dash=7, closed=True)
+    lines = (darker(rim, 0.7), 3.6), (lighter(rim), 2.2)
+    _area(surface, view, polygon, _Style(rim, 44 if holder else 20, lines, dash=8))
     _badge(surface, view, middle(polygon), _HEXAGON, "flag", rim, centre)
 
 
@@ -73,13 +82,9 @@ def draw_marker(surface: pygame.Surface, view: View, at: Point, used: bool) -> N
 
 def draw_deployment(surface: pygame.Surface, view: View, polygon: Outline, colour: Colour) -> None:
     side = SIDES[colour]
-    corners = tuple(map(view.to_screen, polygon))
-    _wash(surface, corners, side.rim, 12)
-    dash = {"solid": 0, "broken": 11, "dotted": 3, "double": 0}[side.pattern]
-    double = side.pattern == "double"
-    strokes.line(surface, side.rim, corners, 6 if double else 2.6, dash=dash, closed=True)
-    if double:
-        strokes.line(surface, side.centre, corners, 2, closed=True)
+    dash = {"broken": 11, "dotted": 3}.get(side.pattern, 0)
+    lines = ((side.rim, 6), (side.centre, 2)) if side.pattern == "double" else ((side.rim, 2.6),)
+    _area(surface, view, polygon, _Style(side.rim, 34, lines, dash, hatched=True))
 
 
 def draw_exit(
@@ -175,32 +180,33 @@ def _badge_sprite(outline: str, name: str, px: int, rim: Rgb, centre: Rgb) -> py
     return sketch.render()
 
 
-def _wash(surface: pygame.Surface, corners: tuple[Pixel, ...], colour: Rgb, hatch: int) -> None:
-    """Tint a polygon, with a hatched band `hatch` px wide inside its edge."""
-    clip = surface.get_clip()
-    if made := _wash_layer(corners, (clip.topleft, clip.size), colour, hatch):
-        surface.blit(*made)
+def _area(surface: pygame.Surface, view: View, polygon: Outline, style: _Style) -> None:
+    corners, clip = tuple(map(view.to_screen, polygon)), surface.get_clip()
+    surface.blit(*_area_layer(corners, (clip.topleft, clip.size), style))
 
 
-@lru_cache(maxsize=12)
-def _wash_layer(
-    corners: tuple[Pixel, ...], clip: tuple[Pixel, Pixel], colour: Rgb, hatch: int
-) -> tuple[pygame.Surface, pygame.Rect] | None:
-    # The band along an edge that cropping makes must fall outside the clip.
-    inside = strokes.cropped(corners, pygame.Rect(clip).inflate(4 * hatch + 4, 4 * hatch + 4))
-    if len(inside) < 3:
-        return None
-    xs, ys = zip(*inside, strict=True)
-    area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(clip)
-    points = [(x - area.x, y - area.y) for x, y in inside]
-    layer, faint = pygame.Surface(area.size, pygame.SRCALPHA), (*colour, 34)
-    pygame.draw.polygon(layer, (*WHITE, 255) if hatch else faint, points)
-    if hatch:
+@lru_cache(maxsize=16)
+def _area_layer(
+    corners: tuple[Pixel, ...], clip: tuple[Pixel, Pixel], style: _Style
+) -> tuple[pygame.Surface, pygame.Rect]:
+    """The visible part of a tinted and outlined polygon, and where it goes."""
+    left, top, right, bottom = bounds(corners)
+    area = pygame.Rect(left, top, right - left, bottom - top).inflate(12, 12).clip(clip)
+    points = [(x - area.x, y - area.y) for x, y in corners]
+    layer, faint = pygame.Surface(area.size, pygame.SRCALPHA), (*style.tint, style.alpha)
+    # The band along an edge that cropping makes must fall outside the layer.
+    inside = strokes.cropped(points, layer.get_rect().inflate(4 * _HATCH_PX, 4 * _HATCH_PX))
+    if not area or len(inside) < 3:
+        return layer, area
+    pygame.draw.polygon(layer, (*WHITE, 255) if style.hatched else faint, inside)
+    if style.hatched:
         paint = pygame.Surface(area.size, pygame.SRCALPHA)
         paint.fill(faint)
-        for a, b in pairwise([*points, points[0]]):
-            pygame.draw.line(paint, (*colour, 150), a, b, 2 * hatch)
+        for a, b in edges(tuple(inside)):
+            pygame.draw.line(paint, (*style.tint, 150), a, b, 2 * _HATCH_PX)
         for x in range(0, area.width + area.height, _HATCH_PX):
             pygame.draw.line(paint, faint, (x, 0), (x - area.height, area.height), _HATCH_PX // 2)
         layer.blit(paint, special_flags=pygame.BLEND_RGBA_MULT)
+    for colour, width in style.lines:
+        strokes.line(layer, colour, points, width, dash=style.dash, closed=True)
     return layer, area

@@ -103,6 +103,8 @@ class _Ruler:
 
     def _number(self, label: str, colour: Rgb, along: float, across: float) -> None:
         sprite = text(label, _type_px(self._thickness), colour, "bold")
+        if self._axis == 1 and sprite.width > self._thickness * 0.75:
+            sprite = pygame.transform.rotate(sprite, 90)
         half = sprite.size[self._axis] / 2
         if along >= self._low + half:
             along = min(along, self._high - half + 2)  # clear of the corner's caption

@@ -24,7 +24,7 @@ from wartime_sim.draw.palette import (
 )
 from wartime_sim.draw.sketch import Sketch, disc, stamp
 from wartime_sim.draw.view import View
-from wartime_sim.model.measures import Point, heading
+from wartime_sim.model.measures import Point, angle_between, heading
 from wartime_sim.model.profiles import Role
 from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Miniature, Status
@@ -71,13 +71,17 @@ def draw_miniature(
         return
     con = miniature.profile.con
     pips = _pips(con, max(0, con - miniature.wounds), min(9, max(4, round(px / 6))))
-    stamp(surface, pips, (centre[0], centre[1] + px / 2 + pips.height / 2 + 1))
+    # The pips and the badges make way for the notch.
+    notch_tip = heading((0, 0), degrees, px / 2 + _notch_px(px))
+    below = max(px / 2, notch_tip[1] if miniature.active else 0)
+    stamp(surface, pips, (centre[0], centre[1] + below + pips.height / 2 + 1))
     size = min(24, max(10, round(px * 0.36)))
     reach = px / 2 + size * 0.2
+    left, right = (235, 305) if angle_between(degrees, 270) > 70 else (degrees - 70, degrees + 70)
     if miniature.leader:
-        stamp(surface, _badge("crown", size, GOLD), heading(centre, 235, reach))
+        stamp(surface, _badge("crown", size, GOLD), heading(centre, left, reach))
     if spent:
-        stamp(surface, _badge("check", size, DIM), heading(centre, 305, reach))
+        stamp(surface, _badge("check", size, DIM), heading(centre, right, reach))
 
 
 def _sprite(
@@ -123,9 +127,13 @@ def _sheet(px: int, margin: int) -> Sketch:
     return Sketch((px + 2 * margin, px + 2 * margin), px / 100, ink=1.6)
 
 
+def _notch_px(px: int) -> float:
+    return max(0.15 * px, 4.2)
+
+
 def _notch(sketch: Sketch, px: int, facing: float) -> None:
     pixel = 100 / max(1, px)
-    out = max(15, 4.2 * pixel)
+    out = _notch_px(px) * pixel
     path = f"M46 {-out * 0.85}L{50 + out} 0 46 {out * 0.85}Z"
     with sketch.placed(turn=facing):
         sketch.stroke(path, OUTLINE, max(4, 1.8 * pixel))
@@ -134,16 +142,16 @@ def _notch(sketch: Sketch, px: int, facing: float) -> None:
 
 def _base(sketch: Sketch, px: int, side: SideColours) -> None:
     outer = 50 - max(2.5, 80 / max(8, px))
-    inner = 39 if px >= _FIGURE_FROM_PX else 33
+    inner: float = 39 if px >= _FIGURE_FROM_PX else 33
     middle, band = (outer + inner) / 2, outer - inner
     sketch.fill(disc(0, 0, 50), OUTLINE)
-    sketch.fill(disc(0, 0, outer), darker(side.centre))
+    sketch.fill(disc(0, 0, outer), darker(side.centre, 0.7))
     match side.pattern:
         case "solid":
             sketch.fill(disc(0, 0, outer), side.rim)
         case "broken":
             for start in range(8, 360, 60):
-                sketch.fill(_sector(outer, start, start + 44), side.rim)
+                sketch.fill(_sector(outer, start, start + 41), side.rim)
         case "dotted":
             count = 10 if px < _FIGURE_FROM_PX else 18
             for each in range(count):
@@ -154,7 +162,7 @@ def _base(sketch: Sketch, px: int, side: SideColours) -> None:
             inner = min(inner, outer - 3 * line)
             sketch.stroke(disc(0, 0, outer - line / 2), side.rim, line)
             sketch.fill(disc(0, 0, inner + line), side.rim)
-    sketch.fill(_sector(outer, 170, 280), WHITE, 0.2)
+    sketch.fill(_sector(outer, 170, 280), WHITE, 0.13)
     sketch.fill(_sector(outer, -10, 100), OUTLINE, 0.15)
     sketch.fill(disc(0, 0, inner), darker(side.centre, 0.35))
     sketch.fill(disc(1, 1, inner - 2.5), side.centre)

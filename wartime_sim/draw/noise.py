@@ -19,7 +19,8 @@ _LATTICE = np.random.default_rng(10).random((_PERIOD, _PERIOD), dtype=np.float32
 def lots(column: Field, row: Field | int, seed: int) -> Field:
     """A fixed random number from 0 to 1 for each pair of whole numbers."""
     last = _PERIOD - 1
-    return _LATTICE.take(((row + seed * 37) & last) * _PERIOD + ((column + seed * 101) & last))
+    index: Field = ((row + seed * 37) & last) * _PERIOD + ((column + seed * 101) & last)
+    return _LATTICE.take(index)
 
 
 def split(values: Field) -> tuple[Field, Field]:
@@ -31,7 +32,8 @@ def split(values: Field) -> tuple[Field, Field]:
 def step(values: Field, low: float, high: float) -> Field:
     """0 at `low`, easing to 1 at `high`."""
     share: Field = np.clip((values - low) * (1 / (high - low)), 0, 1)
-    return share * share * (3 - 2 * share)
+    share *= share * (3 - 2 * share)
+    return share
 
 
 def noise_at(u: Field, v: Field, seed: int) -> Field:
@@ -96,7 +98,8 @@ def _shades(stops: Sequence[int]) -> Field:
 
 def ramp(values: Field, stops: tuple[int, ...]) -> Field:
     """A picture that runs through the colours as the values run from 0 to 1."""
-    return _shades(stops).take(np.clip(values * 255, 0, 255).astype(np.uint8), axis=1)
+    index: Field = np.clip(values * 255, 0, 255).astype(np.uint8)
+    return _shades(stops).take(index, axis=1)
 
 
 def blend(under: Field, over: Field, share: Field | float) -> Field:
@@ -106,8 +109,8 @@ def blend(under: Field, over: Field, share: Field | float) -> Field:
 
 def lit(relief: Field, scale: float) -> Field:
     """How bright a relief is under the sun at the top left; 1 where it is level."""
-    slope = np.zeros_like(relief)
-    slope[1:-1, 1:-1] = relief[2:, 2:] - relief[:-2, :-2]
+    padded = np.pad(relief, 1, "edge")
+    slope = padded[2:, 2:] - padded[:-2, :-2]
     slope *= scale * 0.35
     bright: Field = 1 + 0.62 * slope / (1 + np.abs(slope))
     return bright

@@ -76,7 +76,7 @@ def _short(words: str) -> str:
 
 
 def _height(piece: Terrain) -> str:
-    if piece.height_k <= 0:
+    if piece.height_k < min(_FRACTIONS):  # as good as flat
         return ""
     whole, part = divmod(piece.height_k, 1)
     if part in _FRACTIONS:

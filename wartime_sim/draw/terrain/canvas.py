@@ -2,15 +2,17 @@
 
 import math
 import zlib
+from functools import cached_property
 
 import numpy as np
 
-from wartime_sim.draw.noise import Cells, Field, cells, lit, noise_grid, ramp
+from wartime_sim.draw.noise import Cells, Field, blend, cells, lit, noise_at, noise_grid, ramp, step
 from wartime_sim.draw.outlines import bounds, edges, girth, spine
-from wartime_sim.model.measures import Point, bearing, heading
+from wartime_sim.model.measures import Point, angle_between, bearing, heading
 from wartime_sim.model.terrain import Terrain
 
 _MARGIN_CM = 1.2  # room for a bank or a verge outside the polygon
+_REACH_CM = 6.0  # depths are measured no further than this
 
 
 class Canvas:
@@ -71,10 +73,11 @@ class Area:
 
     def dab(self, rows: Field, columns: Field, colour: Field | float, share: Field | float) -> None:
         """Blend a colour into single pixels."""
-        rows = np.clip(rows, 0, self.height.shape[0] - 1).astype(np.intp)
-        columns = np.clip(columns, 0, self.height.shape[1] - 1).astype(np.intp)
-        under = self.colour[:, rows, columns]
-        self.colour[:, rows, columns] = under + (colour - under) * share
+        height, width = self.height.shape
+        kept = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width) & (share > 0)
+        pixels = np.s_[:, rows[kept].astype(np.intp), columns[kept].astype(np.intp)]
+        under, over = self.colour[pixels], np.broadcast_to(colour, (3, *kept.shape))[:, kept]
+        self.colour[pixels] = blend(under, over, np.broadcast_to(share, kept.shape)[kept])
 
     def pebbles(
         self, per_cm2: float, where: Field, radius_cm: float, stops: tuple[int, ...]
@@ -131,6 +134,13 @@ class Patch(Area):
         line: Field = 0.6 + 0.4 * self.edge(self.depth - 0.05)
         return line * self.lit(np.clip(self.depth, -1, width_cm) * 2.2)
 
+    def face(self, most_cm: float) -> Field:
+        """The strip inside the lower right edges where a tall piece shows its shaded side."""
+        far = max(1, round(min(most_cm, self.girth * 0.28) * self.scale))
+        beyond = np.pad(self.inside, (0, far), "edge")[far:, far // 2 :]
+        shown: Field = 1 - beyond[:, : self.inside.shape[1]]
+        return shown
+
     def axes(self) -> tuple[Field, Field, Point]:
         """Distances along and across the piece from its corner, and its length and width."""
         start, end, width = spine(self.piece.polygon)
@@ -138,6 +148,7 @@ class Patch(Area):
         x, y = self.xs - start[0], self.ys - start[1]
         return x * cos + y * sin, y * cos - x * sin + width / 2, (math.dist(start, end), width)
 
+    @cached_property
     def shore(self) -> Field:
         """The distance round the outline to the nearest edge, which follows every bend."""
         starts, ends = np.array(self._edges, np.float32).transpose(1, 0, 2)
@@ -146,6 +157,13 @@ class Patch(Area):
         offsets = lengths.cumsum() - lengths - (starts * ways).sum(1)
         walked: Field = self._project(ways) + offsets[self._nearest]
         return walked
+
+    def streaks(self, long_cm: float, wide_cm: float, seed: int) -> Field:
+        """Noise from -0.5 to 0.5 drawn out along the edges. It dies away far from them."""
+        across = self.depth + 0.3 * self.noise(2.2, 28)
+        values = noise_at(self.shore / long_cm, across / wide_cm, seed) - 0.5
+        values *= step(self.depth, _REACH_CM, _REACH_CM - 1)
+        return values
 
     def course(self) -> Field:
         """The distance along a wall, on which its two faces agree."""
@@ -157,12 +175,22 @@ class Patch(Area):
             ways.append(way)
         return self._project(np.array(ways[len(self._edges) :], np.float32))
 
+    def flanks(self) -> Field:
+        """1 beside the sides of a strip, and 0 beside its square ends."""
+        ways = [bearing(a, b) for a, b in self._edges]
+        turned = zip(ways[-1:] + ways[:-1], ways[1:] + ways[:1], self._edges, strict=True)
+        sides = [
+            angle_between(before, after) < 150 or math.dist(*edge) > 2 * self.girth
+            for before, after, edge in turned
+        ]
+        return np.array(sides, np.float32).take(self._nearest)
+
     def _project(self, ways: Field) -> Field:
         along: Field = self.xs * ways[:, 0][self._nearest] + self.ys * ways[:, 1][self._nearest]
         return along
 
     def _measure(self, size_cm: Point) -> tuple[Field, Field]:
-        reach = min(6.0, self.girth + _MARGIN_CM)
+        reach = min(_REACH_CM, self.girth + _MARGIN_CM)
         xs, ys = self.xs[0], self.ys[:, 0]
         squared = np.full(self.height.shape, reach**2, np.float32)
         nearest = np.zeros(self.height.shape, np.int32)

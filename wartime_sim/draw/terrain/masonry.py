@@ -6,8 +6,8 @@ from wartime_sim.draw.noise import Field, blend, lots, ramp, split, step, tint
 from wartime_sim.draw.terrain.canvas import Patch
 from wartime_sim.draw.terrain.ground import GRAVEL
 
-_STONE = (0x8E8778, 0xB4AC9A, 0xDDD4BD)
-_FLAGS = (0x6B665C, 0x857E70, 0xA19884)
+_STONE = (0x8A8170, 0xB0A690, 0xD6CBB0)
+_FLAGS = (0x6E6554, 0x8B806A, 0xA99C80)
 _MOSS = 0x66793E
 
 
@@ -31,6 +31,11 @@ def _mossy(patch: Patch, picture: Field, amount: Field | float) -> Field:
     return blend(picture, tint(_MOSS), 0.6 * step(growth, 0.25, 0.6))
 
 
+def _sided(patch: Patch, most_cm: float) -> Field:
+    """The light on a block, with a cool side away from the sun."""
+    return blend(patch.bevel(0.16), tint(0x7C7C88) / 255, patch.face(most_cm))
+
+
 def wall(patch: Patch) -> None:
     """Dry stone."""
     size = min(1.1, max(0.5, patch.girth * 0.75))
@@ -38,31 +43,33 @@ def wall(patch: Patch) -> None:
     depth = patch.depth + 0.05 - 0.14 * step(stones.border, 0.22, 0)
     picture = _dressed(patch, 0.45 + 0.55 * stones.lot, stones.border * size, _STONE)
     share = patch.edge(depth)
-    patch.paint(_mossy(patch, picture, -0.1) * patch.bevel(0.24), share)
+    patch.paint(_mossy(patch, picture, -0.1) * _sided(patch, 0.2), share)
     patch.stand(share, 0.9 + 0.1 * stones.lot)
 
 
 def ruin(patch: Patch) -> None:
     """Great blocks, some cracked, at uneven heights."""
-    course = patch.course()
-    rows = np.maximum(patch.depth, 0) if patch.girth > 2.2 else np.full_like(course, 0.7)
+    if patch.girth > 2.2:  # too thick for a single row
+        course, rows, _ = patch.axes()
+    else:
+        course, rows = patch.course(), np.full_like(patch.depth, 0.7)
     lot, joint = bond(course + 0.3 * np.sin(course * 1.9), rows, (1.7, 1.4), patch.seed)
     chips = 0.13 * patch.noise(0.35, 51)
     picture = _dressed(patch, 0.25 + 0.8 * lot, joint + 0.4 * chips, _STONE)
     picture *= 1 - 0.3 * step(patch.cells(2.1, 52).border, 0.025, 0) * (lot < 0.6)
     share = patch.edge(patch.depth + chips)
     patch.pebbles(2.4, step(patch.depth, -1, 0) * (1 - share), 0.17, GRAVEL)
-    patch.paint(_mossy(patch, picture, 0.1 - 0.3 * lot) * patch.bevel(0.24), share)
+    patch.paint(_mossy(patch, picture, 0.1 - 0.3 * lot) * _sided(patch, 0.45), share)
     patch.stand(share, 0.8 + 0.2 * lot)
 
 
 def house(patch: Patch) -> None:
     """Whitewash under a coping of brick."""
     lot, joint = bond(patch.course(), np.full_like(patch.depth, 0.5), (0.62, 1), 53)
-    coping = _dressed(patch, 0.2 + 0.7 * lot, joint + 0.025, (0x93452F, 0xB86242, 0xD08558))
+    coping = _dressed(patch, 0.2 + 0.7 * lot, joint + 0.025, (0x80432F, 0xA35C42, 0xBE7E58))
     inner = patch.edge(patch.depth - min(0.26, patch.girth * 0.22))
     plaster = tint(0xEADFC6) * patch.grit(0.4) * patch.bevel(0.14)
-    patch.paint(blend(plaster, coping, inner), patch.inside)
+    patch.paint(blend(plaster, coping, inner) * (1 - 0.3 * patch.face(0.22)), patch.inside)
     patch.stand(patch.inside)
 
 
@@ -87,8 +94,8 @@ def lintel(patch: Patch) -> None:
 def floor(patch: Patch) -> None:
     along, across, _ = patch.axes()
     lot, joint = bond(along, across, (2.1, 1.45), patch.seed)
-    picture = _dressed(patch, 0.3 + 0.6 * lot, joint + 0.02 + 0.05 * patch.noise(0.4, 54), _FLAGS)
-    picture = _mossy(patch, picture, 0.25 * step(joint, 0.2, 0) - 0.15)
+    picture = _dressed(patch, 0.2 + 0.75 * lot, joint + 0.03 + 0.05 * patch.noise(0.4, 54), _FLAGS)
+    picture = _mossy(patch, picture, 0.3 * step(joint, 0.2, 0) - 0.08)
     patch.paint(picture * (0.7 + 0.3 * step(patch.depth, 0, 0.15)), patch.inside)
     patch.stand(patch.inside)
 
@@ -114,7 +121,7 @@ def rocks(patch: Patch) -> None:
     rim = np.minimum(boulders.border * size + 0.04, depth)
     mass = np.sqrt(np.clip(rim / (size * 0.45), 0, 1))
     picture = ramp(
-        0.15 + 0.35 * boulders.lot + 0.2 * facets.lot + 0.2 * mass, (0x6F6B66, 0x9A958A, 0xC8C1B0)
+        0.15 + 0.35 * boulders.lot + 0.2 * facets.lot + 0.2 * mass, (0x686258, 0x938B7A, 0xBFB59E)
     )
     picture *= patch.lit(size * (0.34 * mass - 0.09 * facets.centre)) * patch.grit(0.7)
     share = patch.edge(depth)

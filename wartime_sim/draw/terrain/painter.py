@@ -18,9 +18,9 @@ from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.terrain import Terrain, TerrainLook
 
 # Raised whenever the same terrain would be painted differently, so that kept pictures lapse.
-ART_VERSION = 1
+ART_VERSION = 2
 
-_SHADOW_PER_CM = 0.36  # how far right and down a shadow falls for each cm of height
+_SHADOW_PER_CM = 0.42  # how far right and down a shadow falls for each cm of height
 _LONGEST_SHADOW_CM = 4
 _SHADE = (0.5, 0.44, 0.31)  # how much of each channel a shadow takes, which leaves it cool
 _BAND_ROWS = 128

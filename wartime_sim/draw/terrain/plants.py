@@ -15,14 +15,14 @@ _GREENS = (
     (0x16301C, 0x3C6E36, 0x7DAE55),
     (0x2B3618, 0x6F8434, 0xC4C866),
 )
-_FLOOR = (0x26351F, 0x39452A, 0x514C2E)
+_FLOOR = (0x2F4024, 0x43502D, 0x5C5533)
 _VARIANTS = 10
 
 
 def woods(patch: Patch) -> None:
     _undergrowth(patch, 0.92)
     largest = min(3.3, max(0.6, patch.girth * 0.5))
-    _plant(patch, (largest, largest * 0.78, largest * 0.56, largest * 0.34), spacing=0.8)
+    _plant(patch, (largest, largest * 0.78, largest * 0.56, largest * 0.34), spacing=0.76)
 
 
 def bushes(patch: Patch) -> None:
@@ -32,10 +32,12 @@ def bushes(patch: Patch) -> None:
 
 
 def hedge(patch: Patch) -> None:
-    patch.paint(ramp(0.3 + 0.4 * patch.noise(0.2, 44), _GREENS[0]), patch.inside)
-    patch.stand(patch.inside, 0.6)
+    share = patch.edge(patch.depth + 0.3 * patch.noise(0.3, 66))
+    patch.paint(ramp(0.3 + 0.4 * patch.noise(0.2, 44), _GREENS[1]) * patch.grit(2), share)
+    patch.pebbles(20, share, 0.2, _GREENS[1][:2])
     largest = min(1.1, max(0.25, patch.girth * 0.66))
     _plant(patch, (largest, largest * 0.7), spacing=0.5, kinds=(1, 3, 6, 8))
+    patch.stand(share, 0.8)
 
 
 def _undergrowth(patch: Patch, strength: float) -> None:
@@ -116,7 +118,7 @@ def _crown(radius: int, kind: int) -> tuple[Field, Field, Field]:
             spread = np.hypot(u, v)
             heights = z + dz * size + own * np.sqrt(np.maximum(0, 1 - spread**2))
             cover = np.clip((1 - spread) * own * radius + 0.5, 0, 1)
-            sun = 0.52 - 0.11 * (u + v) - 0.14 * (dx + dy) - 0.13 * (x + y) + chance.normal(0, 0.05)
+            sun = 0.58 - 0.13 * (u + v) - 0.17 * (dx + dy) - 0.21 * (x + y) + chance.normal(0, 0.05)
             light[near] += (sun - light[near]) * cover * (heights > dome[near])
             dome[near] = np.maximum(dome[near], heights * (cover > 0.5))
             share[near] = np.maximum(share[near], cover)

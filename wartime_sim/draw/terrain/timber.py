@@ -69,7 +69,7 @@ def crates(patch: Patch) -> None:
 def sandbags(patch: Patch) -> None:
     rows = max(1, round(patch.girth / 0.8))
     width = min(1.0, patch.girth * 1.08 / rows)
-    lot, joint = bond(patch.shore(), np.maximum(patch.depth, 0), (1.4, width), patch.seed)
+    lot, joint = bond(patch.shore, np.maximum(patch.depth, 0), (1.4, width), patch.seed)
     if rows == 1:
         lot, joint = bond(patch.course(), np.full_like(lot, 1), (1.4, 2), patch.seed)
     # Multiplying the two distances rounds the corners of each bag.
@@ -89,3 +89,4 @@ def ladder(patch: Patch) -> None:
     patch.colour *= 1 - 0.45 * patch.inside
     picture = ramp(0.95 + 0.3 * patch.noise(0.3, 63), _PLANKS) * patch.lit(wood) * 1.1
     patch.paint(picture, patch.edge(wood) * patch.inside)
+    patch.stand(patch.edge(wood) * patch.inside, 0.7)
