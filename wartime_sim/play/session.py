@@ -1,0 +1,182 @@
+"""A battle as people play it: with seats, standing orders and a log that saves every step."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from wartime_sim.engine.battle import Battle
+from wartime_sim.engine.preview import Preview
+from wartime_sim.model.events import RULES_VERSION, Step
+from wartime_sim.model.orders import Deploy, Order
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.standing import StandingOrder
+from wartime_sim.play.standing_orders import StandingOrders
+from wartime_sim.rules.deployment import spots
+from wartime_sim.storage.battle_log import FORMAT, Header, LogWriter, new_log_path, read_log
+from wartime_sim.text.language import tr
+from wartime_sim.text.problems import describe
+
+
+class Session:
+    """Give orders through it rather than to `battle`, or the log will miss them."""
+
+    def __init__(self, battle: Battle, players: Mapping[str, int] | None = None) -> None:
+        self.battle = battle
+        self.players = {
+            side.id: (players or {}).get(side.id, seat)
+            for seat, side in enumerate(battle.scenario.sides, 1)
+        }
+        self.takebacks: list[int] = []  # for each agreed one, the step that it follows
+        self.notices: list[str] = []
+        self.save_error: OSError | None = None
+        self.log_path = new_log_path(battle.scenario.name)  # no file until the first order
+        self._log: LogWriter | None = None
+        self._standing = StandingOrders(battle, {})
+        self._deploying_for: set[str] = set()
+        self._placed_unasked: set[int] = set()  # steps that are undone with the one before
+
+    @classmethod
+    def start(
+        cls, scenario: Scenario, seed: int | None = None, players: Mapping[str, int] | None = None
+    ) -> Self:
+        return cls(Battle(scenario, seed), players)
+
+    @classmethod
+    def resume(cls, path: str | Path) -> Self:
+        """Raises `BadFile` if the log does not open."""
+        saved = read_log(path)
+        battle = Battle.resume(saved.scenario, saved.header.seed, saved.steps)
+        session = cls(battle, saved.header.players)
+        session.takebacks = list(saved.takebacks)
+        session._standing.given.update(saved.standing)
+        log = session._log = LogWriter.reopen(saved)
+        if saved.damage:
+            session.notices.append(
+                describe(saved.path.name, saved.damage)
+                + " "
+                + tr("The battle goes on in a copy: {file}", file=log.path.name)
+            )
+        elif log.path != saved.path:
+            session.notices.append(
+                tr("The log is open in another window, or cannot be written to.")
+                + " "
+                + tr("The battle goes on in a copy: {file}", file=log.path.name)
+            )
+        if len(battle.steps) < len(saved.steps):
+            session._record_undo(agreed=False)
+            session.notices.append(
+                tr("The unfinished action now comes out differently, so it has been taken back.")
+            )
+        if not saved.steps:
+            log.add_step(battle.steps[0])
+        session._settle(len(battle.steps))
+        return session
+
+    def give(self, order: Order) -> list[Step]:
+        """The order's step, and those that followed until a person must decide again."""
+        first = len(self.battle.steps)
+        self._apply(order)
+        return self._settle(first)
+
+    def undo(self, agreed: bool = False) -> None:
+        """Take back the last thing that a person did, and stop deploying for anyone."""
+        self.battle.undo(agreed=agreed)
+        while len(self.battle.steps) in self._placed_unasked:
+            self._placed_unasked.remove(len(self.battle.steps))
+            self.battle.undo(agreed=agreed)
+        self._deploying_for.clear()
+        self._record_undo(agreed)
+        self._settle(len(self.battle.steps))
+
+    def standing(self, unit: str) -> StandingOrder:
+        return self._standing[unit]
+
+    def set_standing(self, units: Iterable[str], order: StandingOrder) -> list[Step]:
+        """Returns the steps that follow if this settles the pending prompt."""
+        known = [self.battle.table[unit].id for unit in units]  # a stray id changes nothing
+        for unit in known:
+            if self._standing[unit] != order:
+                self._standing.given[unit] = order
+                if self._log:
+                    self._log.add_standing(unit, order)
+        return self._settle(len(self.battle.steps))
+
+    def deploy_for(self, side: str) -> list[Step]:
+        """Place the rest of a side's miniatures, each when its turn comes."""
+        first = len(self.battle.steps)
+        self._deploying_for.add(side)
+        return self._settle(first)
+
+    def threats(self, preview: Preview) -> list[str]:
+        """The enemies whose standing orders would have them fire at that order, or be asked."""
+        return self._standing.threats(preview)
+
+    def rematch(self) -> "Session":
+        """A new battle with every player moved on one side. This one stays open."""
+        seats = list(self.players.values())
+        rotated = dict(zip(self.players, seats[-1:] + seats[:-1], strict=True))
+        return Session.start(self.battle.scenario, players=rotated)
+
+    def save_as(self, path: str | Path) -> None:
+        """Carry on in a new file. If that fails, `save_error` is set and the old one is kept."""
+        if self._log:
+            self._log.save_as(path)
+        else:
+            log = self._new_log(Path(path))
+            if log.error:
+                log.close()
+                self.save_error = log.error
+                return
+            self._log = log
+        self._note_saving()
+
+    def close(self) -> None:
+        if self._log:
+            self._log.close()
+            self._note_saving()
+
+    def _apply(self, order: Order) -> None:
+        self.battle.apply(order)
+        if self._log:
+            self._log.add_step(self.battle.steps[-1])
+        else:
+            self._log = self._new_log(self.log_path)
+
+    def _settle(self, first: int) -> list[Step]:
+        """Answer until a person must decide, and return the steps from `first` on."""
+        while order := self._placement() or self._standing.answer():
+            if isinstance(order, Deploy) and len(self.battle.steps) > first:
+                self._placed_unasked.add(len(self.battle.steps))
+            self._apply(order)
+        self._note_saving()
+        return list(self.battle.steps[first:])
+
+    def _placement(self) -> Deploy | None:
+        decision, table = self.battle.pending, self.battle.table
+        if decision and decision.kind == "deploy" and decision.side in self._deploying_for:
+            return next(Deploy(u, at) for u in decision.units for at in spots(table, table[u]))
+        return None
+
+    def _new_log(self, path: Path) -> LogWriter:
+        battle = self.battle
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        header = Header(
+            FORMAT, RULES_VERSION, battle.scenario.name, battle.seed, started, self.players
+        )
+        log = LogWriter.create(path, header, battle.scenario)
+        for unit, order in self._standing.given.items():
+            log.add_standing(unit, order)
+        for step in battle.steps:
+            log.add_step(step)
+        return log
+
+    def _record_undo(self, agreed: bool) -> None:
+        assert self._log is not None
+        last = len(self.battle.steps) - 1
+        self._log.add_undo(last + 1, agreed)
+        self.takebacks = [min(each, last) for each in self.takebacks] + [last] * agreed
+
+    def _note_saving(self) -> None:
+        if self._log:
+            self.log_path, self.save_error = self._log.path, self._log.error
