@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from wartime_sim.geometry.board import Board
+from wartime_sim.geometry.arrays import cross
+from wartime_sim.geometry.board import SEAL_CM, Board
 from wartime_sim.geometry.discs import polygon_of
-from wartime_sim.geometry.shadows import shadow
 from wartime_sim.model.measures import Outline, Point, snap
 from wartime_sim.model.terrain import Terrain
 
@@ -48,8 +48,16 @@ def circle(centre: Point, radius: float) -> Region:
 
 def screened_circle(board: Board, centre: Point, radius: float, by: Sequence[Terrain]) -> Region:
     """A circle less what the pieces hide from its centre."""
-    hidden = [shadow(board.outline(piece), centre, 1, math.inf, 2 * radius) for piece in by]
-    return without(circle(centre, radius), hidden)
+    hidden: list[Region] = []
+    for piece in by:
+        ring = np.array([*piece.polygon, piece.polygon[0]]) - centre
+        # An edge can pass so close that its shadow needs a long throw to clear the circle.
+        throw = 1 + 2 * radius / max(0.01, board.distance(centre, piece))
+        a, b = ring[:-1], ring[1:]
+        shadows = np.stack([a, b, b * throw, a * throw], axis=1)[np.abs(cross(a, b)) > 1e-7]
+        hidden += list(shapely.convex_hull(shapely.multipoints(shadows + centre)))
+    sealed = shapely.buffer(hidden, SEAL_CM, join_style="mitre")
+    return without(circle(centre, radius), list(sealed))
 
 
 def without(region: Region, parts: Sequence[Region]) -> Region:

@@ -1,114 +1,215 @@
-"""The ground that is hidden from an eye, heights included."""
+"""The ground that an eye can see, heights included, found along a fan of rays."""
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
+from wartime_sim.geometry.arrays import Floats, Indices, counting, cross, directions
 from wartime_sim.geometry.board import Board, Body
-from wartime_sim.geometry.lines import trace
-from wartime_sim.model.measures import Point, heading
+from wartime_sim.model.measures import Point
 from wartime_sim.model.terrain import Terrain
 
-_RAY_DEGREES = 1.0
+_RAY_GAP = math.radians(0.5)
+_BESIDE = 1e-4  # radians between a silhouette and the extra ray on each side of it
+_OVERLAP = 1e-7  # radians that neighbouring strips share, so that they merge without cracks
+_THINNEST_CM = 0.01
+_TINY = 1e-12
 
 
-def shadow(
-    shape: shapely.Polygon, eye: Point, near: float, far: float, reach: float
-) -> shapely.Geometry:
-    """A shape swept away from the eye, from `near` to `far` times its distance, up to `reach`."""
-    ring = shapely.get_coordinates(shape.exterior) - eye
-    # An edge can pass so close to the eye that its shadow needs a long throw to clear `reach`.
-    far = min(far, reach / max(0.01, shape.exterior.distance(shapely.Point(eye))) + near)
-    a, b = ring[:-1], ring[1:]
-    wide = np.abs(a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]) > 1e-7
-    quads = np.stack([a * near, b * near, b * far, a * far], axis=1)[wide] + eye
-    parts = [shapely.Polygon(ring * near + eye), *np.asarray(shapely.polygons(quads))]
-    return shapely.union_all(shapely.make_valid(np.array(parts, dtype=object)), grid_size=1e-4)
+class Eye(NamedTuple):
+    at: Point
+    height: float  # in K above the table
+    facing: float
+    arc: float  # in degrees, less than a full turn
+    reach: float
 
 
-def sector(apex: Point, facing: float, arc: float, radius: float) -> shapely.Polygon:
-    angles = np.linspace(facing - arc / 2, facing + arc / 2, math.ceil(arc / 2) + 1).tolist()
-    rim = [heading(apex, angle, radius) for angle in angles]
-    return shapely.Polygon(rim[:-1] if arc >= 360 else [apex, *rim])
+class _Spans(NamedTuple):
+    """Stretches of the rays that lie inside things, in cm from the eye."""
+
+    ray: Indices
+    thing: Indices
+    start: Floats
+    end: Floats
+
+    def only(self, wanted: NDArray[np.bool_]) -> "_Spans":
+        return _Spans(self.ray[wanted], self.thing[wanted], self.start[wanted], self.end[wanted])
+
+    def on(self, rays: Indices) -> tuple[Indices, Floats, Floats]:
+        """A row of things, starts and ends for each of the rays, padded with empty spans."""
+        order = np.argsort(self.ray, kind="stable")
+        first, last = (np.searchsorted(self.ray[order], rays, side) for side in ("left", "right"))
+        slots = first[:, None] + np.arange((last - first).max(initial=0))
+        real = slots < last[:, None]
+        picked = order[np.where(real, slots, 0)]
+        return self.thing[picked], self.start[picked] * real, self.end[picked] * real
+
+
+def sector(eye: Eye) -> shapely.Polygon:
+    angles = np.linspace(-eye.arc / 2, eye.arc / 2, math.ceil(eye.arc / 2) + 1) + eye.facing
+    return shapely.Polygon([eye.at, *(directions(np.radians(angles)) * eye.reach + eye.at)])
 
 
 def seen_ground(
-    board: Board,
-    eye: Point,
-    eye_height: float,
-    field: shapely.Geometry,
-    head: float,
-    bodies: Sequence[Body],
-    klik: float,
+    board: Board, eye: Eye, head: float, bodies: Sequence[Body], klik: float
 ) -> shapely.Geometry:
-    """The part of `field` where a point `head` K above the surface is in sight."""
-    reach = float(shapely.hausdorff_distance(shapely.Point(eye), field)) + 1
-    pieces = [piece for piece in board.pieces if board.outline(piece).intersects(field)]
-    blockers = [
-        (board.outline(piece), piece.bottom_k, piece.height_k)
-        for piece in pieces
-        if piece.opaque and piece.see_depth_k is None
-    ]
-    blockers += [
-        (shapely.Point(body.at).buffer(body.radius, 4), body.feet, body.feet + body.height)
-        for body in bodies
-        if math.dist(body.at, eye) < reach
-    ]
-    woods = [piece for piece in pieces if piece.opaque and piece.see_depth_k is not None]
-    seen = []
-    left = field
-    for level in sorted({0.0, *(piece.height_k for piece in pieces if piece.standable)})[::-1]:
-        tops = [board.outline(p) for p in pieces if p.standable and p.height_k == level]
-        ground = shapely.intersection(left, shapely.union_all(tops)) if level else left
-        left = shapely.difference(left, ground)
-        if shapely.is_empty(ground):
-            continue
-        view = shapely.convex_hull(shapely.union(ground, shapely.Point(eye)))
-        hidden = [
-            shadow(shape, eye, *throw, reach)
-            for shape, bottom, top in blockers
-            if (throw := _throw(eye_height, level + head, bottom, top)) and shape.intersects(view)
-        ]
-        hidden += _beyond_depth(board, eye, eye_height, level + head, woods, reach, klik)
-        seen.append(shapely.difference(ground, shapely.union_all(hidden, grid_size=1e-4)))
-    return shapely.union_all(seen)
+    """Where in the eye's sector a point `head` K above the surface is in sight."""
+    pieces = [p for p in board.near(eye.at, eye.reach) if p.opaque or p.standable]
+    angles, spans = _cast(eye, pieces, bodies)
+    # A depth of 0 stops sight at once, and an endless one never does.
+    things = [
+        (p.bottom_k, p.height_k, (p.see_depth_k or 0) * klik if p.opaque else math.inf, p.standable)
+        for p in pieces
+    ] + [(body.feet, body.feet + body.height, 0, False) for body in bodies]
+    bottom, top, depth, standable = np.array(things, dtype=float).reshape(-1, 4).T
+    depth[top <= bottom] = math.inf
+
+    ray, start, end, level = _terraces(spans.only(standable[spans.thing] > 0), top, angles, eye)
+    rise = level + head - eye.height
+    rise = np.where(np.abs(rise) < 1e-9, -_TINY, rise)[:, None]
+
+    def shares(thing: Indices) -> tuple[Floats, Floats]:
+        """Between which shares of its length the line to a head is at the thing's height."""
+        a, b = (bottom[thing] - 1e-9 - eye.height) / rise, (top[thing] + 1e-9 - eye.height) / rise
+        return np.clip(np.minimum(a, b), _TINY, 1), np.clip(np.maximum(a, b), _TINY, 1)
+
+    thing, enters, leaves = spans.only(depth[spans.thing] == 0).on(ray)
+    low, high = shares(thing)
+    behind = enters / high, np.where(high > low, leaves / low, 0)
+    thing, enters, leaves = spans.only(
+        (depth > 0)[spans.thing] & (depth < math.inf)[spans.thing]
+    ).on(ray)
+    deep = _too_deep(start, end, enters, leaves, *shares(thing), depth[thing])
+    near, far = (
+        np.clip(np.hstack(pair), start[:, None], end[:, None])
+        for pair in zip(behind, deep, strict=True)
+    )
+    return _strips(eye, angles, *_gaps(ray, near, far, len(angles), eye.reach))
 
 
-def _throw(eye: float, head: float, bottom: float, top: float) -> tuple[float, float] | None:
-    """How many times further than a prism a head must be, at least and at most, to be hidden."""
-    if head == eye:
-        return (1, math.inf) if bottom <= eye <= top else None
-    low, high = sorted(((bottom - eye) / (head - eye), (top - eye) / (head - eye)))
-    if high <= 0 or low >= 1:
-        return None
-    return 1 / min(1.0, high), 1 / low if low > 0 else math.inf
+def _cast(eye: Eye, pieces: Sequence[Terrain], bodies: Sequence[Body]) -> tuple[Floats, _Spans]:
+    """The rays' angles, in order, and what each passes over. Bodies are numbered after pieces."""
+    first, arc = math.radians(eye.facing - eye.arc / 2), math.radians(eye.arc)
+    sizes = np.array([len(piece.polygon) for piece in pieces], dtype=np.int64)
+    owner, place = counting(sizes)
+    following = np.arange(len(owner)) - place + (place + 1) % sizes[owner]
+    corners = np.array([c for piece in pieces for c in piece.polygon]).reshape(-1, 2) - eye.at
+    bearing = (np.arctan2(corners[:, 1], corners[:, 0]) - first) % math.tau
+    onward = (bearing[following] - bearing) % math.tau < math.pi
+
+    centres = np.array([body.at for body in bodies]).reshape(-1, 2) - eye.at
+    radii, away = np.array([body.radius for body in bodies]), np.hypot(*centres.T)
+    middle = np.arctan2(centres[:, 1], centres[:, 0]) - first
+    half = np.arcsin(radii / np.maximum(away, radii))
+    turning = bearing[following][onward != onward[following]]
+    outlines = np.concatenate([turning, middle - half, middle + half])
+    # The even rays keep to the table's angles, so that shadows hold still as the eye turns.
+    even = np.arange(-first % _RAY_GAP, arc, _RAY_GAP)
+    turns = np.concatenate([even, outlines - _BESIDE, outlines + _BESIDE]) % math.tau
+    turns = np.unique(np.append(turns[turns < arc], [0, arc]).round(5))
+    ways = directions(turns + first)
+
+    # Each edge cuts the rays from one of its corners up to, but not including, the other.
+    since = np.where(onward, bearing, bearing[following])
+    until = np.where(onward, bearing[following], bearing)
+    lowest = np.searchsorted(turns, since)
+    edge, nth = counting(np.searchsorted(turns, until) - lowest + len(turns) * (until < since))
+    ray = (lowest[edge] + nth) % len(turns)
+    slant = cross(ways[ray], (corners[following] - corners)[edge])
+    cut = np.abs(cross(corners, corners[following])[edge]) / np.maximum(np.abs(slant), _TINY)
+    # A ray that cuts a piece an odd number of times starts inside it.
+    pair = owner[edge] * len(turns) + ray
+    pairs, cuts = np.unique(pair, return_counts=True)
+    inside = pairs[cuts % 2 == 1]
+    pair, cut = np.append(pair, inside), np.append(cut, np.zeros(len(inside)))
+    order = np.lexsort((cut, pair))
+    piece, ray = np.divmod(pair[order][::2], len(turns))
+
+    ahead = ways @ centres.T
+    room = radii**2 - away**2 + ahead**2
+    hit, body = np.nonzero((room > 0) & ((ahead > 0) | (away < radii)))
+    ahead, chord = ahead[hit, body], np.sqrt(room[hit, body])
+    spans = _Spans(
+        np.append(ray, hit),
+        np.append(piece, body + len(pieces)),
+        np.append(cut[order][::2], np.maximum(0, ahead - chord)),
+        np.append(cut[order][1::2], ahead + chord),
+    )
+    return turns + first, spans.only(spans.start < eye.reach)
 
 
-def _beyond_depth(
-    board: Board,
-    eye: Point,
-    eye_height: float,
-    head: float,
-    woods: Sequence[Terrain],
-    reach: float,
-    klik: float,
-) -> list[shapely.Geometry]:
-    """What lies deeper in or behind woods than sight carries, found ray by ray."""
-    if not woods:
-        return []
-    angles = np.arange(0, 360, _RAY_DEGREES).tolist()
-    ends = [heading(eye, angle, reach) for angle in angles]
-    rim = []
-    for angle, line in zip(angles, trace(board, eye, eye_height, ends, [head]), strict=True):
-        depth, left = reach, 1.0
-        for piece, start, end in line.touches:
-            if isinstance(piece, Terrain) and piece.opaque and piece.see_depth_k is not None:
-                carries = piece.see_depth_k * klik
-                if end - start >= left * carries:
-                    depth = start + left * carries
-                    break
-                left -= (end - start) / carries
-        rim.append(heading(eye, angle, max(0.01, depth)))
-    return [shapely.Point(eye).buffer(2 * reach).difference(shapely.Polygon(rim))]
+def _terraces(
+    raised: _Spans, top: Floats, angles: Floats, eye: Eye
+) -> tuple[Indices, Floats, Floats, Floats]:
+    """The rays cut into stretches of one level: their rays, starts, ends and levels."""
+    thing, enters, leaves = raised.on(np.arange(len(angles)))
+    limits = np.tile([0, eye.reach], (len(angles), 1))
+    marks = np.sort(np.minimum(np.hstack([limits, enters, leaves]), eye.reach))
+    ray, index = np.nonzero(np.diff(marks) > 0)
+    start, end = marks[ray, index], marks[ray, index + 1]
+    middle = (start + end)[:, None] / 2
+    over = (enters[ray] < middle) & (middle < leaves[ray])
+    return ray, start, end, (top[thing[ray]] * over).max(axis=1, initial=0)
+
+
+def _too_deep(
+    start: Floats,
+    end: Floats,
+    enters: Floats,
+    leaves: Floats,
+    low: Floats,
+    high: Floats,
+    depth: Floats,
+) -> tuple[Floats, Floats]:
+    """The stretches where a line has used up its allowance of woods.
+
+    What it uses changes evenly between the distances at which its ends in the woods change.
+    """
+    bends = [start[:, None], end[:, None], enters / high, leaves / high, enters / low, leaves / low]
+    marks = np.sort(np.clip(np.hstack(bends), start[:, None], end[:, None]))
+    spare = np.ones_like(marks)
+    for wood in np.stack([enters, leaves, low, high, depth]).T[..., None]:
+        into, out, least, most, carries = wood.swapaxes(0, 1)
+        inside = np.minimum(out, marks * most) - np.maximum(into, marks * least)
+        spare -= np.maximum(inside, 0) / carries
+    near, far, before, after = marks[:, :-1], marks[:, 1:], spare[:, :-1], spare[:, 1:]
+    limit = near + (far - near) * before / np.where(before == after, 1, before - after)
+    return np.where(before < 0, near, limit), np.where(after < 0, far, limit)
+
+
+def _gaps(
+    ray: Indices, near: Floats, far: Floats, rays: int, reach: float
+) -> tuple[Indices, Floats, Floats]:
+    """What the hidden stretches leave of each ray, with the rays laid end to end to sort them."""
+    row, column = np.nonzero(far > near)
+    pitch = reach + 1
+    ends = np.arange(rays + 1) * pitch
+    starts = np.append(ray[row] * pitch + near[row, column], ends - 1)
+    stops = np.append(ray[row] * pitch + far[row, column], ends)
+    order = np.argsort(starts)
+    opens, closes = np.maximum.accumulate(stops[order])[:-1], starts[order][1:]
+    wide = closes - opens > _THINNEST_CM
+    seen = ((opens[wide] + 0.5) // pitch).astype(np.int64)
+    return seen, opens[wide] - seen * pitch, closes[wide] - seen * pitch
+
+
+def _strips(eye: Eye, angles: Floats, ray: Indices, near: Floats, far: Floats) -> shapely.Geometry:
+    """Join the seen stretches of neighbouring rays, for as long as they have equally many."""
+    counts = np.bincount(ray, minlength=len(angles))
+    offsets = np.cumsum(counts) - counts
+    borders = np.concatenate([angles[:1], (angles[1:] + angles[:-1]) / 2, angles[-1:]])
+    strips = []
+    for a, b in pairwise([0, *(np.flatnonzero(np.diff(counts)) + 1), len(angles)]):
+        ways = directions(np.hstack([borders[a] - _OVERLAP, angles[a:b], borders[b] + _OVERLAP]))
+        rows = offsets[np.hstack([a, np.arange(a, b), b - 1])]
+        for nth in range(counts[a]):
+            # A ray that is blind from the start must not drag its neighbour's edge onto the eye.
+            inner = ways * np.maximum(near[rows + nth, None], _THINNEST_CM / 2)
+            outer = ways * far[rows + nth, None]
+            strips.append(shapely.Polygon(np.vstack([outer, inner[::-1]]) + eye.at))
+    return shapely.union_all(shapely.make_valid(shapely.simplify(strips, _THINNEST_CM / 5)))

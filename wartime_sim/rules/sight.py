@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartime_sim.geometry import regions, shadows
 from wartime_sim.geometry.board import Body
 from wartime_sim.geometry.discs import in_arc
 from wartime_sim.geometry.lines import Line, trace
@@ -157,6 +156,7 @@ def _name(table: Table, thing: Terrain | Body) -> str:
 
 def _stops_sight(table: Table, line: Line) -> Terrain | Body | None:
     depth_used = 0.0  # woods share one allowance, so that two side by side hide as one
+    counted_to = 0.0  # and where two overlap, that stretch counts once
     for thing, start, end in line.touches:
         if isinstance(thing, Body):
             return thing
@@ -164,7 +164,8 @@ def _stops_sight(table: Table, line: Line) -> Terrain | Body | None:
             if not thing.see_depth_k:
                 return thing
             carries = thing.see_depth_k * table.klik
-            depth_used += (end - start) / carries
+            depth_used += max(0.0, end - max(start, counted_to)) / carries
+            counted_to = max(counted_to, end)
             if not within(depth_used * carries, carries):
                 return thing
     return None
@@ -188,15 +189,3 @@ def _cover(table: Table, start: Point, things: Sequence[Terrain | Body]) -> Modi
         if each not in standing_in
     ]
     return max((each for each in covers if each.value), key=lambda each: each.value, default=None)
-
-
-def view_field(table: Table, viewer: Miniature) -> tuple[list[regions.Patch], list[regions.Patch]]:
-    """The field of view, and the part of it where a human's head would be in sight."""
-    arc = shadows.sector(
-        viewer.at, viewer.facing, VIEW_ARC, view_range(table, viewer) + viewer.radius
-    )
-    field = regions.common(arc, regions.table_region(table.scenario.size_cm, 0))
-    bodies = opaque_bodies(table, (viewer.id,))
-    height = eye_height(table, viewer)
-    seen = shadows.seen_ground(board(table), viewer.at, height, field, EYES, bodies, table.klik)
-    return regions.patches(field), regions.patches(seen)
