@@ -1,7 +1,7 @@
 """Stretches of table where the centre of a base may be."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -20,7 +20,7 @@ Patch = tuple[Outline, ...]
 # Curves are polygons, drawn this much wide so that no chord cuts into the true curve.
 _CORNER_ROOM = 1.046
 _CIRCLE_ROOM = 1 / math.cos(math.pi / 24)
-_SPARE_CM = 0.005
+SPARE_CM = 0.005
 
 
 def table_region(size: Point, radius: float) -> Region:
@@ -28,22 +28,18 @@ def table_region(size: Point, radius: float) -> Region:
 
 
 def zone_region(outline: Outline, radius: float) -> Region:
-    return polygon_of(outline).buffer(-radius * _CORNER_ROOM - _SPARE_CM, quad_segs=4)
+    return polygon_of(outline).buffer(-radius * _CORNER_ROOM - SPARE_CM, quad_segs=4)
 
 
 @lru_cache(maxsize=256)
 def around(board: Board, pieces: tuple[Terrain, ...], radius: float) -> Region:
     """Where a base of that radius would overlap any of the pieces."""
     merged = shapely.union_all([board.outline(piece) for piece in pieces])
-    return merged.buffer(radius * _CORNER_ROOM + _SPARE_CM, quad_segs=4)
-
-
-def on_top_of(board: Board, pieces: Iterable[Terrain]) -> Region:
-    return shapely.union_all([board.outline(piece) for piece in pieces]).buffer(-_SPARE_CM)
+    return merged.buffer(radius * _CORNER_ROOM + SPARE_CM, quad_segs=4)
 
 
 def circle(centre: Point, radius: float) -> Region:
-    return shapely.Point(centre).buffer(radius * _CIRCLE_ROOM + _SPARE_CM, quad_segs=6)
+    return shapely.Point(centre).buffer(radius * _CIRCLE_ROOM + SPARE_CM, quad_segs=6)
 
 
 def screened_circle(board: Board, centre: Point, radius: float, by: Sequence[Terrain]) -> Region:
@@ -71,6 +67,8 @@ def common(a: Region, b: Region) -> Region:
 def nearest(region: Region, point: Point) -> Point | None:
     if shapely.is_empty(region):
         return None
+    if shapely.intersects_xy(region, *point):
+        return snap(point)
     return snap(shapely.shortest_line(shapely.Point(point), region).coords[1])
 
 
@@ -95,30 +93,32 @@ def patches(region: Region) -> list[Patch]:
     ]
 
 
-def spread(start: Point, step_cm: float, energy: int, open_at: dict[int, Region]) -> Region:
-    """Everywhere that steps can reach, given the ground that is open at each price per step."""
-    seed = shapely.Point(start).buffer(0.2, quad_segs=2)
-    window = shapely.Point(start).buffer(step_cm * energy + 1)
-    grounds = {price: common(ground, window) for price, ground in open_at.items()}
-    # Short hops, each kept joined to the last, cannot jump a wall.
-    hops = min(8, math.ceil(step_cm / 1.5))
-    reached: list[Region] = [seed]
-    for spent in range(1, energy + 1):
-        found = [reached[-1]]
-        for price, ground in grounds.items():
-            if price <= spent:
-                front = reached[spent - price]
-                for _ in range(hops):
-                    grown = common(shapely.buffer(front, step_cm / hops, quad_segs=4), ground)
-                    joined = [part for part in polygons(grown) if part.intersects(front)]
-                    front = shapely.MultiPolygon(joined).simplify(0.02)
-                found.append(front)
-        reached.append(shapely.union_all(found))
-    return shapely.buffer(reached[-1], -0.1) if energy else shapely.Polygon()
+def distance(region: Region, point: Point) -> float:
+    return math.inf if region.is_empty else float(region.distance(shapely.Point(point)))
+
+
+def crosses(path: Outline, region: Region) -> bool:
+    shapely.prepare(region)
+    return bool(region.intersects(shapely.LineString(path)))
+
+
+def rim(board: Board, piece: Terrain, offset: float, near: Point, spacing: float) -> list[Point]:
+    """Points all round a piece, that far outside its edge, or inside if negative."""
+    line = board.outline(piece).buffer(offset, quad_segs=16).boundary
+    if line.is_empty:
+        return []
+    along = np.append(np.arange(0, line.length, spacing), line.project(shapely.Point(near)))
+    points = shapely.get_coordinates(shapely.line_interpolate_point(line, along))
+    return [snap(point) for point in points.tolist()]
 
 
 def uncovered(board: Board, pieces: Sequence[Terrain], decks: Sequence[Terrain]) -> Region:
     """The pieces' own ground, with a hair to spare, less where a higher deck lies over it."""
+    return _uncovered(board, tuple(pieces), tuple(decks))
+
+
+@lru_cache(maxsize=64)
+def _uncovered(board: Board, pieces: tuple[Terrain, ...], decks: tuple[Terrain, ...]) -> Region:
     parts = [
         without(
             board.outline(piece),
@@ -126,4 +126,4 @@ def uncovered(board: Board, pieces: Sequence[Terrain], decks: Sequence[Terrain])
         )
         for piece in pieces
     ]
-    return shapely.union_all(parts).buffer(_SPARE_CM, join_style="mitre")
+    return shapely.union_all(parts).buffer(SPARE_CM, join_style="mitre")

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from wartime_sim.geometry.arrays import Floats, cross
 from wartime_sim.geometry.regions import Region, nearest, part_at
 from wartime_sim.model.measures import Outline, Point, snap
 
@@ -24,14 +25,14 @@ class Routes:
             return
         frame = shapely.buffer(shapely.envelope(self.region), 1, join_style="mitre")
         self._walls = frame.difference(shapely.buffer(self.region, _SLACK_CM, join_style="mitre"))
-        shapely.prepare(self._walls)
+        shapely.prepare([self._walls, self.region])
         self._corners, self._before, self._after = _jutting_corners(self.region)
-        self._links: dict[int, list[int]] = {}
-        self._first = self._seen_from(self._entry)
+        self._points: list[Point] = self._corners.tolist()
+        self._links: dict[int, list[int]] = {}  # what each corner sees; -1 is the start
 
     def to(self, goal: Point) -> Outline | None:
         """The path from the start, or None if the goal is not in the region."""
-        if self._entry is None or self._walls.intersects(shapely.Point(goal)):
+        if self._entry is None or shapely.intersects_xy(self._walls, *goal):
             return None
         middle: list[Point] | None = []
         if goal != self._entry and self._walls.intersects(shapely.LineString([self._entry, goal])):
@@ -41,7 +42,7 @@ class Routes:
         return tuple(dict.fromkeys([self._start, self._entry, *middle, goal]))
 
     def _search(self, entry: Point, goal: Point) -> list[Point] | None:
-        corners = self._corners.tolist()
+        corners = self._points
         last = set(self._seen_from(goal))
         queue: list[tuple[float, float, int, int]] = []
 
@@ -49,7 +50,9 @@ class Routes:
             guess = walked + math.dist(corners[corner], goal)
             heapq.heappush(queue, (guess, walked, corner, parent))
 
-        for corner in self._first:
+        if -1 not in self._links:
+            self._links[-1] = self._seen_from(entry)
+        for corner in self._links[-1]:
             visit(corner, math.dist(entry, corners[corner]), -1)
         parents: dict[int, int] = {}
         while queue:
@@ -86,24 +89,17 @@ class Routes:
         return clear
 
 
-Vectors = NDArray[np.float64]
+def _tangent(rays: Floats, before: Floats, after: Floats) -> NDArray[np.bool_]:
+    return cross(rays, before) * cross(rays, after) >= -0.01
 
 
-def _cross(a: Vectors, b: Vectors) -> Vectors:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
-def _tangent(rays: Vectors, before: Vectors, after: Vectors) -> NDArray[np.bool_]:
-    return _cross(rays, before) * _cross(rays, after) >= -0.01
-
-
-def _jutting_corners(region: Region) -> tuple[Vectors, Vectors, Vectors]:
+def _jutting_corners(region: Region) -> tuple[Floats, Floats, Floats]:
     """The corners that point into the region, with the directions of their two edges."""
     found = []
     for ring in shapely.get_rings(shapely.orient_polygons(region)):
         points = shapely.get_coordinates(ring)[:-1]
         edges = [np.roll(points, shift, axis=0) - points for shift in (1, -1)]
         before, after = (e / np.maximum(np.hypot(*e.T), 1e-12)[:, None] for e in edges)
-        found.append(np.stack([points, before, after])[:, _cross(before, after) > 1e-9])
+        found.append(np.stack([points, before, after])[:, cross(before, after) > 1e-9])
     corners, before, after = np.concatenate(found, axis=1)
     return corners, before, after
