@@ -1,0 +1,5 @@
+"""The `wartime` command (docs/commands.md)."""
+
+from wartime_sim.cli.app import main
+
+__all__ = ["main"]

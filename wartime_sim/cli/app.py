@@ -1,0 +1,148 @@
+"""The commands and their options. Each imports its work late, so that help comes at once."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from wartime_sim.cli import console
+from wartime_sim.model.problems import BadFile
+from wartime_sim.storage.settings import read_settings
+from wartime_sim.text.language import set_language, system_language, tr
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit with its status."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    console.prepare()
+    try:
+        set_language(read_settings().language or system_language())
+        _commands()(args=arguments, prog_name="wartime")
+    except BadFile as bad:
+        console.report(bad.path, bad.problems)
+        sys.exit(console.FAILED)
+    except console.Stop as stop:
+        console.complain(*stop.lines)
+        sys.exit(stop.status)
+    except Exception as error:
+        if os.environ.get("WARTIME_DEBUG"):
+            raise
+        fault = f"{type(error).__name__}: {error}"
+        console.complain(
+            tr("The program has failed: {error}", error=fault),
+            tr("Run it again with WARTIME_DEBUG=1 to see where."),
+        )
+        sys.exit(console.FAILED)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        console.show(f"wartime {metadata.version('wartime-sim')}")
+        raise typer.Exit
+
+
+def _commands() -> typer.Typer:
+    """Built once the language is known, as the help is worded in it."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    scenario_help = tr("A scenario file, or a bundled scenario’s id.")
+    either_help = tr("A scenario file, a bundled scenario’s id, or a battle log.")
+    scenario_argument = typer.Argument(metavar="SCENARIO", help=scenario_help)
+    either_argument = typer.Argument(metavar="SCENARIO|LOG", help=either_help)
+    from_argument = typer.Argument(metavar="FROM", help=tr("The id of the miniature that looks."))
+    to_argument = typer.Argument(metavar="TO", help=tr("The id of its target."))
+    json_option = typer.Option("--json", help=tr("Print JSON and nothing else."))
+
+    @app.callback(
+        invoke_without_command=True,
+        help=tr("A table for the WARTIME miniatures game. With no command, it opens the menu."),
+    )
+    def menu(
+        context: typer.Context,
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version", callback=_show_version, is_eager=True, help=tr("Show the version.")
+            ),
+        ] = False,
+    ) -> None:
+        if context.invoked_subcommand is None:
+            from wartime_sim.cli import window
+
+            window.menu()
+
+    @app.command(help=tr("Start a battle, or resume a saved one."))
+    def play(
+        name: Annotated[str, either_argument],
+        seed: Annotated[
+            int | None, typer.Option(metavar="N", help=tr("The same seed rolls the same dice."))
+        ] = None,
+    ) -> None:
+        from wartime_sim.cli import window
+
+        window.play(name, seed)
+
+    @app.command(help=tr("List the bundled scenarios."))
+    def scenarios(as_json: Annotated[bool, json_option] = False) -> None:
+        from wartime_sim.cli import files
+
+        files.scenarios(as_json)
+
+    @app.command(help=tr("Validate scenarios and verify battle logs."))
+    def check(
+        names: Annotated[list[str], typer.Argument(metavar="FILE...", help=either_help)],
+    ) -> None:
+        from wartime_sim.cli import files
+
+        if not files.check(names):
+            raise typer.Exit(console.FAILED)
+
+    @app.command(help=tr("Show what one miniature can see of another."))
+    def sight(
+        scenario: Annotated[str, scenario_argument],
+        viewer: Annotated[str, from_argument],
+        target: Annotated[str, to_argument],
+        as_json: Annotated[bool, json_option] = False,
+    ) -> None:
+        from wartime_sim.cli import questions
+
+        questions.sight(scenario, viewer, target, as_json)
+
+    @app.command(help=tr("Show the exact odds of an attack."))
+    def odds(
+        scenario: Annotated[str, scenario_argument],
+        attacker: Annotated[str, from_argument],
+        target: Annotated[str, to_argument],
+        weapon: Annotated[
+            str | None,
+            typer.Option(metavar="ID", help=tr("The weapon. By default, the first that suits.")),
+        ] = None,
+        as_json: Annotated[bool, json_option] = False,
+    ) -> None:
+        from wartime_sim.cli import questions
+
+        questions.odds(scenario, attacker, target, weapon, as_json)
+
+    @app.command(help=tr("Draw the table as a PNG picture."))
+    def render(
+        name: Annotated[str, either_argument],
+        output: Annotated[
+            str, typer.Option("--output", "-o", metavar="FILE.png", help=tr("The file to write."))
+        ],
+        at: Annotated[
+            int | None,
+            typer.Option(metavar="STEP", help=tr("The step of a log. By default, the last.")),
+        ] = None,
+    ) -> None:
+        from wartime_sim.cli import files
+
+        files.render(name, output, at)
+
+    return app

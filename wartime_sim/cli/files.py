@@ -1,0 +1,98 @@
+"""The commands that list, check and draw files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
+from wartime_sim.model.problems import BadFile
+from wartime_sim.model.table import Table, set_out
+from wartime_sim.play.loading import load_log, load_scenario
+from wartime_sim.play.verify import verify
+from wartime_sim.storage.battle_log import SUFFIX, is_log
+from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+from wartime_sim.text.language import local, tr, trn
+
+
+def means_log(name: str) -> bool:
+    """By its name too, so that a missing or ruined log is not reported as a bad scenario."""
+    return name.lower().endswith(SUFFIX) or is_log(name)
+
+
+def scenarios(as_json: bool) -> None:
+    found = {key: read_scenario(path) for key, path in bundled_scenarios().items()}
+    if as_json:
+        show_json([{"id": key, "name": each.name} for key, each in found.items()])
+    else:
+        width = max(map(len, found))
+        show(*(f"{key:{width}}  {local(each.name, each)}" for key, each in found.items()))
+
+
+def check(names: Iterable[str]) -> bool:
+    """Whether all are sound. A bad file does not keep the rest from being checked."""
+    sound = True
+    for name in names:
+        try:
+            sound &= _check(name)
+        except BadFile as bad:
+            report(bad.path, bad.problems)
+            sound = False
+    return sound
+
+
+def _check(name: str) -> bool:
+    if not means_log(name):
+        scenario = load_scenario(name)
+        title = local(scenario.name, scenario)
+        show(tr("{file}: a valid scenario, “{name}”", file=name, name=title))
+        return True
+    log = load_log(name)
+    problems = verify(log)
+    report(name, problems)
+    if not problems:
+        orders = max(0, len(log.steps) - 1)
+        show(
+            trn(
+                "{file}: a verified log of {n} step",
+                "{file}: a verified log of {n} steps",
+                orders,
+                file=name,
+            )
+        )
+    return all(problem.warning for problem in problems)
+
+
+def render(name: str, output: str, at: int | None) -> None:
+    path = Path(output)
+    if path.suffix.lower() == ".gif":
+        raise Stop(WRONG_CALL, tr("This version cannot make GIFs. Name a .png file instead."))
+    if path.suffix.lower() != ".png":
+        raise Stop(WRONG_CALL, tr("The picture is a PNG, so its name must end in .png."))
+    table = _table(name, at)
+
+    from wartime_sim.draw.picture import save_picture
+
+    try:
+        save_picture(table, path, lambda text: local(text, table.scenario))
+    except OSError as error:
+        why = error.strerror or str(error)
+        message = tr("{file}: The picture cannot be written: {why}.", file=output, why=why)
+        raise Stop(FAILED, message) from None
+
+
+def _table(name: str, at: int | None) -> Table:
+    if not means_log(name):
+        scenario = load_scenario(name)
+        if at is not None:
+            raise Stop(WRONG_CALL, tr("Only a battle log has steps: leave out --at."))
+        return set_out(scenario)
+    log = load_log(name)
+    if log.damage:
+        report(name, [log.damage])
+    if at is None or (at == 0 and not log.steps):
+        return log.table
+    try:
+        return log.table_at(at)
+    except IndexError:
+        last = max(0, len(log.steps) - 1)
+        message = tr("There is no step {step}: the log has steps 0 to {last}.", step=at, last=last)
+        raise Stop(WRONG_CALL, message) from None
