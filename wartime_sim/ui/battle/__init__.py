@@ -1,0 +1,1 @@
+"""The battle screen: the table, its panels and its prompts."""

@@ -1,0 +1,60 @@
+"""The menu in a battle."""
+
+from functools import partial
+
+from wartime_sim.model import orders
+from wartime_sim.text import terms
+from wartime_sim.text.language import local, tr
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.canvas import Action
+from wartime_sim.ui.dialogs import Message, Option, Popup
+from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.menus.settings import SettingsDialog
+
+
+def open_battle_menu(controls: Controls, show_result: Action) -> None:
+    shell, table = controls.shell, controls.session.battle.table
+    scenario = table.scenario
+
+    def confirm(title: str, text: str, order: orders.Order) -> Action:
+        yes = Option("confirm", title, partial(controls.give, order))
+        return lambda: shell.open(Message(shell, title, text, yes))
+
+    briefing = Message(shell, local(scenario.name, scenario), local(scenario.briefing, scenario))
+    options = [
+        Option(
+            "briefing",
+            tr("Briefing"),
+            partial(shell.open, briefing) if scenario.briefing else None,
+            "flag",
+        ),
+        Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+        Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
+    ]
+    if table.result:
+        options.append(Option("result", tr("Result"), show_result, "crown"))
+    else:
+        text = tr(
+            "The battle ends here, and the points as they stand decide it. Every player should "
+            "agree."
+        )
+        end = confirm(tr("End and score now"), text, orders.EndBattle())
+        options.append(Option("end-battle", tr("End and score now"), end, "end"))
+        for side in scenario.sides:
+            if side.id not in table.conceded:
+                name = terms.side_name(side.id, scenario)
+                text = tr("{side} leaves the table and cannot win.", side=name)
+                concede = confirm(tr("Concede"), text, orders.Concede(side.id))
+                options.append(
+                    Option(f"concede:{side.id}", tr("Concede: {side}", side=name), concede, "skull")
+                )
+    saved = (
+        tr("The battle could not be saved")
+        if controls.session.save_error
+        else tr("The battle is saved")
+    )
+    options.append(
+        Option("main-menu", tr("Main menu"), partial(shell.show, shell.screens[0]), "menu", saved)
+    )
+    options.append(Option("quit", tr("Quit"), shell.show, "exit", saved))
+    shell.open(Popup(shell, (8, 56), "topleft", options))

@@ -1,0 +1,50 @@
+"""A check that is yet to be rolled, with each modifier and its reason."""
+
+from wartime_sim.draw.palette import DIM, GOOD, HARM
+from wartime_sim.model.checks import Check
+from wartime_sim.model.table import Table
+from wartime_sim.text import terms
+from wartime_sim.text.language import signed, tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas, Spot
+
+_ROW = 15
+
+
+def check_summary(check: Check, table: Table) -> str:
+    return tr(
+        "{purpose}: {n} or less", purpose=terms.purpose_name(check.purpose), n=check.passing_faces
+    )
+
+
+def check_height(check: Check) -> float:
+    clamped = check.passing_faces != check.target
+    return 40 + _ROW * (len(check.modifiers) + clamped)
+
+
+def draw_check(
+    canvas: Canvas, table: Table, check: Check, at: Spot, width: float, title: str = ""
+) -> float:
+    """From its top left corner. Returns the height used."""
+    x, y = at
+    colour = widgets.colour_of(table, table[check.unit])
+    widgets.d10(canvas, check.passing_faces, colour, (x + 15, y + 17))
+    left, right = x + 38, x + width
+    canvas.text(
+        title or check_summary(check, table), (left, y + 9), 14, weight="bold", fit=right - left
+    )
+    y += 26
+    canvas.text(f"{terms.attribute_name(check.attribute)} {check.base}", (left, y), 12, DIM)
+    for modifier in check.modifiers:
+        y += _ROW
+        canvas.text(
+            signed(modifier.value), (left, y), 12, GOOD if modifier.value > 0 else HARM, "bold"
+        )
+        rule = canvas.text(modifier.rule, (right, y), 10, widgets.FAINT, anchor="midright")
+        reason = terms.modifier_reason(modifier, table.scenario)
+        canvas.text(reason, (left + 21, y), 12, DIM, fit=rule.left - left - 25)
+    if check.passing_faces != check.target:
+        always = tr("a 1 always passes") if check.target < 1 else tr("a 10 always fails")
+        canvas.text(always, (left, y + _ROW), 12, DIM)
+        canvas.text("CHK-2", (right, y + _ROW), 10, widgets.FAINT, anchor="midright")
+    return check_height(check)

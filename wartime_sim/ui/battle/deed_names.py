@@ -1,0 +1,46 @@
+"""What to call the actions that have no button of their own."""
+
+from wartime_sim.model import orders
+from wartime_sim.model.table import Table
+from wartime_sim.text import terms
+from wartime_sim.text.language import local, tr
+
+
+def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
+    """Its label and its icon."""
+    scenario = table.scenario
+
+    def gear(owner: str, gear_id: str | None) -> str:
+        found = next(each for each in table[owner].gear if each.kit.id == gear_id)
+        return terms.gear_name(found, scenario)
+
+    match order:
+        case orders.Heal(target=target):
+            return tr("Heal {name}", name=terms.miniature_name(target, table)), "heal"
+        case orders.UsePotion(unit, target, item):
+            name = terms.miniature_name(target, table)
+            return tr("{item} for {name}", item=gear(unit, item), name=name), "potion"
+        case orders.Repair(target=target, gear=gear_id):
+            return tr("Repair: {item}", item=gear(target, gear_id)), "repair"
+        case orders.Loot(target=target, gear=gear_id):
+            return tr("Loot: {item}", item=gear(target, gear_id)), "loot"
+        case orders.WorkDoor(door=door):
+            return tr("Close the door") if table.piece(door).open else tr("Open the door"), "door"
+        case orders.ForceDoor():
+            return tr("Force the door"), "force"
+        case orders.Climb(terrain=terrain):
+            return tr("Climb: {what}", what=local(table.piece(terrain).name, scenario)), "climb"
+        case orders.UseMarker(marker=marker):
+            return terms.marker_name(marker, scenario), "flag"
+        case orders.LeaveMelee():
+            return tr("Leave the melee"), "leave"
+        case orders.Exit():
+            return tr("Leave the table"), "exit"
+        case orders.FollowUp():
+            return tr("Free step"), "move"
+        case orders.Charge():
+            return tr("Charge"), "charge"
+        case orders.Attack():
+            return tr("Attack"), "fight"
+        case orders.Move(silent=silent):
+            return (tr("Sneak"), "sneak") if silent else (tr("Move"), "move")

@@ -1,0 +1,193 @@
+"""The right panel: the battle log, a hint at what to do next, and the table's tools."""
+
+from functools import partial
+
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, RAISED, TEXT, lighter
+from wartime_sim.model.measures import Outline
+from wartime_sim.text import terms
+from wartime_sim.text.language import tr
+from wartime_sim.text.story import Entry, Line, Story
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.menus.help_sheet import HelpSheet
+
+_OPEN, _SHUT = 232, 48
+
+
+def hint(controls: Controls) -> str:
+    decision, unit = controls.decision, controls.commanded
+    if controls.mode == "measure":
+        return tr("Drag on the table to measure. Esc puts the tape away.")
+    if controls.stage.busy:
+        return tr("Click the table to skip ahead.")
+    if decision is None:
+        return tr("The battle is over. The menu has the result.")
+    if decision.kind == "activate":
+        return tr("Click one of the ringed miniatures to activate it.")
+    if unit is None or controls.pinned:
+        return tr("Answer the question on the table.")
+    name = terms.miniature_name(unit.id, controls.table)
+    if decision.kind == "deploy":
+        return tr("Click in the zone to place {name}. Drag to set the facing.", name=name)
+    if decision.kind == "react":
+        return tr("Click where {name} steps.", name=name)
+    if controls.mode == "shoot" and controls.weapon and controls.weapon.area:
+        return tr("Click an enemy or the ground to aim there. Esc cancels.")
+    if controls.weapon:
+        return tr("Point at an enemy for the odds, and click to attack. Esc cancels.")
+    if controls.via:
+        return tr("Right-click for another waypoint, or click to go. Esc clears them.")
+    if not (unit.energy or controls.table.free_step):
+        return tr("{name} has no ENE left. Drag from it to turn, or end the activation.", name=name)
+    return tr(
+        "Click the ground to move, or an enemy to attack. Drag to set the facing; right-click "
+        "adds a waypoint."
+    )
+
+
+class LogPanel:
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self.open = True
+        self._scroller = widgets.Scroller("log")  # counted up from the newest entry
+        self._heights: list[float] = []
+        self._measured: tuple[Story, float] | None = None
+
+    @property
+    def width(self) -> float:
+        return _OPEN if self.open else _SHUT
+
+    def toggle(self) -> None:
+        self.open = not self.open
+
+    def pointed_at(self, canvas: Canvas) -> Outline:
+        kind, _, index = (canvas.hot or "").partition(":")
+        entries = self._controls.stage.story.entries
+        return entries[int(index)].path if kind == "entry" and int(index) < len(entries) else ()
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        widgets.panel(canvas, "right", rect)
+        widgets.button(
+            canvas,
+            "log",
+            FRect(rect.right - 39, rect.top + 8, 30, 30),
+            "",
+            self.toggle,
+            icon="chevron_right" if self.open else "chevron_left",
+            tip=tr("Hide or show the log") + " (Tab)",
+        )
+        self._tools(canvas, rect)
+        if not self.open:
+            return
+        canvas.text(
+            tr("Battle log"),
+            (rect.left + 12, rect.top + 23),
+            16,
+            weight="bold",
+            fit=rect.width - 60,
+        )
+        canvas.rule(rect.left + 12, rect.top + 45, rect.width - 24)
+        advice = FRect(rect.left + 8, rect.bottom - 136, rect.width - 16, 84)
+        canvas.box(advice, GOLD_DARK, GOLD)
+        words, inner = hint(self._controls), advice.width - 20
+        top = advice.centery - canvas.height(words, inner, 12) / 2
+        canvas.paragraph(words, (advice.left + 10, top), inner, 12, TEXT)
+        self._entries(
+            canvas, FRect(rect.left + 1, rect.top + 50, rect.width - 2, advice.top - rect.top - 56)
+        )
+
+    def _tools(self, canvas: Canvas, rect: FRect) -> None:
+        controls, camera = self._controls, self._controls.camera
+        tools: tuple[tuple[str, Action, str], ...] = (
+            ("ruler", partial(controls.set_mode, "measure"), tr("Tape measure") + " (T)"),
+            ("plus", partial(camera.zoom, 2), tr("Zoom in") + " (+)"),
+            ("minus", partial(camera.zoom, -2), tr("Zoom out") + " (−)"),
+            ("fit", camera.fit, tr("Whole table") + " (0)"),
+            (
+                "help",
+                lambda: controls.shell.open(HelpSheet(controls.shell)),
+                tr("How to play") + " (F1)",
+            ),
+        )
+        places = widgets.columns(FRect(rect.left + 8, rect.bottom - 44, rect.width - 16, 36), 5, 5)
+        if not self.open:
+            places = [
+                FRect(rect.left + 7, rect.bottom - 42 - 39 * row, 34, 34) for row in range(5)
+            ][::-1]
+        for (icon, action, tip), place in zip(tools, places, strict=True):
+            style: widgets.Style = (
+                "main" if icon == "ruler" and controls.mode == "measure" else "plain"
+            )
+            widgets.button(
+                canvas, f"tool:{icon}", place, "", action, icon=icon, tip=tip, style=style
+            )
+
+    def _entries(self, canvas: Canvas, room: FRect) -> None:
+        story, width = self._controls.stage.story, room.width - 16
+        if self._measured != (story, canvas.scale):
+            self._measured, self._heights = (story, canvas.scale), []
+        if len(story.entries) != len(self._heights):
+            self._scroller.offset = 0
+        del self._heights[-1:]  # the last entry may have grown
+        with canvas.clipped(FRect(0, 0, 0, 0)):
+            for entry in story.entries[len(self._heights) :]:
+                self._heights.append(self._entry(canvas, entry, FRect(0, 0, width, 0)) + 5)
+        total = sum(self._heights)
+        canvas.hit("entries", room, wheel=lambda notches: self._scroller.scroll(60 * notches))
+        with canvas.clipped(room):
+            y = room.top + min(total, room.height) + self._scroller.offset
+            for index in reversed(range(len(self._heights))):
+                y -= self._heights[index]
+                if y < room.bottom:
+                    self._card(
+                        canvas, index, FRect(room.left + 7, y, width, self._heights[index] - 5)
+                    )
+                if y < room.top:
+                    break
+            self._scroller.measure(canvas, room, total, upwards=True)
+
+    def _card(self, canvas: Canvas, index: int, rect: FRect) -> None:
+        entry = self._controls.stage.story.entries[index]
+        if entry.kind != "round":
+            rules = ", ".join(dict.fromkeys(line.rule for line in entry.lines if line.rule))
+            hot = canvas.hit(f"entry:{index}", rect, tip=rules and tr("Rules: {ids}", ids=rules))
+            canvas.box(rect, lighter(RAISED, 0.06) if hot else RAISED)
+        self._entry(canvas, entry, rect)
+
+    def _entry(self, canvas: Canvas, entry: Entry, rect: FRect) -> float:
+        """Draws its contents and returns their height."""
+        if entry.kind == "round":
+            widgets.section(canvas, entry.title, (rect.left + 4, rect.top + 14), GOLD)
+            return 22
+        left, y = rect.left + 8, rect.top + 7
+        if entry.side:
+            colour = self._controls.table.scenario.side(entry.side).colour
+            widgets.side_mark(canvas, colour, (left + 6, y + 8), 12)
+        indent = 18 if entry.side else 0
+        y += canvas.paragraph(
+            entry.title, (left + indent, y), rect.width - 14 - indent, 12, weight="bold"
+        )
+        for line in entry.lines:
+            y += 3 + self._line(canvas, line, FRect(left, y + 3, rect.width - 16, 0))
+        return y + 7 - rect.top
+
+    def _line(self, canvas: Canvas, line: Line, rect: FRect) -> float:
+        ink = widgets.TONES[line.tone]
+        if line.face is None:
+            height = canvas.paragraph(line.text, rect.topleft, rect.width, 12, ink)
+            return height + canvas.paragraph(
+                line.detail, (rect.left, rect.top + height), rect.width, 11, DIM
+            )
+        scenario = self._controls.table.scenario
+        colour = scenario.side(line.side).colour if line.side else "blue"
+        widgets.d10(canvas, line.face, colour, (rect.left + 13, rect.top + 15), 28)
+        left = rect.left + 33
+        verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
+        height = canvas.paragraph(line.text, (left, rect.top), verdict.left - left - 4, 12)
+        height += canvas.paragraph(
+            line.detail, (left, rect.top + height), rect.right - left, 11, DIM
+        )
+        return max(30, height)

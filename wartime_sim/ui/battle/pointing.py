@@ -1,0 +1,240 @@
+"""What pointing at a spot on the table means for the miniature that is being commanded."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+
+from wartime_sim.engine.options import deeds_at_hand, deeds_on
+from wartime_sim.geometry.regions import Patch
+from wartime_sim.model import orders
+from wartime_sim.model.measures import Outline, Point, length, snap, stretch
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import Weapon
+from wartime_sim.model.table import Miniature
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.play.session import Session
+from wartime_sim.rules import deployment
+from wartime_sim.rules.attacks import plan_attack
+from wartime_sim.rules.basics import board, engaged_with, feet, in_contact, placed, touches_piece
+from wartime_sim.rules.movement import require_free, step_price
+from wartime_sim.rules.routing import Navigator
+from wartime_sim.rules.standing import Height, obstacle
+from wartime_sim.rules.walking import last_pause, step_cm, walk
+from wartime_sim.rules.weapons import melee_weapon, usable
+from wartime_sim.text import terms
+from wartime_sim.text.language import local, tr
+from wartime_sim.ui.battle.appraisal import appraise, forecast, stand_ghost
+from wartime_sim.ui.battle.deed_names import deed_name
+from wartime_sim.ui.battle.intent import Intent, Mode, Note
+
+_MARKER_CM = 1.6
+
+
+class Pointing:
+    """It lasts for one decision, one miniature, one mode and one set of waypoints."""
+
+    def __init__(
+        self, session: Session, navigator: Navigator, unit: Miniature, mode: Mode,
+        weapon: Weapon | None, via: Outline,
+    ) -> None:  # fmt: skip
+        assert session.battle.pending is not None
+        self._session, self._table = session, session.battle.table
+        self._navigator, self._unit, self._via = navigator, unit, via
+        self._mode, self._weapon = mode, weapon
+        self._kind = session.battle.pending.kind
+        self._price = step_price(self._table, mode == "sneak", self._kind == "react")
+        self._known: dict[str, Intent] = {}
+
+    @cached_property
+    def reach(self) -> list[Patch]:
+        if self._kind != "act" or self._mode not in ("move", "sneak") or self._engaged:
+            return []
+        return self._navigator.reach(self._unit.energy // max(1, self._price))
+
+    @cached_property
+    def _engaged(self) -> bool:
+        return bool(engaged_with(self._table, self._unit))
+
+    def intent(self, point: Point, under: Miniature | None) -> Intent | None:
+        if self._kind == "deploy":
+            return self._deploy(point)
+        if self._kind == "react":
+            return self._walk(lambda: self._navigator.to_point(point))
+        if under and self._mode != "measure":
+            if under.id not in self._known and (found := self._on_miniature(under)):
+                found.about = under.id
+                self._known[under.id] = found
+            if under.id in self._known:
+                return self._known[under.id]
+        if self._mode == "shoot" and self._weapon and self._weapon.area:
+            order = orders.Attack(self._unit.id, None, self._weapon.id, snap(point))
+            return appraise(self._session, order)
+        if self._mode in ("move", "sneak") and not (under and under.active):
+            return self._on_ground(point)
+        return None
+
+    def _deploy(self, point: Point) -> Intent:
+        unit = self._unit
+        name = terms.miniature_name(unit.id, self._table)
+        intent = Intent(tr("Deploy {name}", name=name), unit.id, ghost=point)
+        order = orders.Deploy(unit.id, snap(point))
+        try:
+            intent.facing = deployment.deploy(self._table, order).facing
+        except Refused as refused:
+            intent.refusal = refused
+        else:
+            intent.order = order
+            stand_ghost(intent, self._table, unit, order.at)
+        return intent
+
+    def _on_miniature(self, other: Miniature) -> Intent | None:
+        unit, table = self._unit, self._table
+        attacking = self._mode in ("shoot", "fight", "charge")
+        if other.team != unit.team and (other.active or (attacking and other.has_base)):
+            return self._attack(other)
+        deeds = tuple(dict.fromkeys(deeds_on(table, unit, other)))
+        if other.id == unit.id:
+            intent = Intent(terms.miniature_name(unit.id, table), unit.id, choices=deeds)
+            intent.notes.append((tr("Drag from here to turn, which is free."), "dim"))
+            if deeds:
+                intent.notes.append((tr("Click to heal or repair."), "dim"))
+            return intent
+        if not deeds or attacking:
+            return None
+        if not in_contact(table, unit, other):
+            if other.status == "dead":
+                return None  # it is only a marker, and can be walked on to
+            return self._approach(deeds[0], lambda: self._navigator.to_contact(other, self._via))
+        if len(deeds) == 1:
+            return appraise(self._session, deeds[0])
+        notes: list[Note] = [(deed_name(deed, table)[0], "dim") for deed in deeds]
+        return Intent(tr("Click to choose"), unit.id, choices=deeds, notes=notes)
+
+    def _attack(self, enemy: Miniature) -> Intent:
+        unit, table, weapon, mode = self._unit, self._table, self._weapon, self._mode
+        if weapon is None:  # a bare click on an enemy does the obvious thing
+            guns = [each for each, _ in usable(table, unit) if each.ranged]
+            if guns and not self._engaged and not self._via:
+                return appraise(self._session, orders.Attack(unit.id, enemy.id, guns[0].id))
+            weapon = melee_weapon(table, unit)[0]
+        attack = orders.Attack(unit.id, enemy.id, weapon.id)
+        if mode == "shoot" or (mode != "charge" and in_contact(table, unit, enemy)):
+            return appraise(self._session, attack)
+        if mode in ("charge", "move") and not self._via:
+            charge = appraise(self._session, orders.Charge(unit.id, enemy.id, weapon.id))
+            if mode == "charge" or charge.order:
+                return charge
+        intent = self._walk(lambda: self._navigator.to_contact(enemy, self._via))
+        if intent.ghost and not intent.beyond:
+            arrived = table.with_miniature(placed(unit, intent.ghost))
+            with suppress(Refused):
+                intent.forecast = forecast(arrived, plan_attack(arrived, attack))
+            if intent.energy + weapon.energy > unit.energy:
+                intent.notes.insert(0, (tr("Too little ENE would be left to fight."), "harm"))
+            else:
+                intent.notes.insert(0, (tr("This click engages; the next one fights."), "gold"))
+        return intent
+
+    def _on_ground(self, point: Point) -> Intent:
+        unit, table, navigator = self._unit, self._table, self._navigator
+        if self._engaged:
+            step = self._free_step((unit.at, snap(point)))
+            return step or appraise(self._session, orders.LeaveMelee(unit.id, snap(point)))
+        for marker in table.scenario.markers:
+            if marker.id not in table.used_markers and math.dist(point, marker.at) < _MARKER_CM:
+                use = orders.UseMarker(unit.id, marker.id)
+                if (ready := appraise(self._session, use)).energy or math.dist(
+                    unit.at, marker.at
+                ) < unit.radius:
+                    return ready
+                return self._approach(use, partial(navigator.to_point, marker.at, self._via))
+        if found := self._barrier(point):
+            piece, deed = found
+            if self._via or not touches_piece(table, unit, piece):
+                return self._approach(deed, lambda: navigator.to_piece(piece, self._via))
+            return appraise(self._session, deed)
+        level = feet(table, unit)
+        if board(table).surface(point) <= level - 0.9 * unit.profile.height_k:
+            for down in deeds_at_hand(table, unit):
+                if isinstance(down, orders.Climb) and table.piece(down.terrain).height_k == level:
+                    intent = appraise(self._session, down)
+                    if intent.ghost and math.dist(intent.ghost, point) < 2 * table.klik:
+                        return intent
+        intent = self._walk(lambda: navigator.to_point(point, self._via))
+        ground = [
+            piece for piece in board(table).under(point) if piece.cover or piece.difficulty > 1
+        ]
+        for piece in ground[-1:]:
+            words = tr(
+                "{name}: cover {cover}, difficulty {difficulty}",
+                name=local(piece.name, table.scenario),
+                cover=piece.cover,
+                difficulty=piece.difficulty,
+            )
+            intent.notes.append((words, "dim"))
+        return intent
+
+    def _barrier(self, point: Point) -> tuple[Terrain, orders.Action] | None:
+        """A closed door or something to climb at that spot, and the way past it."""
+        unit, table = self._unit, self._table
+        for piece in board(table).near(point, 0.5):
+            if piece.door:
+                return piece, (orders.ForceDoor if piece.barred else orders.WorkDoor)(
+                    unit.id, piece.id
+                )
+        for piece in board(table).under(point):
+            # Whatever it stands on is its floor: the way to it may well be up a slope.
+            floor = max(feet(table, unit), 0 if piece.standable else board(table).surface(point))
+            if (
+                piece.climbable
+                and piece.bottom_k == 0
+                and obstacle(piece, unit, floor) == Height.TALL
+            ):
+                return piece, orders.Climb(unit.id, piece.id)
+        return None
+
+    def _approach(self, deed: orders.Action, route: Callable[[], Outline]) -> Intent:
+        intent = self._walk(route)
+        if intent.order and not intent.beyond:
+            then = tr("Then click again: {action}", action=deed_name(deed, self._table)[0])
+            intent.notes.insert(0, (then, "gold"))
+        return intent
+
+    def _free_step(self, path: Outline) -> Intent | None:
+        if self._table.free_step and self._kind == "act" and len(path) == 2:
+            intent = appraise(self._session, orders.FollowUp(self._unit.id, path[-1]))
+            if intent.order:
+                return intent
+        return None
+
+    def _walk(self, route: Callable[[], Outline]) -> Intent:
+        """A move along the route, as far as the ENE goes."""
+        unit, table, silent = self._unit, self._table, self._mode == "sneak"
+        try:
+            path = route()
+            if step := self._free_step(path):
+                return step
+            require_free(table, unit)
+            strides = walk(table, unit, path)
+        except Refused as refused:
+            return Intent(tr("Move"), unit.id, refusal=refused)
+        left, total = unit.energy, length(path)
+        reached = min(total, step_cm(table, unit)) if self._kind == "react" else total
+        for stride in strides:
+            left -= stride.difficulty * self._price
+            if left < 0:
+                reached = min(reached, stride.start)
+        if 0 < reached < total:
+            reached = last_pause(table, unit, path, reached + 0.01)
+        part = stretch(path, 0, reached) if 0 < reached < total else path
+        intent = appraise(self._session, orders.Move(unit.id, part[1:], silent=silent))
+        if part is not path:
+            intent.beyond = stretch(path, reached, total)
+            if self._kind != "react":
+                whole = tr(
+                    "The whole way takes {cost} ENE: this is as far as it gets.",
+                    cost=unit.energy - left,
+                )
+                intent.notes.insert(0, (whole, "dim"))
+        return intent

@@ -1,0 +1,100 @@
+"""Who won, and where each point came from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD, RAISED
+from wartime_sim.play.session import Session
+from wartime_sim.rules.scoring import totals
+from wartime_sim.text import terms
+from wartime_sim.text.language import signed, tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.top_bar import itemised
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Dialog
+from wartime_sim.ui.shell import Shell
+
+
+class ResultDialog(Dialog):
+    def __init__(self, shell: Shell, session: Session, rematch: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._session, self._rematch = session, rematch
+        self._scroller = widgets.Scroller("result")
+
+    def draw(self, canvas: Canvas) -> None:
+        table = self._session.battle.table
+        assert table.result is not None
+        points, winner = totals(table), table.result.winner
+        longest = max(2, *(len(itemised(table, team)) for team in points))
+        room = self.frame(
+            canvas, tr("Result"), max(760, 290 * len(points)), 262 + 22 * min(14, longest)
+        )
+        verdict = (
+            tr("Victory for {team}", team=terms.team_name(winner, table.scenario))
+            if winner
+            else tr("A draw")
+        )
+        canvas.text(verdict, (room.centerx, room.top + 18), 30, GOLD, "black", "center", room.width)
+        canvas.text(
+            terms.end_reason(table.result.reason),
+            (room.centerx, room.top + 52),
+            14,
+            DIM,
+            anchor="center",
+        )
+        lists = FRect(room.left, room.top + 78, room.width, room.height - 140)
+
+        def columns(top: float) -> float:
+            whole = FRect(lists.left, top, lists.width - 8, 116 + 22 * longest)
+            for team, rect in zip(points, widgets.columns(whole, len(points), 12), strict=True):
+                self._team(canvas, rect, team, points[team], team == winner)
+            return whole.bottom
+
+        self._scroller.show(canvas, lists, columns)
+        menu, look, again = widgets.columns(FRect(room.left, room.bottom - 44, room.width, 44), 3)
+        widgets.button(
+            canvas,
+            "main-menu",
+            menu,
+            tr("Main menu"),
+            partial(self.shell.show, self.shell.screens[0]),
+        )
+        widgets.button(canvas, "look", look, tr("Look at the table"), self.close)
+        widgets.button(
+            canvas, "rematch", again, tr("Rematch, sides swapped"), self._rematch, style="main"
+        )
+
+    def _team(self, canvas: Canvas, rect: FRect, team: str, points: int, won: bool) -> None:
+        table = self._session.battle.table
+        sides = [side for side in table.scenario.sides if side.team == team]
+        canvas.box(rect, RAISED, GOLD if won else None, 8)
+        left, right = rect.left + 16, rect.right - 16
+        widgets.side_mark(canvas, sides[0].colour, (left + 13, rect.top + 34), 26)
+        total = canvas.text(
+            str(points), (right, rect.top + 34), 34, weight="black", anchor="midright"
+        )
+        room = total.left - left - 44
+        canvas.text(
+            terms.team_name(team, table.scenario),
+            (left + 36, rect.top + 25),
+            17,
+            weight="bold",
+            fit=room,
+        )
+        players = ", ".join(tr("Player {n}", n=self._session.players[side.id]) for side in sides)
+        canvas.text(players, (left + 36, rect.top + 45), 12, DIM, fit=room)
+        force = [each for each in table if each.team == team]
+        lost = tr(
+            "Casualties: {lost} of {all}", lost=sum(each.casualty for each in force), all=len(force)
+        )
+        canvas.text(lost, (left, rect.top + 76), 13, DIM)
+        canvas.rule(left, rect.top + 92, right - left)
+        items = itemised(table, team)
+        if not items:
+            canvas.text(tr("No points"), (left, rect.top + 112), 13, DIM)
+        for row, item in enumerate(items):
+            y = rect.top + 112 + 22 * row
+            canvas.text(terms.score_reason(item, table), (left, y), 13, fit=right - left - 36)
+            canvas.text(signed(item.points), (right, y), 13, GOLD, "bold", "midright")

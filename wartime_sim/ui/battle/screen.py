@@ -1,0 +1,148 @@
+"""The battle screen's layout and hotkeys."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from wartime_sim.draw.palette import HARM
+from wartime_sim.play.session import Session
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle import action_bar, top_bar, unit_card
+from wartime_sim.ui.battle.battle_menu import open_battle_menu
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.gestures import Gestures
+from wartime_sim.ui.battle.log_panel import LogPanel
+from wartime_sim.ui.battle.pointer_card import draw_pointer_card
+from wartime_sim.ui.battle.prompts import PromptCard, prompt
+from wartime_sim.ui.battle.result import ResultDialog
+from wartime_sim.ui.battle.table_view import TableView
+from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.dialogs import Message
+from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.shell import Screen, Shell
+
+_GAP = 8
+_PAN_PX = 900  # a second
+_ARROWS = {
+    pygame.K_LEFT: (1, 0),
+    pygame.K_RIGHT: (-1, 0),
+    pygame.K_UP: (0, 1),
+    pygame.K_DOWN: (0, -1),
+}
+
+
+class BattleScreen(Screen):
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell)
+        self.controls = controls = Controls(shell, session)
+        self._gestures = Gestures(controls)
+        self._table = TableView(controls)
+        self._card = unit_card.UnitCard(controls)
+        self._log = LogPanel(controls)
+        self._prompt = PromptCard(controls)
+        self._bar = FRect()
+        self._result_shown = False
+
+    def leave(self) -> None:
+        self.controls.session.close()
+
+    def update(self, seconds: float) -> bool:
+        controls = self.controls
+        changed = controls.update(seconds)
+        held = pygame.key.get_pressed()
+        for key, (x, y) in _ARROWS.items():
+            if held[key]:
+                controls.camera.pan((x * _PAN_PX * seconds, y * _PAN_PX * seconds))
+                changed = True
+        if notices := controls.session.notices:
+            self.shell.open(
+                Message(self.shell, tr("About this saved battle"), "\n\n".join(notices))
+            )
+            notices.clear()
+            return True
+        over = controls.table.result is not None
+        if over and not self._result_shown:
+            self._show_result()
+            changed = True
+        self._result_shown = over
+        return changed
+
+    def _show_result(self) -> None:
+        self.shell.open(ResultDialog(self.shell, self.controls.session, self._rematch))
+
+    def _rematch(self) -> None:
+        shell = self.shell
+        shell.show(shell.screens[0], BattleScreen(shell, self.controls.session.rematch()))
+
+    def _open_menu(self) -> None:
+        open_battle_menu(self.controls, self._show_result)
+
+    def mouse(self, event: pygame.Event) -> None:
+        self._gestures.handle(event)
+
+    def key(self, event: pygame.Event) -> None:
+        controls, shell = self.controls, self.shell
+        if self._gestures.call_off():
+            return
+        if event.key == pygame.K_ESCAPE:
+            if not controls.cancel():
+                self._open_menu()
+            return
+        if event.key == pygame.K_SPACE and controls.stage.busy:
+            controls.stage.skip()
+            return
+        keys: dict[str, Action | None] = {
+            "f1": lambda: shell.open(HelpSheet(shell)),
+            "tab": self._log.toggle,
+            "t": partial(controls.set_mode, "measure"),
+            "0": controls.camera.fit,
+            "-": partial(controls.camera.zoom, -2),
+            **dict.fromkeys("+=", partial(controls.camera.zoom, 2)),
+        }
+        for name, letter in unit_card.OVERLAYS.items():
+            keys[letter.lower()] = partial(
+                shell.change, **{name: not getattr(shell.settings, name)}
+            )
+        for command in action_bar.commands(controls, self._bar):
+            keys["space" if command.id == "end" else command.key.lower()] = command.action
+        if asked := prompt(controls):
+            keys["return"] = keys["enter"] = asked.answers[-1].action
+        if action := keys.get(pygame.key.name(event.key).strip("[]")):
+            action()
+
+    def draw(self, canvas: Canvas) -> None:
+        controls, whole = self.controls, canvas.rect
+        top = top_bar.HEIGHT + _GAP - 2
+        left = FRect(_GAP, top, unit_card.WIDTH, whole.height - top - _GAP)
+        right = FRect(whole.right - _GAP - self._log.width, top, self._log.width, left.height)
+        middle = FRect(left.right + _GAP, top, right.left - left.right - 2 * _GAP, left.height)
+        self._bar = FRect(
+            middle.left, middle.bottom - action_bar.HEIGHT, middle.width, action_bar.HEIGHT
+        )
+        middle.height -= action_bar.HEIGHT + _GAP
+        room = self._table.place(canvas, middle)
+        in_front = self.shell.screens[-1] is self
+        intent = (self._prompt.pointed_at(canvas) or self._gestures.intent()) if in_front else None
+
+        self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
+        top_bar.draw_top_bar(canvas, controls, self._open_menu)
+        action_bar.draw_action_bar(canvas, controls, self._bar)
+        self._card.draw(canvas, left, intent)
+        self._log.draw(canvas, right)
+        asked = prompt(controls)
+        taken = [self._prompt.draw(canvas, room, asked)] if asked else []
+        if error := controls.session.save_error:
+            self._warn_unsaved(canvas, room, error)
+        if intent:
+            draw_pointer_card(canvas, controls, room, intent, taken)
+
+    def _warn_unsaved(self, canvas: Canvas, room: FRect, error: OSError) -> None:
+        words = tr(
+            "The battle is not being saved ({cause}). Play can go on, and each step tries again.",
+            cause=error.strerror or str(error),
+        )
+        rect = FRect(room.left + 12, room.top + 8, room.width - 24, 32)
+        widgets.floating(canvas, rect, HARM)
+        canvas.text(words, rect.center, 13, HARM, "bold", "center", rect.width - 20)

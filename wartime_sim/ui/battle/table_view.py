@@ -1,0 +1,169 @@
+"""The framed table, with everything that stands and is drawn on it."""
+
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+
+from wartime_sim.draw.frame import draw_frame
+from wartime_sim.draw.miniatures import draw_miniature
+from wartime_sim.draw.palette import DIM, GOLD, HARM, OUTLINE, TEXT
+from wartime_sim.draw.picture import draw_fixtures, draw_labels
+from wartime_sim.draw.view import View
+from wartime_sim.geometry.regions import Patch
+from wartime_sim.model import orders
+from wartime_sim.model.measures import Outline
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.scoring import holder
+from wartime_sim.rules.traits import hidden
+from wartime_sim.rules.view_field import view_field
+from wartime_sim.text.language import language, local
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle import shading
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.effects import draw_effects
+from wartime_sim.ui.battle.gestures import TABLE
+from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.marks import Marks
+from wartime_sim.ui.canvas import Canvas
+
+FRAME = 24
+
+
+class TableView:
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._ground: tuple[object, pygame.Surface] | None = None
+        self._sight: tuple[Table, Miniature, tuple[list[Patch], list[Patch]]] | None = None
+
+    def place(self, canvas: Canvas, outer: FRect) -> FRect:
+        """Fit the camera to the frame, and return the room inside it."""
+        thickness = canvas.px(FRAME)
+        self._controls.camera.viewport = canvas.pixels(outer).inflate(
+            -2 * thickness, -2 * thickness
+        )
+        return FRect([side / canvas.scale for side in self._controls.camera.viewport])
+
+    def draw(self, canvas: Canvas, outer: FRect, intent: Intent | None, recalled: Outline) -> None:
+        """`recalled` is the way of a log entry that is being pointed at."""
+        controls, room = self._controls, self.place(canvas, outer)
+        camera, table = controls.camera, controls.table
+        view, marks = camera.view, Marks(canvas, camera.view, table)
+        canvas.hit(TABLE, room, wheel=lambda notches: camera.zoom(notches, controls.shell.pointer))
+        with canvas.clipped(room):
+            viewer = self._viewer(intent)
+            canvas.surface.blit(self._ground_layer(canvas, viewer), camera.viewport)
+            if viewer and controls.shell.settings.show_range:
+                held = controls.weapon if viewer.id == table.acting else None
+                for weapon in [
+                    each for each in ([held] if held else viewer.weapons) if each.ranged
+                ][:1]:
+                    marks.field_of_fire(viewer, weapon)
+            self._rings(marks)
+            self._miniatures(canvas, view)
+            marks.line(recalled, TEXT, dash=5)
+            decision = controls.decision
+            marks.line(
+                decision.rest.path if decision and decision.rest else controls.via, GOLD, dash=5
+            )
+            if intent:
+                marks.intent(intent)
+            if controls.tape:
+                marks.tape(controls.tape, [controls.miniature_at(end) for end in controls.tape])
+            draw_effects(canvas, view, room, controls.stage.effects)
+        scenario = table.scenario
+        draw_frame(
+            canvas.surface,
+            view,
+            canvas.pixels(outer),
+            scenario.size_cm,
+            table.klik,
+            canvas.px(FRAME),
+        )
+
+    def _viewer(self, intent: Intent | None) -> Miniature | None:
+        """Whose view is shown: the inspected miniature's, or its ghost's while a facing is set."""
+        controls = self._controls
+        if controls.stage.busy or controls.table.result:
+            return None
+        order = intent.order if intent else None
+        if (
+            isinstance(order, orders.Face | orders.Move | orders.Deploy)
+            and order.facing is not None
+            and intent
+            and intent.ghost
+        ):
+            unit = controls.table[order.unit]
+            return replace(unit, at=intent.ghost, facing=order.facing, status="active")
+        viewer = controls.table[controls.inspected] if controls.inspected else None
+        return viewer if viewer and viewer.active else None
+
+    def _ground_layer(self, canvas: Canvas, viewer: Miniature | None) -> pygame.Surface:
+        """Everything under the miniatures, which changes far less often than the frame."""
+        controls = self._controls
+        table, settings, camera = controls.table, controls.shell.settings, controls.camera
+        scenario, pointing = table.scenario, controls.pointing
+        backdrop = controls.shell.backdrop(scenario)
+        holders = {
+            zone.id: scenario.side(side).colour
+            for zone in scenario.zones
+            if (side := holder(table, zone))
+        }
+        sight = self._view_field(viewer) if viewer and settings.show_view else None
+        reach = pointing.reach if pointing and settings.show_reach else []
+        key = (
+            camera.view, tuple(camera.viewport), backdrop.ready, settings, language(), sight, reach,
+            holders, table.terrain, table.used_markers, table.round == 0,
+        )  # fmt: skip
+        if self._ground is None or self._ground[0] != key:
+            layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
+            (x, y), scale = camera.view.origin, camera.view.scale
+            view = View((x - camera.viewport.x, y - camera.viewport.y), scale)
+            layer.fill(OUTLINE)
+            layer.set_clip((view.origin, [side * scale for side in scenario.size_cm]))
+            backdrop.blit(layer, view, layer.get_rect())
+            if sight:
+                shading.shade_view(layer, view, *sight)
+            if settings.show_grid:
+                shading.draw_grid(layer, view, scenario.size_cm, table.klik)
+            draw_fixtures(layer, view, table, holders)
+            shading.shade_reach(layer, view, reach)
+            if settings.show_labels:
+                draw_labels(layer, view, table, canvas.px(11), partial(local, scenario=scenario))
+            self._ground = (key, layer)
+        return self._ground[1]
+
+    def _view_field(self, viewer: Miniature) -> tuple[list[Patch], list[Patch]]:
+        table = self._controls.table
+        if self._sight is None or self._sight[0] is not table or self._sight[1] != viewer:
+            self._sight = (table, viewer, view_field(table.with_miniature(viewer), viewer))
+        return self._sight[2]
+
+    def _rings(self, marks: Marks) -> None:
+        controls = self._controls
+        table, decision = controls.table, controls.decision
+        if decision is None:
+            return
+        rings = {controls.inspected: (DIM, 0), table.acting: (GOLD, 0), decision.actor: (HARM, 0)}
+        if decision.kind != "act":
+            rings.update(dict.fromkeys(decision.units, (GOLD, 5)))
+        for unit, (colour, dash) in rings.items():
+            if unit and table[unit].on_table:
+                marks.ring(table[unit].at, table[unit].radius, colour, dash, gap=5)
+
+    def _miniatures(self, canvas: Canvas, view: View) -> None:
+        table, walker = self._controls.table, self._controls.stage.walker()
+        for each in sorted(table, key=lambda each: (each.active, each.has_base)):
+            if each.on_table:
+                at, facing = walker[1:] if walker and walker[0] == each.id else (None, None)
+                draw_miniature(
+                    canvas.surface,
+                    view,
+                    each,
+                    widgets.colour_of(table, each),
+                    at=at,
+                    facing=facing,
+                    ghost=each.active and hidden(each),
+                    spent=each.active and each.activated and each.id != table.acting,
+                )

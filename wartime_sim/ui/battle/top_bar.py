@@ -1,0 +1,165 @@
+"""The round, whose decision it is, the order of activation and the score."""
+
+from functools import partial
+
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD, LINE, PANEL, SIDES, TEXT, WINDOW, mix
+from wartime_sim.model import orders
+from wartime_sim.model.table import Miniature, Points, Table
+from wartime_sim.rules import rounds, scoring
+from wartime_sim.text import terms
+from wartime_sim.text.language import local, signed, tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.canvas import Action, Canvas
+
+HEIGHT = 54
+_NARROW, _WIDE = 46, 132  # a unit in the order of play, without and with its name
+
+
+def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
+    table, scenario = controls.table, controls.table.scenario
+    bar = FRect(0, 0, canvas.rect.width, HEIGHT)
+    canvas.box(bar, PANEL, radius=0)
+    canvas.rule(0, HEIGHT - 1, bar.width)
+    widgets.button(
+        canvas,
+        "menu",
+        FRect(8, 9, 36, 36),
+        "",
+        open_menu,
+        icon="menu",
+        style="flat",
+        tip=tr("Menu"),
+    )
+    canvas.text(local(scenario.name, scenario), (52, 16), 12, DIM, fit=180)
+    title = tr("Round {round} of {rounds}", round=table.round, rounds=scenario.rounds)
+    canvas.text(title if table.round else tr("Deployment"), (52, 36), 18, weight="bold", fit=180)
+    _banner(canvas, controls, FRect(240, 7, 236, 40))
+    left = _score(canvas, table, bar.right - 12)
+    _order(canvas, controls, FRect(486, 7, left - 496, 40))
+
+
+def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
+    table, decision = controls.table, controls.decision
+    pending = controls.session.battle.pending
+    side_id = (
+        table[table.acting].side if table.acting and not decision else pending and pending.side
+    )
+    if not side_id:
+        canvas.box(rect, WINDOW, LINE)
+        canvas.text(tr("The battle is over"), rect.center, 15, GOLD, "bold", "center")
+        return
+    side = table.scenario.side(side_id)
+    colours = SIDES[side.colour]
+    canvas.box(rect, mix(colours.centre, colours.rim, 0.22), colours.rim)
+    widgets.side_mark(canvas, side.colour, (rect.left + 21, rect.centery), 24)
+    tasks = {
+        "deploy": tr("deploy a miniature"),
+        "activate": tr("choose who acts"),
+        "act": tr("act"),
+        "react": tr("react?"),
+        "continue": tr("go on?"),
+        "fortune": tr("spend FOR?"),
+    }
+    player = tr("Player {n}", n=controls.session.players[side.id])
+    left, room = rect.left + 41, rect.width - 47
+    canvas.text(
+        local(side.name, table.scenario), (left, rect.top + 12), 15, weight="bold", fit=room
+    )
+    canvas.text(
+        f"{player}: {tasks[decision.kind]}" if decision else player,
+        (left, rect.top + 29),
+        12,
+        fit=room,
+    )
+
+
+def itemised(table: Table, team: str) -> list[Points]:
+    """What a team has scored, with the casualties that would count if the battle ended now."""
+    pending = [] if table.result else scoring.casualty_points(table)
+    items = [
+        *table.score,
+        *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
+    ]
+    return [each for each in items if table.scenario.side(each.side).team == team]
+
+
+def _score(canvas: Canvas, table: Table, right: float) -> float:
+    """Returns its left edge."""
+    for team, points in reversed(scoring.totals(table).items()):
+        rect = FRect(right - 40 - canvas.width(str(points), 20, "bold"), 9, 0, 36)
+        rect.width = right - rect.left
+        items = [
+            f"{signed(e.points)}  {terms.score_reason(e, table)}" for e in itemised(table, team)
+        ]
+        tip = "\n".join(
+            [terms.team_name(team, table.scenario), *(items[-24:] or [tr("No points yet")])]
+        )
+        canvas.hit(f"score:{team}", rect, tip=tip)
+        first = next(side for side in table.scenario.sides if side.team == team)
+        widgets.side_mark(canvas, first.colour, (rect.left + 14, rect.centery), 18)
+        canvas.text(str(points), (rect.left + 29, rect.centery), 20, weight="bold")
+        right = rect.left
+    return canvas.text(tr("Points"), (right - 2, HEIGHT / 2), 12, DIM, anchor="midright").left
+
+
+def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
+    table = controls.table
+    if table.round == 0:
+        done, ahead = [], [each for each in table if each.status == "undeployed"]
+    else:
+        done = [
+            each for each in table if each.active and each.activated and each.id != table.acting
+        ]
+        done.sort(key=lambda each: -each.phase)
+        ahead = [*([table[table.acting]] if table.acting else []), *rounds.order_of_play(table)]
+    fits = int((room.width - _WIDE + _NARROW) // (_NARROW + 3))
+    # Those still to act matter most.
+    shown = [*done[max(0, len(done) + len(ahead) - fits) :], *ahead][:fits]
+    named = len(shown) * (_WIDE - 24) < room.width
+    x = room.left
+    for each in shown:
+        width = _WIDE - 27 if named else _WIDE if each.id == table.acting else _NARROW
+        _chip(canvas, controls, FRect(x, room.top, width, room.height), each, each in done)
+        x += width + 3
+
+
+def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: Miniature, done: bool) -> None:
+    table, decision = controls.table, controls.decision
+    offered = (
+        decision is not None
+        and decision.kind in ("activate", "deploy")
+        and unit.id in decision.units
+    )
+    action: Action = partial(controls.inspect, unit.id)
+    if decision and offered:
+        activate = partial(controls.give, orders.Activate(unit.id))
+        action = activate if decision.kind == "activate" else partial(controls.choose, unit.id)
+    name = terms.miniature_name(unit.id, table)
+    phase = f"REA {unit.phase}" if unit.phase else ""
+    hot = canvas.hit(f"order:{unit.id}", rect, action, f"{name}\n{phase}".strip())
+    if hot and offered:
+        controls.inspected = unit.id
+    style: widgets.Style = "chosen" if offered or unit.id == table.acting else "plain"
+    ink, lesser = widgets.face(canvas, rect, style, not done, hot)
+    if rect.width > _NARROW:
+        widgets.emblem(canvas, table, unit, (rect.left + 19, rect.centery), 26)
+        canvas.text(
+            name.split(" ")[0] if rect.width < _WIDE else name,
+            (rect.left + 37, rect.top + 13),
+            13,
+            ink,
+            "bold",
+            fit=rect.width - 42,
+        )
+        canvas.text(phase, (rect.left + 37, rect.top + 28), 11, lesser)
+    else:
+        widgets.emblem(canvas, table, unit, (rect.centerx - 6 * bool(phase), rect.centery), 26)
+        canvas.text(
+            str(unit.phase or ""), (rect.right - 8, rect.centery), 12, lesser, "bold", "center"
+        )
+    if done:
+        canvas.box(rect, PANEL, alpha=150)
+        canvas.icon("check", (rect.left + 26, rect.bottom - 10), 13, TEXT)

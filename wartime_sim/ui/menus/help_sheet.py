@@ -1,0 +1,100 @@
+"""The game in a few lines, with the mouse and the hotkeys."""
+
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Dialog
+
+
+def _game() -> list[tuple[str, str]]:
+    return [
+        (
+            tr("Rounds"),
+            tr("Each miniature acts once a round, highest REA first, and the sides take turns."),
+        ),
+        (
+            tr("ENE"),
+            tr(
+                "A step of 1 K costs 1 ENE on open ground; attacks cost more. ENE that is left "
+                "over pays for reactions, at double the price."
+            ),
+        ),
+        (
+            tr("Checks"),
+            tr(
+                "Roll a D10: at or under the number passes. A 1 is a critical and a 10 is a fumble."
+            ),
+        ),
+        (
+            tr("Attacks"),
+            tr(
+                "A hit check, then the target’s defence check, which cover helps. At CON wounds a "
+                "miniature is down."
+            ),
+        ),
+        (
+            tr("Winning"),
+            tr(
+                "The briefing, in the menu, says what scores. Point at the score to see it "
+                "itemised."
+            ),
+        ),
+    ]
+
+
+def _mouse() -> list[tuple[str, str]]:
+    return [
+        (tr("Point"), tr("See the cost, the odds, or why not")),
+        (tr("Click the ground"), tr("Move there; hold and drag to set the facing")),
+        (tr("Click an enemy"), tr("Shoot, fight or charge")),
+        (tr("Click a door, marker or friend"), tr("Go to it; click again to use it or to help")),
+        (tr("Drag from the active miniature"), tr("Turn on the spot")),
+        (tr("Right-click the ground"), tr("Add a waypoint")),
+        (tr("Right-click a miniature"), tr("See its card, its view and its standing orders")),
+        (tr("Wheel, and right-drag"), tr("Zoom, and pan")),
+    ]
+
+
+def _keys() -> list[tuple[str, str]]:
+    return [
+        ("M", tr("Move")),
+        ("N", tr("Sneak")),
+        ("S", tr("Shoot; again for the next weapon")),
+        ("F", tr("Fight; again for the next weapon")),
+        ("C", tr("Charge")),
+        ("A", tr("Other actions")),
+        ("Z", tr("Undo")),
+        (tr("Space"), tr("End the activation; skip an animation")),
+        (tr("Enter"), tr("A prompt’s gold button")),
+        ("Esc", tr("Cancel, or open the menu")),
+        ("T", tr("Tape measure")),
+        ("V R E G L", tr("View, range, reach, grid, labels")),
+        ("+ − 0", tr("Zoom in, out, whole table")),
+        ("← ↑ ↓ →", tr("Pan")),
+        ("Tab", tr("Hide or show the log")),
+        ("F1", tr("This sheet")),
+    ]
+
+
+class HelpSheet(Dialog):
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, tr("How to play"), 1080, 520)
+        game, mouse, keys = widgets.columns(room, 3, 32)
+        _column(canvas, game, tr("The game"), _game())
+        _column(canvas, mouse, tr("Mouse"), _mouse())
+        widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
+        for row, (key, meaning) in enumerate(_keys()):
+            y = keys.top + 40 + 30 * row
+            widgets.keycap(canvas, key, (keys.left, y), "midleft")
+            canvas.text(meaning, (keys.left + 76, y), 13, fit=keys.width - 76)
+
+
+def _column(canvas: Canvas, rect: FRect, title: str, rows: list[tuple[str, str]]) -> None:
+    widgets.section(canvas, title, (rect.left, rect.top + 8), GOLD)
+    y = rect.top + 30
+    for heading, text in rows:
+        y += canvas.paragraph(heading, (rect.left, y), rect.width, 14, weight="bold")
+        y += canvas.paragraph(text, (rect.left, y + 1), rect.width, 13, DIM) + 16

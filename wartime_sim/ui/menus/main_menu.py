@@ -1,0 +1,92 @@
+"""The first screen."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD, WINDOW
+from wartime_sim.play.loading import Summary, summaries
+from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+from wartime_sim.text.language import LANGUAGES, language, tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Option
+from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.menus.new_battle import NewBattle
+from wartime_sim.ui.menus.opening import open_file
+from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
+from wartime_sim.ui.menus.settings import SettingsDialog
+from wartime_sim.ui.shell import Screen, Shell
+
+
+class MainMenu(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scenery = read_scenario(next(iter(bundled_scenarios().values())))
+        self._picture: tuple[object, pygame.Surface] | None = None
+        self._saved: list[Summary] | None = None
+
+    def leave(self) -> None:
+        self._saved = None  # a battle is starting or ending, so the list will be stale
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_F1:
+            self.shell.open(HelpSheet(self.shell))
+
+    def _options(self) -> list[Option]:
+        shell = self.shell
+        if self._saved is None:
+            self._saved = summaries()
+        saved = self._saved
+        last = next((each for each in saved if each.scenario and not each.finished), None)
+        resume = partial(open_file, shell, last.path) if last else None
+        note = f"{title(last)} · {progress(last)}" if last else tr("No battle is under way")
+        return [
+            Option("continue", tr("Continue"), resume, "play", note),
+            Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
+            Option(
+                "load",
+                tr("Load a battle"),
+                lambda: shell.open(SavedBattles(shell, saved)),
+                "folder",
+            ),
+            Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
+            Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+            Option("quit", tr("Quit"), shell.show, "exit"),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.blit(self._background(canvas.surface.size))
+        left, top, width = 90, canvas.rect.centery - 300, 360
+        word = canvas.text("WARTIME", (left, top + 30), 58, weight="black")
+        canvas.text("SIM", (word.right + 14, top + 30), 58, GOLD, "black")
+        canvas.text(tr("A miniatures table for two at one PC"), (left + 2, top + 82), 17, DIM)
+        options = self._options()
+        main = next(each for each in options if each.action)
+        top += 130
+        for each in options:
+            place = FRect(left, top, width, 62 if each.note else 50)
+            widgets.button(
+                canvas, each.id, place, each.label, each.action, icon=each.icon, note=each.note,
+                style="main" if each is main else "plain", size=16,
+            )  # fmt: skip
+            top = place.bottom + 8
+        widgets.choice(
+            canvas, "language", FRect(left, top + 14, width, 34), list(LANGUAGES.items()),
+            language(), lambda code: self.shell.change(language=code),
+        )  # fmt: skip
+        credit = tr("An unofficial program. WARTIME and its rules belong to their author.")
+        canvas.text(credit, (left, canvas.rect.bottom - 32), 12, DIM)
+
+    def _background(self, size: tuple[int, int]) -> pygame.Surface:
+        backdrop = self.shell.backdrop(self._scenery)
+        key = (size, backdrop.ready)
+        if self._picture is None or self._picture[0] != key:
+            picture = backdrop.thumbnail(size)
+            fade = pygame.Surface((6, 1), pygame.SRCALPHA)
+            for x, alpha in enumerate((250, 244, 190, 70, 30, 30)):
+                fade.set_at((x, 0), (*WINDOW, alpha))
+            picture.blit(pygame.transform.smoothscale(fade, size))
+            self._picture = (key, picture)
+        return self._picture[1]

@@ -1,0 +1,133 @@
+"""The stack of screens, and what they share."""
+
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+
+from wartime_sim.draw.backdrop import Backdrop
+from wartime_sim.draw.palette import WINDOW
+from wartime_sim.draw.view import Pixel
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.storage.folders import cache_dir
+from wartime_sim.storage.settings import read_settings, write_settings
+from wartime_sim.text.language import set_language, system_language
+from wartime_sim.ui.canvas import Canvas, Hit
+from wartime_sim.ui.widgets import tooltip
+
+_KEPT_BACKDROPS = 6
+
+
+class Screen:
+    floats = False  # drawn over the screen beneath, which waits
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_ESCAPE:
+            self.close()
+
+    def mouse(self, event: pygame.Event) -> None:
+        """Every mouse event, whether or not a control took it."""
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. True if there is something new to draw."""
+        return False
+
+    def close(self) -> None:
+        self.shell.screens.remove(self)
+
+    def leave(self) -> None:
+        """The screen is being replaced, or the program is ending."""
+
+
+class Shell:
+    """All of the program but the window itself, so that tests can drive it."""
+
+    def __init__(self) -> None:
+        self.screens: list[Screen] = []
+        self.settings = read_settings()
+        self.pointer: Pixel = (-1, -1)
+        self.canvas: Canvas | None = None  # the last frame
+        self.dropped: list[Path] = []
+        self._pressed: str | None = None
+        self._backdrops: dict[object, Backdrop] = {}
+        self._painting = 0
+        set_language(self.settings.language or system_language())
+
+    def change(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        set_language(self.settings.language or system_language())
+        write_settings(self.settings)  # if it fails, the choice still holds until the window closes
+
+    def backdrop(self, scenario: Scenario) -> Backdrop:
+        key = (scenario.size_cm, scenario.ground, scenario.rules.klik_cm, scenario.terrain)
+        found = self._backdrops.pop(key, None) or Backdrop(scenario, cache_dir())
+        self._backdrops[key] = found
+        if len(self._backdrops) > _KEPT_BACKDROPS:
+            del self._backdrops[next(iter(self._backdrops))]
+        return found
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def show(self, *screens: Screen) -> None:
+        """Replace every screen. With none, the program ends."""
+        for screen in self.screens:
+            screen.leave()
+        self.screens = list(screens)
+
+    @property
+    def hot(self) -> Hit | None:
+        hits = self.canvas.hits_at(self.pointer) if self.canvas else []
+        return hits[0] if hits else None
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.show()
+        elif event.type == pygame.DROPFILE:
+            self.dropped.append(Path(event.file))
+        elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
+            self.pointer = (-1, -1)
+        elif event.type == pygame.KEYDOWN:
+            self.screens[-1].key(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            hits = self.canvas.hits_at(self.pointer) if self.canvas else []
+            if wheel := next((hit.wheel for hit in hits if hit.wheel), None):
+                wheel(event.y)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+            hot = self.hot
+            self.screens[-1].mouse(event)
+            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                self._pressed = hot.id if hot else None
+            elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+                pressed, self._pressed = self._pressed, None
+                if hot and hot.action and hot.id == pressed:
+                    hot.action()
+
+    def update(self, seconds: float) -> bool:
+        painting = sum(not backdrop.ready for backdrop in self._backdrops.values())
+        painted, self._painting = painting != self._painting, painting
+        return self.screens[-1].update(seconds) or painted
+
+    def draw(self, surface: pygame.Surface) -> None:
+        # What is under the mouse is known only from a frame, so a new layout is drawn twice.
+        for _ in range(2):
+            hot = self.hot
+            self.canvas = canvas = Canvas(surface, self.pointer, hot.id if hot else None)
+            surface.fill(WINDOW)
+            first = max(i for i, screen in enumerate(self.screens) if i == 0 or not screen.floats)
+            for screen in self.screens[first:]:
+                canvas.hits.clear()
+                screen.draw(canvas)
+            hot = self.hot
+            if (hot.id if hot else None) == canvas.hot:
+                break
+        if hot and hot.tip:
+            tooltip(canvas, hot.tip)
