@@ -94,12 +94,13 @@ def patches(region: Region) -> list[Patch]:
 
 
 def distance(region: Region, point: Point) -> float:
-    return math.inf if region.is_empty else float(region.distance(shapely.Point(point)))
+    spot = shapely.Point(point)
+    return math.inf if shapely.is_empty(region) else float(shapely.distance(region, spot))
 
 
 def crosses(path: Outline, region: Region) -> bool:
     shapely.prepare(region)
-    return bool(region.intersects(shapely.LineString(path)))
+    return bool(shapely.intersects(region, shapely.LineString(path)))
 
 
 def rim(board: Board, piece: Terrain, offset: float, near: Point, spacing: float) -> list[Point]:

@@ -33,8 +33,9 @@ class _Grid:
         self.size = self.rows * self.columns
 
     def index(self, x: Floats, y: Floats) -> Indices:
-        column = ((x - self.low[0]) / self.cell).astype(np.int64)
-        return ((y - self.low[1]) / self.cell).astype(np.int64) * self.columns + column
+        column: Indices = ((x - self.low[0]) / self.cell).astype(np.int64)
+        row: Indices = ((y - self.low[1]) / self.cell).astype(np.int64)
+        return row * self.columns + column
 
     def inside(self, region: Region) -> NDArray[np.bool_]:
         """Which cells have their middle in the region."""
@@ -98,7 +99,7 @@ class Spread:
         hurdles: Mapping[int, Region],
     ) -> None:
         self._step, self.budget = step, budget
-        limits = np.array(shapely.union(passable.envelope, shapely.Point(start)).bounds)
+        limits = shapely.total_bounds([passable, shapely.Point(start)])
         low = np.maximum(np.subtract(start, step * budget), limits[:2]) - 2 * step
         high = np.minimum(np.add(start, step * budget), limits[2:]) + 2 * step
         side = float((high - low).max())
