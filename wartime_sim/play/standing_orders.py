@@ -113,7 +113,7 @@ def _declines(steps: Sequence[ev.Step], side: str) -> list[int]:
     found: list[int] = []
     for number in reversed(range(len(steps))):
         events = steps[number].events
-        if any(isinstance(event, ev.ActivationBegan | ev.ActivationEnded) for event in events):
+        if any(isinstance(event, ev.ActivationBegan) for event in events):
             break
         if ev.ReactionDeclined(side) in events:
             found.insert(0, number)

@@ -1,0 +1,61 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from tests.play.fixtures import EXAMPLE
+from tests.play.logs import cut_short, saved_duel
+from wartime_sim.play.session import Session
+from wartime_sim.storage.battle_log import saved_logs
+
+
+@pytest.fixture
+def window(monkeypatch):
+    """Stands in for the display and the window, and keeps the sessions that it is handed."""
+    fake = SimpleNamespace(opened=[], open_display=lambda: True)
+    fake.run = fake.opened.append
+    for module in ("app", "display"):
+        monkeypatch.setitem(sys.modules, f"wartime_sim.ui.{module}", fake)
+    return fake
+
+
+def test_the_menu_a_new_battle_and_a_saved_one(wartime, window):
+    saved = saved_duel()
+    for arguments in ((), ("play", EXAMPLE, "--seed", 5), ("play", saved.log_path)):
+        assert wartime(*arguments) == (0, "", "")
+    menu, new, resumed = window.opened
+    assert (menu, new.battle.seed) == (None, 5)
+    assert resumed.battle.table == saved.battle.table
+    assert Session.resume(saved.log_path).notices == [], "the log was left locked"
+
+
+def test_a_saved_battle_takes_no_seed(wartime, window):
+    assert wartime("play", saved_duel().log_path, "--seed", 1).status == 2
+    assert window.opened == []
+
+
+def test_without_a_display_nothing_is_written(wartime, window):
+    window.open_display = lambda: False
+    damaged = cut_short(saved_duel().log_path)
+    for arguments in ((), ("play", "ford"), ("play", damaged)):
+        ran = wartime(*arguments)
+        assert ran.status == 1
+        assert "no display" in ran.err
+        assert "scenarios, check, sight, odds, render" in ran.err
+    assert (window.opened, saved_logs()) == ([], [damaged])
+
+
+@pytest.mark.parametrize("name", ["frod", "gone.wartime"])
+def test_a_bad_file_is_reported_before_a_missing_display(wartime, window, name):
+    window.open_display = lambda: False
+    ran = wartime("play", name)
+    assert ran.status == 1
+    assert ran.err.startswith(f"{name}: There is no such")
+
+
+def test_a_fault_of_ours_gives_no_traceback(wartime, window, monkeypatch):
+    monkeypatch.delenv("WARTIME_DEBUG")
+    window.run = lambda session: 1 / 0
+    ran = wartime()
+    assert ran.status == 1
+    assert ran.err.startswith("The program has failed: ZeroDivisionError")

@@ -1,0 +1,29 @@
+import random
+
+import pytest
+
+from tests.play.players import aggressive, deployed
+from tests.scenes import of
+from wartime_sim import load_scenario
+from wartime_sim.model import events as ev
+
+
+def count_prompts(name, seed):
+    """For the waiting player: prompts, and the activations that they came in."""
+    session, chooser, prompts = deployed(load_scenario(name), seed), random.Random(seed), 0
+    battle = session.battle
+    while decision := battle.pending:
+        if decision.kind in ("react", "fortune"):
+            # Not `acting`: a failed will check may end the activation before its last reaction.
+            prompts += decision.side != battle.table[battle.table.previous].side
+        session.give(aggressive(battle, chooser))
+    session.close()
+    events = [event for step in battle.steps for event in step.events]
+    assert len(of(ev.Wounded, events)) >= 5, "the players never came to blows"
+    return prompts, len(of(ev.ActivationBegan, events))
+
+
+@pytest.mark.parametrize("name", ["ford", "mill"])
+def test_the_waiting_player_gets_at_most_one_prompt_an_activation(name):
+    prompts, activations = count_prompts(name, seed=1)
+    assert 0 < prompts <= activations
