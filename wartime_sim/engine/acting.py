@@ -13,7 +13,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import length, stretch
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
-from wartime_sim.rules import movement, psychology
+from wartime_sim.rules import blows, movement, psychology
 from wartime_sim.rules.actions import Plan, enemy_sides, plan_action, reactors, require_energy
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import engaged_with
@@ -26,8 +26,7 @@ from wartime_sim.rules.walking import last_pause, may_pause
 def begin(turn: Turn, plan: Plan, reaction: bool = False) -> None:
     table = turn.table
     actor = table[plan.unit]
-    engaged = tuple(each.id for each in engaged_with(table, actor))
-    nerves = CheckNerves(actor.id, engaged, table.will_owed if reaction else ())
+    nerves = CheckNerves(actor.id, table, table.will_owed if reaction else ())
     sides = () if reaction else enemy_sides(table, actor)
     turn.then(nerves, Reactions(actor.id, sides))
     match plan:
@@ -68,6 +67,8 @@ class Attempted(AfterRolls, frozen=True):
             if deed.refund:
                 turn.emit(ev.EnergySpent(deed.unit, deed.refund))
             turn.emit(*(deed.critical if deed.critical and rolls[0].critical else deed.success))
+            for unit in (deed.unit, deed.began.target or deed.unit):
+                turn.emit(*blows.succumb(turn.table, turn.table[unit]))
             expose(turn, deed.unit)
         else:
             turn.emit(*deed.failure)

@@ -3,19 +3,18 @@
 from wartime_sim.engine.rolling import roll_now
 from wartime_sim.engine.turn import Task, Turn
 from wartime_sim.model import events as ev
-from wartime_sim.model.table import WillCause
-from wartime_sim.rules import psychology
+from wartime_sim.model.table import Table, WillCause
+from wartime_sim.rules import blows, psychology
 
 
 class CheckNerves(Task, frozen=True):
     unit: str
-    engaged_before: tuple[str, ...]
+    before: Table  # as the action found it
     # Owed by the move that this action interrupts, and so not yet due.
     deferred: tuple[tuple[str, WillCause], ...] = ()
 
     def run(self, turn: Turn) -> None:
-        actor = turn.table[self.unit]
-        for unit, cause in psychology.melee_causes(turn.table, actor, self.engaged_before):
+        for unit, cause in psychology.melee_causes(self.before, turn.table, self.unit):
             turn.emit(*psychology.owe(turn.table, unit, cause))
         for unit, cause in turn.table.will_owed:
             if (unit, cause) not in self.deferred:
@@ -37,3 +36,4 @@ def check_will(turn: Turn, unit: str, cause: WillCause) -> None:
         maluses = turn.table.scenario.maluses
         malus = turn.draw("malus", unit, maluses) if maluses else None
         turn.emit(psychology.madden(turn.table, unit, malus))
+        turn.emit(*blows.succumb(turn.table, turn.table[unit]))

@@ -40,7 +40,7 @@ def apply(table: Table, event: ev.Event) -> Table:
             return replace(table, initiative=order)
         case ev.ActivationBegan(unit):
             moods = tuple(replace(mood, begun=True) for mood in table[unit].moods)
-            table = replace(table, acting=unit, previous=unit)
+            table = replace(_balanced(table), acting=unit, previous=unit)
             return _change(table, unit, activated=True, moved_cm=0, revealed=False, moods=moods)
         case ev.ActivationEnded(unit):
             return _end_activation(table, unit)
@@ -124,16 +124,22 @@ def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
     return replace(table, round=event.round, miniatures=miniatures, previous=None, will_owed=())
 
 
-def _end_activation(table: Table, unit: str) -> Table:
+def _balanced(table: Table) -> Table:
     for each in tuple(table):
         if each.unbalanced:
             table = _change(table, each.id, unbalanced=False)
+    return table
+
+
+def _end_activation(table: Table, unit: str) -> Table:
     moods = tuple(mood for mood in table[unit].moods if not mood.begun)
-    return _change(replace(table, acting=None, free_step=False), unit, moods=moods)
+    return _change(replace(_balanced(table), acting=None, free_step=False), unit, moods=moods)
 
 
 def _wound(table: Table, event: ev.Wounded) -> Table:
     victim = table[event.unit]
+    if event.status != "active":  # a will check does not wait for it to wake
+        table = replace(table, will_owed=tuple(e for e in table.will_owed if e[0] != victim.id))
     return _change(
         table,
         event.unit,

@@ -79,7 +79,8 @@ def plan_attack(
         hit = attribute_check(table, attacker, "hit", weapon.attribute, *aiming, *modifiers)
         if target and not weapon.area:
             bystanders = tuple(each.id for each in melee_of(table, target) if each.id != target.id)
-            steady = attribute_check(table, attacker, "aim", "agi") if bystanders else None
+            if bystanders:
+                steady = attribute_check(table, attacker, "aim", "agi", *[OUT_OF_TURN] * reaction)
     else:
         assert target is not None
         hit, counter = _cross_swords(table, attacker, target, modifiers, charging)

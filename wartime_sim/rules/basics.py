@@ -49,7 +49,13 @@ def unparted(table: Table, a: Miniature, b: Miniature) -> bool:
     low, high = feet(table, upper), feet(table, lower) + lower.profile.height_k
     if low >= high:
         return False
-    return not any(screens(span.piece, low, high) for span in board(table).rays(a.at, [b.at])[0])
+    ground = board(table)
+    # Something low that one of them stands astride is not between them.
+    astride = (*ground.under(a.at), *ground.under(b.at))
+    return not any(
+        screens(piece, low, high) and piece not in astride
+        for piece, _, _ in ground.rays(a.at, [b.at])[0]
+    )
 
 
 def in_contact(table: Table, a: Miniature, b: Miniature) -> bool:

@@ -24,7 +24,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     half: bool = False  # only partly under an area
     magical: bool = False
     mortal: bool = False
-    parryable: bool = False  # in melee, by one who was standing: a critical defence strikes back
+    parryable: bool = False  # in melee: a critical defence strikes back
     automatic: ev.AutomaticCause | None = None
 
 
@@ -40,7 +40,7 @@ def weapon_blow(
         half=half,
         magical="magical" in plan.weapon.traits,
         mortal="mortal" in plan.weapon.traits,
-        parryable=not plan.weapon.ranged and victim.active,
+        parryable=not plan.weapon.ranged,
     )
 
 
@@ -112,7 +112,7 @@ def wounds_from(blow: Blow, saving: Roll) -> int:
 
 def riposte(table: Table, blow: Blow, saving: Roll) -> Blow | None:
     """COM-11."""
-    if not (saving.critical and blow.parryable):
+    if not (saving.critical and blow.parryable and table[blow.victim].active):
         return None
     magical = _fights_with_magic(table, table[blow.victim])
     return Blow(victim=blow.by, by=blow.victim, damage=1, magical=magical, automatic="riposte")
@@ -129,6 +129,14 @@ def status_after(table: Table, victim: Miniature, wounds: int) -> Status:
     if wounds > 2 * attribute(table, victim, "con") and wounds > 2 * defense(victim):
         return "removed"
     return status_at(table, victim, victim.wounds + wounds)
+
+
+def succumb(table: Table, miniature: Miniature) -> list[ev.Event]:
+    """COM-2: a malus or a looted item may bring CON down to the wounds already taken."""
+    status = status_at(table, miniature, miniature.wounds)
+    if not miniature.has_base or status in ("active", miniature.status):
+        return []
+    return [ev.Wounded(miniature.id, 0, status, miniature.energy)]
 
 
 def harm(table: Table, blow: Blow, saving: Roll) -> list[ev.Event]:

@@ -79,7 +79,7 @@ def _friend(table: Table, actor: Miniature, target_id: str) -> Miniature:
     friend = _other(table, target_id)
     if friend.team != actor.team:
         raise Refused("ACT-5", "{name} is an enemy.", name=friend.name)
-    if not friend.has_base:
+    if not friend.has_base or friend.side in table.conceded:
         raise Refused("ACT-5", "{name} is past all help.", name=friend.name)
     return friend
 

@@ -1,12 +1,13 @@
 """The exact chances of an attack, summed over the same functions that resolve it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
 from msgspec import Struct
 
 from wartime_sim.model.checks import Check, Roll
+from wartime_sim.model.fold import fold
 from wartime_sim.model.table import Table
 from wartime_sim.rules import areas, blows
 from wartime_sim.rules.attacks import AttackPlan
@@ -27,22 +28,15 @@ class Odds(Struct, frozen=True):
 
 
 def odds(table: Table, plan: AttackPlan, whom: str) -> Odds:
-    total: Spread = defaultdict(float)
-    spreads: dict[Blow, Spread] = {}
+    outcomes: dict[tuple[Blow, ...], float] = defaultdict(float)
     for chance, struck in _outcomes(table, plan, whom):
-        spread = {0: chance}
-        for blow in struck:
-            if blow not in spreads:
-                spreads[blow] = _spread(table, blow, whom)
-            spread = _add(spread, spreads[blow])
-        for wounds, share in spread.items():
-            total[wounds] += share
-    victim = table[whom]
-    down = sum(
-        share
-        for wounds, share in total.items()
-        if victim.active and blows.status_after(table, victim, wounds) != "active"
-    )
+        outcomes[tuple(struck)] += chance
+    before, down = table[whom], 0.0
+    total: Spread = defaultdict(float)
+    for struck, chance in outcomes.items():
+        for share, after in _aftermaths(table, struck):
+            total[after[whom].wounds - before.wounds] += chance * share
+            down += chance * share * (before.active and not after[whom].active)
     return Odds({w: round(total[w], 10) for w in sorted(total)}, round(down, 10))
 
 
@@ -92,18 +86,23 @@ def _landings(
     return {True: [(1.0, areas.caught(table, plan.aim, radius, whom))], False: missed}
 
 
-def _spread(table: Table, blow: Blow, whom: str) -> Spread:
+def _aftermaths(table: Table, struck: Sequence[Blow]) -> Iterator[tuple[float, Table]]:
+    """Each table that the blows can leave. One blow may change what the next one does."""
+    if not struck:
+        yield 1.0, table
+        return
+    blow, *rest = struck
     check = blows.defense_against(table, blow)
     if check is None:
-        return {0: 1.0}
-    spread: Spread = defaultdict(float)
-    for saving in _rolls(check):
-        taken = {blows.wounds_from(blow, saving) if blow.victim == whom else 0: 0.1}
-        if back := blows.riposte(table, blow, saving):
-            taken = _add(taken, _spread(table, back, whom))
-        for wounds, share in taken.items():
-            spread[wounds] += share
-    return spread
+        yield from _aftermaths(table, rest)
+        return
+    results = Counter(
+        (tuple(blows.harm(table, blow, saving)), blows.riposte(table, blow, saving))
+        for saving in _rolls(check)
+    )
+    for (harm, back), faces in results.items():
+        for share, after in _aftermaths(fold(table, harm), [back, *rest] if back else rest):
+            yield share * faces / 10, after
 
 
 def _add(first: Spread, second: Spread) -> Spread:

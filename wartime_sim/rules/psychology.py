@@ -18,21 +18,31 @@ def owe(table: Table, unit: str, cause: WillCause) -> list[ev.Event]:
     return [ev.WillCheckOwed(unit, cause)] if due else []
 
 
-def melee_causes(
-    table: Table, actor: Miniature, engaged_before: tuple[str, ...]
-) -> list[tuple[str, WillCause]]:
-    """What the melee that an action leaves its actor in calls for."""
+def melee_causes(before: Table, table: Table, actor: str) -> list[tuple[str, WillCause]]:
+    """What an action calls for, in its actor's melee and in any other that it has changed."""
+    changed = [
+        each
+        for each in table
+        if (each.at, each.active) != (before[each.id].at, before[each.id].active)
+    ]
     causes: list[tuple[str, WillCause]] = []
-    for foe in engaged_with(table, actor):
-        if foe.id not in engaged_before:
-            pairs = ((actor, foe), (foe, actor))
-            causes += [(one.id, "horror") for one, other in pairs if has_trait(other, "horror")]
-    melee = melee_of(table, actor)
-    for each in melee:
-        friends = sum(other.team == each.team for other in melee)
-        if len(melee) - friends >= OVERWHELMING * friends:
-            causes.append((each.id, "outnumbered"))
-    return causes
+    for each in changed:
+        old_foes = [foe.id for foe in engaged_with(before, before[each.id])]
+        for foe in engaged_with(table, each):
+            if foe.id not in old_foes:
+                pairs = ((each, foe), (foe, each))
+                causes += [(one.id, "horror") for one, other in pairs if has_trait(other, "horror")]
+    involved = [other.id for other in melee_of(table, table[actor])]
+    for each in changed:
+        involved += [e.id for e in (*melee_of(before, before[each.id]), *melee_of(table, each))]
+    causes += [(unit, "outnumbered") for unit in involved if _overwhelmed(table, table[unit])]
+    return list(dict.fromkeys(causes))
+
+
+def _overwhelmed(table: Table, miniature: Miniature) -> bool:
+    melee = melee_of(table, miniature)
+    friends = sum(other.team == miniature.team for other in melee)
+    return len(melee) - friends >= OVERWHELMING * friends
 
 
 def witnesses(table: Table, victim: Miniature) -> list[str]:
