@@ -31,6 +31,7 @@ class App:
                 event.type == pygame.MOUSEMOTION and following and following.type == event.type
             )
             if shell.screens and following and not hurried:
+                shell.update(0)
                 shell.draw(surface)
         while shell.screens and shell.dropped:
             open_file(shell, shell.dropped.pop())

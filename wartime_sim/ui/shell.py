@@ -120,12 +120,13 @@ class Shell:
         # What is under the mouse is known only from a frame, so a new layout is drawn twice.
         for _ in range(2):
             hot = self.hot
-            self.canvas = canvas = Canvas(surface, self.pointer, hot.id if hot else None)
+            canvas = Canvas(surface, self.pointer, hot.id if hot else None)
             surface.fill(WINDOW)
             first = max(i for i, screen in enumerate(self.screens) if i == 0 or not screen.floats)
             for screen in self.screens[first:]:
                 canvas.hits.clear()
                 screen.draw(canvas)
+            self.canvas = canvas
             hot = self.hot
             if (hot.id if hot else None) == canvas.hot:
                 break

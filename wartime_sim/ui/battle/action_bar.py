@@ -137,8 +137,10 @@ def _undo(controls: Controls) -> Command:
 def draw_action_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
     row, decision = commands(controls, room), controls.decision
     unit = (room.width - 5 * 7) / 8.3
-    widths = [unit] * 7 + [1.3 * unit] if controls.acting else [150.0, 220.0][: len(row)]
-    x = room.right - sum(widths) - 5 * (len(row) - 1)
+    widths = [unit] * 7 + [1.3 * unit] if controls.acting else [140.0, 200.0][: len(row)]
+    # Undo never slides under a pointer that has just pressed the main button.
+    end = room.right if len(row) > 1 else room.right - 205
+    x = end - sum(widths) - 5 * (len(row) - 1)
     if decision and decision.kind in ("deploy", "activate"):
         _roster(canvas, controls, FRect(room.left, room.top, x - room.left - 12, room.height))
     for command, width in zip(row, widths, strict=True):

@@ -186,7 +186,10 @@ class LogPanel:
         widgets.d10(canvas, line.face, colour, (rect.left + 13, rect.top + 15), 28)
         left = rect.left + 33
         verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
-        height = canvas.paragraph(line.text, (left, rect.top), verdict.left - left - 4, 12)
+        height = 0.0 if line.detail or line.verdict else 7
+        height += canvas.paragraph(
+            line.text, (left, rect.top + height), verdict.left - left - 4, 12
+        )
         height += canvas.paragraph(
             line.detail, (left, rect.top + height), rect.right - left, 11, DIM
         )

@@ -13,6 +13,7 @@ from wartime_sim.ui.battle import action_bar, top_bar, unit_card
 from wartime_sim.ui.battle.battle_menu import open_battle_menu
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.gestures import Gestures
+from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
 from wartime_sim.ui.battle.pointer_card import draw_pointer_card
 from wartime_sim.ui.battle.prompts import PromptCard, prompt
@@ -42,6 +43,7 @@ class BattleScreen(Screen):
         self._card = unit_card.UnitCard(controls)
         self._log = LogPanel(controls)
         self._prompt = PromptCard(controls)
+        self.intent: Intent | None = None  # as last drawn
         self._bar = FRect()
         self._result_shown = False
 
@@ -124,7 +126,9 @@ class BattleScreen(Screen):
         middle.height -= action_bar.HEIGHT + _GAP
         room = self._table.place(canvas, middle)
         in_front = self.shell.screens[-1] is self
-        intent = (self._prompt.pointed_at(canvas) or self._gestures.intent()) if in_front else None
+        intent = self.intent = (
+            (self._prompt.pointed_at(canvas) or self._gestures.intent()) if in_front else None
+        )
 
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
         top_bar.draw_top_bar(canvas, controls, self._open_menu)

@@ -9,8 +9,8 @@ from wartime_sim.model.fold import apply
 from wartime_sim.model.measures import Point, along, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table, set_out
-from wartime_sim.text.language import language, tr
-from wartime_sim.text.story import Story
+from wartime_sim.text.language import language, local, tr
+from wartime_sim.text.story import Entry, Line, Story
 
 _SECONDS_PER_K = 0.08
 
@@ -60,6 +60,9 @@ class Stage:
         cls, scenario: Scenario, steps: Sequence[ev.Step], takebacks: Sequence[int]
     ) -> "Stage":
         stage = cls(scenario)
+        if scenario.briefing:
+            briefing = Line(local(scenario.briefing, scenario), "dim")
+            stage.story.entries.append(Entry(tr("Briefing"), lines=[briefing], kind="note"))
         for number, step in enumerate(steps):
             stage.play([step], number)
             stage.skip()

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.miniatures import draw_miniature
-from wartime_sim.draw.palette import DIM, GOLD, HARM, OUTLINE, TEXT
+from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW
 from wartime_sim.draw.picture import draw_fixtures, draw_labels
 from wartime_sim.draw.view import View
 from wartime_sim.geometry.regions import Patch
@@ -60,8 +60,8 @@ class TableView:
                     each for each in ([held] if held else viewer.weapons) if each.ranged
                 ][:1]:
                     marks.field_of_fire(viewer, weapon)
-            self._rings(marks)
             self._miniatures(canvas, view)
+            self._rings(marks)
             marks.line(recalled, TEXT, dash=5)
             decision = controls.decision
             marks.line(
@@ -72,15 +72,11 @@ class TableView:
             if controls.tape:
                 marks.tape(controls.tape, [controls.miniature_at(end) for end in controls.tape])
             draw_effects(canvas, view, room, controls.stage.effects)
+        # The frame hugs the table, and grows with the zoom until it fills its room.
         scenario = table.scenario
-        draw_frame(
-            canvas.surface,
-            view,
-            canvas.pixels(outer),
-            scenario.size_cm,
-            table.klik,
-            canvas.px(FRAME),
-        )
+        cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
+        frame = cloth.clip(camera.viewport).inflate(2 * canvas.px(FRAME), 2 * canvas.px(FRAME))
+        draw_frame(canvas.surface, view, frame, scenario.size_cm, table.klik, canvas.px(FRAME))
 
     def _viewer(self, intent: Intent | None) -> Miniature | None:
         """Whose view is shown: the inspected miniature's, or its ghost's while a facing is set."""
@@ -120,7 +116,7 @@ class TableView:
             layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
             (x, y), scale = camera.view.origin, camera.view.scale
             view = View((x - camera.viewport.x, y - camera.viewport.y), scale)
-            layer.fill(OUTLINE)
+            layer.fill(WINDOW)
             layer.set_clip((view.origin, [side * scale for side in scenario.size_cm]))
             backdrop.blit(layer, view, layer.get_rect())
             if sight:
@@ -145,12 +141,12 @@ class TableView:
         table, decision = controls.table, controls.decision
         if decision is None:
             return
-        rings = {controls.inspected: (DIM, 0), table.acting: (GOLD, 0), decision.actor: (HARM, 0)}
+        rings = {controls.inspected: (DIM, 5), table.acting: (GOLD, 0), decision.actor: (HARM, 0)}
         if decision.kind != "act":
-            rings.update(dict.fromkeys(decision.units, (GOLD, 5)))
+            rings.update(dict.fromkeys(decision.units, (GOLD, 0)))
         for unit, (colour, dash) in rings.items():
             if unit and table[unit].on_table:
-                marks.ring(table[unit].at, table[unit].radius, colour, dash, gap=5)
+                marks.ring(table[unit].at, table[unit].radius, colour, dash, gap=3)
 
     def _miniatures(self, canvas: Canvas, view: View) -> None:
         table, walker = self._controls.table, self._controls.stage.walker()

@@ -1,0 +1,17 @@
+import pytest
+
+from wartime_sim.draw import backdrop
+from wartime_sim.text.language import set_language
+
+
+@pytest.fixture(autouse=True)
+def screenless(tmp_path, monkeypatch):
+    monkeypatch.setenv("WARTIME_HOME", str(tmp_path / "Íñigo Muñoz 戦"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    # The fine painting takes seconds, and has tests of its own.
+    monkeypatch.setattr(
+        backdrop, "paint_fine", lambda scenario, size: backdrop.paint_plain(scenario, (60, 40))
+    )
+    monkeypatch.setattr(backdrop.Backdrop, "_write", lambda self, fine: None)
+    yield
+    set_language("en")

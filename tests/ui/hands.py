@@ -1,0 +1,129 @@
+"""Using the window as a player does, by mouse and keys alone, with no screen."""
+
+import math
+
+import pygame
+
+from wartime_sim.model import orders
+from wartime_sim.ui.app import App
+from wartime_sim.ui.battle.prompts import prompt
+from wartime_sim.ui.battle.screen import BattleScreen
+
+LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
+
+
+class Hands:
+    def __init__(self, session=None, size=(1280, 720), **settings):
+        pygame.display.init()
+        self.app = App(session)
+        self.shell = self.app.shell
+        self.shell.change(**{"animation_speed": 0.0, "language": "en", **settings})
+        self.surface = pygame.Surface(size)
+        self.cut_short = set()
+        self.send()
+
+    def send(self, *events, seconds=0.0):
+        self.app.frame([*events, pygame.Event(pygame.WINDOWEXPOSED)], seconds, self.surface)
+        self.cut_short.update(self.shell.canvas.cut_short)
+
+    @property
+    def screen(self):
+        return self.shell.screens[-1]
+
+    @property
+    def battle_screen(self):
+        return next(each for each in self.shell.screens if isinstance(each, BattleScreen))
+
+    @property
+    def controls(self):
+        return self.battle_screen.controls
+
+    @property
+    def battle(self):
+        return self.controls.session.battle
+
+    @property
+    def intent(self):
+        return self.battle_screen.intent
+
+    @property
+    def buttons(self):
+        return [hit.id for hit in self.shell.canvas.hits if hit.action]
+
+    def pixel(self, where):
+        """Of a control or a miniature by its id, or of a point on the table."""
+        canvas = self.shell.canvas
+        if isinstance(where, str):
+            for hit in canvas.hits:
+                if hit.id == where:
+                    return canvas.pixels(hit.rect).center
+            where = self.controls.table[where].at
+        x, y = self.controls.camera.view.to_screen(where)
+        return (round(x), round(y))
+
+    def point(self, where):
+        self.move(self.pixel(where))
+
+    def move(self, pixel):
+        moved = (pixel[0] - self.shell.pointer[0], pixel[1] - self.shell.pointer[1])
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=moved))
+
+    def button(self, kind, button):
+        self.send(pygame.Event(kind, pos=self.shell.pointer, button=button))
+
+    def click(self, where, button=LEFT):
+        self.drag(where, None, button)
+
+    def drag(self, start, end, button=LEFT):
+        self.point(start)
+        self.button(pygame.MOUSEBUTTONDOWN, button)
+        if end:
+            self.point(end)
+        self.button(pygame.MOUSEBUTTONUP, button)
+
+    def wheel(self, notches):
+        self.send(pygame.Event(pygame.MOUSEWHEEL, y=notches))
+
+    def key(self, name):
+        self.send(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(name)))
+
+    def close(self):
+        self.shell.show()
+
+
+def decide(hands, luck):
+    """Answer the pending decision like a keen beginner: attack if it can, or else advance."""
+    decision = hands.battle.pending
+    if prompt(hands.controls):
+        answers = [
+            id for id in hands.buttons if id.startswith(("react:", "spend", "go", "decline"))
+        ]
+        hands.click(luck.choice(answers))
+    elif decision.kind == "deploy":
+        hands.click("deploy")
+    elif decision.kind == "activate":
+        hands.click(luck.choice(decision.units))
+    elif not _act(hands, luck):
+        hands.click("end")
+
+
+def _act(hands, luck):
+    table, unit = hands.battle.table, hands.controls.acting
+    foes = [each for each in table if each.active and each.team != unit.team]
+    foes.sort(key=lambda each: math.dist(each.at, unit.at))
+    for foe in foes[:3]:
+        hands.point(foe.id)
+        if hands.intent and hands.intent.order and hands.intent.forecast:
+            hands.click(foe.id)
+            return True
+    if unit.energy < 4:
+        return False
+    hands.click("move")
+    goals = [marker.at for marker in table.scenario.markers if marker.id not in table.used_markers]
+    goals += [zone.polygon[luck.randrange(len(zone.polygon))] for zone in table.scenario.zones]
+    for goal in (luck.choice(goals), foes[0].at, *goals):
+        hands.point(goal)
+        if hands.intent and isinstance(hands.intent.order, orders.Action):
+            hands.click(goal)
+            return True
+    return False
