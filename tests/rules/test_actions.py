@@ -33,7 +33,7 @@ from wartime_sim.model.orders import (
 )
 from wartime_sim.model.profiles import Item, Trait
 from wartime_sim.model.scenario import Marker
-from wartime_sim.rules.basics import feet, gap
+from wartime_sim.rules.basics import engaged_with, feet, gap
 
 FAR = orange("far", 190, 5)
 HEAL = Heal("ana", "bea")
@@ -368,3 +368,17 @@ def test_every_cost_is_a_house_rule():
     assert cost(WorkDoor("ana", "door"), door(21.25)) == 0
     assert cost(LeaveMelee("ana"), orange("bruno", 22.5)) == 8
     assert cost(Move("ana", ((29, 50),), silent=True)) == 9
+
+
+@pytest.mark.rule("ACT-5", "BAS-1")
+@pytest.mark.parametrize("other", [blue("bea", 23.5), orange("bruno", 23.5)])
+def test_a_climb_does_not_leap_over_whoever_stands_behind_the_wall(other):
+    with refused("ACT-5"):
+        scene(blue("ana", 20), FAR, wall(21.25, 1.5), other).do(CLIMB, 2)
+
+
+@pytest.mark.rule("ACT-5", "MOV-6")
+def test_a_climb_may_end_in_contact_with_an_enemy():
+    battle = scene(blue("ana", 20), wall(21.25, 1.5), orange("bruno", 27))
+    battle.do(CLIMB, 2)
+    assert engaged_with(battle.table, battle["ana"]) == [battle["bruno"]]

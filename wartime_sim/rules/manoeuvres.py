@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain, takewhile
 
 from wartime_sim.geometry.sweep import sweep
 from wartime_sim.model import events as ev
@@ -24,11 +25,11 @@ from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.checks import attribute_check
 from wartime_sim.rules.deeds import Deed, piece_named
 from wartime_sim.rules.movement import require_free
-from wartime_sim.rules.standing import Height, obstacle, require_clear
+from wartime_sim.rules.standing import Height, obstacle, overlaps, require_clear
 from wartime_sim.rules.traits import has_trait
 from wartime_sim.rules.walking import in_the_way, may_pause
 
-_SEARCH_CM = 0.1
+_SEARCH_CM = CONTACT_CM  # any coarser, and a climb could miss contact with an enemy
 _THICKEST_K = 2  # that can be climbed over in one action
 
 
@@ -129,9 +130,18 @@ def _climb_route(table: Table, actor: Miniature, piece: Terrain) -> tuple[Point,
     first = to_edge + (actor.radius if piece.standable else _SEARCH_CM)
     further = round((2 * actor.radius + _THICKEST_K * table.klik) / _SEARCH_CM)
     nearer = round(actor.radius / _SEARCH_CM) if piece.standable and not descending else 0
-    for index in (*range(further), *range(-1, -nearer, -1)):
-        spot = snap(heading(actor.at, angle, first + index * _SEARCH_CM))
-        onto = piece.standable and not descending
+    spots = [
+        snap(heading(actor.at, angle, first + index * _SEARCH_CM))
+        for index in (*range(further), *range(-1, -nearer, -1))
+    ]
+    # Anyone standing in the way ends the search: a climb is no way past them.
+    bodies = [each for each in table if each.active and each.id != actor.id]
+    ahead = takewhile(
+        lambda spot: not any(overlaps(table, placed(actor, spot), each) for each in bodies),
+        spots[:further],
+    )
+    onto = piece.standable and not descending
+    for spot in chain(ahead, spots[further:]):
         if (piece in ground.under(spot)) == onto and may_pause(table, actor, spot):
             return spot, _height_climbed(table, actor, spot)
     raise Refused("ACT-5", "There is nowhere to stand at the end of that climb.")
