@@ -33,7 +33,7 @@ class Command(NamedTuple):
 
 def commands(controls: Controls, room: FRect) -> list[Command]:
     """The buttons for the pending decision, ending with Undo and the main one."""
-    decision, table, unit = controls.decision, controls.table, controls.acting
+    decision, table = controls.decision, controls.table
     undo = _undo(controls)
     if decision and decision.kind == "deploy":
         deploy = partial(controls.deploy_for, decision.side)
@@ -42,8 +42,9 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
             undo,
             Command("deploy", tr("Deploy for me"), "flag", "D", deploy, side, style="main"),
         ]
-    if unit is None:
+    if table.acting is None:
         return [undo]
+    unit = table[table.acting]
     end = partial(controls.give, orders.EndActivation())
     kept = tr("Keeps {left} ENE", left=unit.energy)
     tip = tr("End this activation. The ENE that is left can pay for reactions.")
@@ -51,7 +52,11 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
     last = Command(
         "end", tr("End"), "end", tr("Space"), end, kept, tip, "main" if spent else "plain"
     )
-    return [*_modes(controls, unit), _more(controls, unit, room), undo, last]
+    row = [*_modes(controls, unit), _more(controls, unit, room), undo, last]
+    if controls.acting:
+        return row
+    # The buttons stay put, greyed out, through an animation or a prompt.
+    return [each if each is undo else each._replace(action=None, note="", tip="") for each in row]
 
 
 def _modes(controls: Controls, unit: Miniature) -> list[Command]:
@@ -113,7 +118,7 @@ def _modes(controls: Controls, unit: Miniature) -> list[Command]:
 
 
 def _more(controls: Controls, unit: Miniature, room: FRect) -> Command:
-    deeds = tuple(dict.fromkeys(deeds_at_hand(controls.table, unit)))
+    deeds = tuple(dict.fromkeys(deeds_at_hand(controls.table, unit))) if controls.acting else ()
     ready = sum(controls.appraise(deed).order is not None for deed in deeds)
     offer = partial(
         controls.offer, deeds, (room.left + room.width * 0.66, room.top - 6), "midbottom"
@@ -122,7 +127,7 @@ def _more(controls: Controls, unit: Miniature, room: FRect) -> Command:
         "Heal, repair, use a potion, loot, climb, work a door, use a marker or leave a melee: "
         "each appears here when it is within reach."
     )
-    note = trn("{n} possible", "{n} possible", ready) if deeds else tr("None here")
+    note = trn("{n} possible", "{n} possible", ready) if ready else tr("None here")
     return Command("more", tr("Other"), "more", "A", offer if deeds else None, note, tip)
 
 
@@ -137,7 +142,7 @@ def _undo(controls: Controls) -> Command:
 def draw_action_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
     row, decision = commands(controls, room), controls.decision
     unit = (room.width - 5 * 7) / 8.3
-    widths = [unit] * 7 + [1.3 * unit] if controls.acting else [140.0, 200.0][: len(row)]
+    widths = [unit] * 7 + [1.3 * unit] if controls.table.acting else [140.0, 200.0][: len(row)]
     # Undo never slides under a pointer that has just pressed the main button.
     end = room.right if len(row) > 1 else room.right - 205
     x = end - sum(widths) - 5 * (len(row) - 1)

@@ -91,6 +91,8 @@ def _describe(intent: Intent, table: Table, plan: Plan) -> None:
         stealth = [plan.stealth] if plan.stealth else []
         intent.checks = (*stealth, *[hurdle_check(table, plan)] * plan.hurdles)
         stand_ghost(intent, table, unit, plan.path[-1])
+    elif isinstance(plan, AttackPlan):
+        intent.title = terms.gear_name(plan.weapon, table.scenario)
     elif isinstance(plan, Deed):
         intent.checks = plan.checks
         if plan.against:

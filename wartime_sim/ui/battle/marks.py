@@ -62,7 +62,15 @@ class Marks:
         edge = arc if weapon.arc >= 360 else [unit.at, *arc, unit.at]
         pixels = [self._view.to_screen(point) for point in edge]
         strokes.line(self._surface, TEXT, pixels, 1.3, dash=self._canvas.px(6))
-        room = self._surface.get_clip().inflate(-self._canvas.px(150), -self._canvas.px(30))
+        cloth = (
+            self._view.origin,
+            [side * self._view.scale for side in self._table.scenario.size_cm],
+        )
+        room = (
+            self._surface.get_clip()
+            .clip(cloth)
+            .inflate(-self._canvas.px(190), -self._canvas.px(30))
+        )
         if at := next(filter(room.collidepoint, map(self._view.to_screen, arc)), None):
             name = terms.gear_name(weapon, self._table.scenario)
             self.label(tr("{weapon}: range {k} K", weapon=name, k=weapon.range_k), at)

@@ -62,6 +62,7 @@ def _place(
     way = [spot(point) for point in (*intent.path, *intent.beyond)]
     if intent.unit and intent.aim:
         way += [spot(table[intent.unit].at), spot(intent.aim)]
+    watchers = [spot(table[each].at) for each in intent.watchers]
     away = 34.0
     if intent.forecast:
         away += areas.radius_cm(table, intent.forecast.plan) * view.scale / canvas.scale
@@ -82,7 +83,10 @@ def _place(
     def in_the_way(place: FRect) -> int:
         wide = place.inflate(36, 36)
         crossed = sum(bool(wide.clipline(a, b)) for a, b in pairwise(way))
-        return crossed + 2 * wide.collidepoint(x, y) + 4 * (place.collidelist(avoid) >= 0)
+        hidden = any(map(wide.collidepoint, watchers))
+        return (
+            hidden + 2 * crossed + 4 * wide.collidepoint(x, y) + 8 * (place.collidelist(avoid) >= 0)
+        )
 
     return min(places, key=in_the_way)
 
@@ -96,8 +100,8 @@ class _Card:
         intent = self._intent
         attack = intent.aim is not None or intent.forecast is not None
         blocks: list[_Block] = [(40, self._target)] if attack and intent.about else []
-        if intent.path or not blocks:
-            blocks.append((22, self._heading))
+        if intent.path or intent.forecast or not blocks:
+            blocks.append((20, self._heading))
         if intent.refusal:
             blocks.append((self._tall(self._controls.why(intent.refusal), 13, 24), self._refusal))
         blocks += [self._check(self._table, check) for check in intent.checks]
@@ -160,11 +164,11 @@ class _Card:
         height = check_height(check) - 4
         return height, lambda r: draw_check(self._canvas, table, check, r.topleft, _INNER, title)
 
-    def _side_view(self, table: Table, lines: sight.Lines) -> _Block:
+    def _side_view(self, table: Table, lines: sight.Lines, area: bool = False) -> _Block:
         unit, about = table[self._intent.unit or ""], self._intent.about
         target = table[about] if about else None
         return side_view.HEIGHT, lambda r: side_view.draw_side_view(
-            self._canvas, r, table, unit, target, lines
+            self._canvas, r, table, unit, target, lines, area
         )
 
     def _forecast(self, forecast: Forecast) -> list[_Block]:
@@ -195,7 +199,7 @@ class _Card:
         if plan.weapon.area:
             blocks += map(self._note, self._area_notes(forecast))
         if plan.lines:
-            blocks.append(self._side_view(table, plan.lines))
+            blocks.append(self._side_view(table, plan.lines, bool(plan.weapon.area)))
         return blocks
 
     def _area_notes(self, forecast: Forecast) -> list[Note]:
@@ -229,12 +233,12 @@ class _Card:
         canvas.box(rect, GOLD_DARK)
         big = canvas.text(percent(odds.to_wound), (rect.left + 9, rect.top + 21), 26, GOLD, "black")
         left, right = big.right + 8, rect.right - 8
-        cost = tr("DAM {damage} · {cost} ENE", damage=plan.damage, cost=plan.energy)
+        damage = tr("DAM {damage}", damage=plan.damage)
         words = (
             tr("to wound, {down} to down", down=percent(odds.down)) if odds.down else tr("to wound")
         )
         canvas.text(words, (left, rect.top + 13), 12, weight="bold", fit=right - left)
-        canvas.text(cost, (left, rect.top + 29), 11, DIM, fit=right - left)
+        canvas.text(damage, (left, rect.top + 29), 11, DIM, fit=right - left)
         spread = sorted(sorted(odds.wounds.items(), key=lambda each: -each[1])[:6])
         row = FRect(rect.left + 6, rect.top + 42, rect.width - 12, 30)
         for (wounds, chance), cell in zip(

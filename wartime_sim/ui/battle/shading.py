@@ -62,8 +62,10 @@ def shade_view(surface: pygame.Surface, view: View, field: list[Patch], seen: li
 
 
 def shade_reach(surface: pygame.Surface, view: View, reach: list[Patch]) -> None:
-    _outline(surface, view, reach, mix(GOOD, OUTLINE, 0.75), 3.4)
-    _outline(surface, view, reach, lighter(GOOD, 0.2), 1.6)
+    """Only its outer edge: the holes are bases and walls, which speak for themselves."""
+    edges = [patch[:1] for patch in reach]
+    _outline(surface, view, edges, mix(GOOD, OUTLINE, 0.75), 3.4)
+    _outline(surface, view, edges, lighter(GOOD, 0.2), 1.6)
 
 
 def draw_grid(

@@ -27,9 +27,11 @@ def _colour(piece: Terrain) -> Rgb:
     return _TURF if piece.look in ("hill", "field") else _STONE
 
 
-def _caption(lines: sight.Lines, table: Table) -> str:
+def _caption(lines: sight.Lines, table: Table, area: bool) -> str:
     if blocker := lines.blocks_fire or lines.blocks_sight:
         return tr("Blocked by: {what}", what=local(blocker, table.scenario))
+    if area:
+        return tr("Cover counts from the area’s centre")
     if lines.cover:
         return tr("Through cover: {what}", what=local(lines.cover.about, table.scenario))
     return tr("A clear shot")
@@ -37,7 +39,7 @@ def _caption(lines: sight.Lines, table: Table) -> str:
 
 def draw_side_view(
     canvas: Canvas, rect: FRect, table: Table, shooter: Miniature, target: Miniature | None,
-    lines: sight.Lines,
+    lines: sight.Lines, area: bool,
 ) -> None:  # fmt: skip
     """Heights are stretched. The shooter is on whichever side it is on the table."""
     canvas.box(rect, _SKY)
@@ -62,7 +64,15 @@ def draw_side_view(
 
     with canvas.clipped(rect.inflate(-4, -4)):
         canvas.box(FRect(rect.left, floor, rect.width, 3), _TURF, radius=0)
-        for piece, start, stop in board(table).rays(lines.start, [end])[0]:
+        rays = board(table).rays(lines.start, list(dict.fromkeys(e.end for e in lines.lines)))
+        # The lines to the target's sides can meet what the central ones miss.
+        beside = {
+            span.piece: span for ray in rays[1:] for span in ray if span.piece.id in lines.crossed
+        }
+        beside = {
+            piece: span for piece, span in beside.items() if piece not in [e.piece for e in rays[0]]
+        }
+        for piece, start, stop in (*beside.values(), *rays[0]):
             (x1, top), (x2, bottom) = spot(start, piece.height_k), spot(stop, piece.bottom_k)
             block = FRect(min(x1, x2), top, max(3, abs(x2 - x1)), max(3, bottom - top))
             if piece.standable:  # so that a figure on it has ground under both feet
@@ -83,7 +93,9 @@ def draw_side_view(
             ]
             strokes.line(canvas.surface, HARM if wall else GOLD, ends, 1.3, dash=4 if wall else 0)
     caption = (rect.centerx, rect.bottom - 11)
-    canvas.text(_caption(lines, table), caption, 11, TEXT, anchor="center", fit=rect.width - 10)
+    canvas.text(
+        _caption(lines, table, area), caption, 11, TEXT, anchor="center", fit=rect.width - 10
+    )
     canvas.text(
         tr("Side view"), (rect.centerx, rect.top + 9), 10, mix(DIM, _SKY, 0.1), anchor="center"
     )
