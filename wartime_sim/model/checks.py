@@ -13,7 +13,7 @@ Purpose = Literal[
 Reason = Literal[
     "difficult", "out_of_turn", "cover", "numbers", "charge", "long_range", "spotter",
     "beyond_view", "armour", "fast_target", "larger_base", "unbalanced", "resolve", "shaken",
-    "will_fumble",
+    "will_fumble", "comrades", "last_survivor", "softened", "outnumbers", "flank", "rear",
 ]  # fmt: skip
 
 

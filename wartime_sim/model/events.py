@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.orders import Order
-from wartime_sim.model.table import EndReason, ScoreReason, Status, WillCause
+from wartime_sim.model.table import EndReason, Group, ScoreReason, Status, Way, WillCause
 
 # Raised whenever the same orders and dice could give other events.
 RULES_VERSION = 1
@@ -15,13 +15,23 @@ RULES_VERSION = 1
 ActionName = Literal[
     "move", "sneak", "shoot", "fight", "charge", "follow_up", "leave_melee", "climb", "heal",
     "repair", "potion", "loot", "open_door", "close_door", "force_door", "marker", "exit",
+    "volley", "melee", "coordinate", "march", "pivot", "form_up", "name_front",
 ]  # fmt: skip
 DicePurpose = Literal["initiative", "scatter", "direction", "stray", "malus"]
+RegroupCause = Literal[
+    "deployed", "joined", "split", "broke_up", "last_survivor", "formed", "closed_ranks",
+    "new_front", "dissolved",
+]  # fmt: skip
+# In the order that they come. A volley has no "cancel".
+TrayStage = Literal["roll", "drop", "fumbles", "criticals", "cancel", "hits", "ripostes", "wounds"]
 AutomaticCause = Literal["fumble", "riposte", "fall"]
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=True, omit_defaults=True):
-    """The class and field names are part of the log format."""
+    """The class and field names are part of the log format.
+
+    `unit` is a miniature, except where a docstring says that it may be a group.
+    """
 
 
 class Deployed(_Event, frozen=True):
@@ -50,17 +60,23 @@ class InitiativeSet(_Event, frozen=True):
 
 
 class ActivationBegan(_Event, frozen=True):
+    """`unit` may be a group."""
+
     unit: str
 
 
 class ActivationEnded(_Event, frozen=True):
+    """`unit` may be a group."""
+
     unit: str
 
 
 class ActionBegan(_Event, frozen=True):
+    """`unit` and `target` may be groups."""
+
     unit: str
     action: ActionName
-    target: str | None = None  # a miniature's id
+    target: str | None = None
     using: str = ""  # the name of the gear, terrain or marker
     at: Point | None = None
     reaction: bool = False
@@ -71,6 +87,8 @@ class ReactionDeclined(_Event, frozen=True):
 
 
 class EnergySpent(_Event, frozen=True):
+    """`unit` may be a group, whose every active member pays."""
+
     unit: str
     energy: int
 
@@ -88,7 +106,7 @@ class Moved(_Event, frozen=True):
 
 
 class MoveStopped(_Event, frozen=True):
-    """The rest of a move was given up, or could no longer be made."""
+    """The rest of a move was given up, or could no longer be made. `unit` may be a group."""
 
     unit: str
     rule: str
@@ -213,6 +231,82 @@ class Maddened(_Event, frozen=True):
     malus: str | None
 
 
+class Charged(_Event, frozen=True):
+    """`unit` may be a formation. It is setting off on a run of this length."""
+
+    unit: str
+    run_cm: float
+
+
+class WayChosen(_Event, frozen=True):
+    squad: str
+    way: Way
+
+
+class Waited(_Event, frozen=True):
+    """SQD-4: it lets the others get so many points ahead, and loses what it has of them."""
+
+    unit: str
+    points: int
+    energy: int
+
+
+class Regrouped(_Event, frozen=True):
+    """The groups in `gone` end, and then those in `groups` begin or change."""
+
+    cause: RegroupCause
+    about: str  # the unit, as it was before
+    groups: tuple[Group, ...] = ()
+    gone: tuple[str, ...] = ()
+    acting: str | None = None  # the new id of the unit in its activation
+    queued: tuple[str, ...] = ()
+
+
+class Recalled(_Event, frozen=True):
+    """SQD-9: it will act again this round, with the squad that it has joined."""
+
+    unit: str
+    phase: int
+
+
+class Marched(_Event, frozen=True):
+    """Members of a formation move at once: as a block, or into their places."""
+
+    formation: str
+    path: Outline  # of its centre; one point if it stays put
+    facing: float
+    poses: dict[str, tuple[float, float, float]]  # x, y and facing
+
+
+class DiceDivided(_Event, frozen=True):
+    formation: str
+    dice: tuple[tuple[str, int], ...]  # each enemy unit's share
+
+
+class TrayDie(Struct, frozen=True, array_like=True):
+    attack: int  # the place, in the "roll" stage, of this attack die or of the one that it answers
+    unit: str
+    face: int
+    passed: bool
+
+
+class TrayShown(_Event, frozen=True):
+    """One stage of a volley or a melee, with dice that earlier `Checked` events rolled.
+
+    "roll", "drop" and "cancel" hold attack dice; "wounds" none; the others defence dice.
+    """
+
+    stage: TrayStage
+    dice: tuple[TrayDie, ...] = ()
+
+
+class Softened(_Event, frozen=True):
+    """SQD-7: what the supporters take from its DEF, for the finisher's attack."""
+
+    unit: str
+    points: int
+
+
 class LeftTable(_Event, frozen=True):
     unit: str
     cause: Literal["exit", "conceded", "no_room"]
@@ -240,7 +334,8 @@ Event = (
     | Checked | FortuneSpent | OpposedSettled | ShotStrayed | Exploded | HitAutomatically
     | Wounded | Healed | QualityChanged | GearUsedUp | GearTaken | DoorWorked | MarkerUsed
     | Unbalanced | Revealed | FreeStepEarned | WillCheckOwed | WillCheckBegan | MoodChanged
-    | Maddened | LeftTable | Conceded | Scored | BattleEnded
+    | Maddened | LeftTable | Conceded | Scored | BattleEnded | Charged | WayChosen | Waited
+    | Regrouped | Recalled | Marched | DiceDivided | TrayShown | Softened
 )  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.measures import length
-from wartime_sim.model.table import Gear, Mood, Points, Result, Table
+from wartime_sim.model.table import Gear, Miniature, Mood, Points, Result, Table
 
 
 def fold(table: Table, events: Iterable[ev.Event]) -> Table:
@@ -23,8 +23,12 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.DiceRolled(faces=faces):
             return replace(table, dice_rolled=table.dice_rolled + len(faces))
         case ev.ActionBegan():
-            return table if event.reaction else replace(table, free_step=False)
-        case ev.EnergySpent(unit, energy) | ev.EnergyLost(unit, energy):
+            return table if event.reaction else _begin_action(table, event.unit)
+        case ev.EnergySpent(unit, energy):
+            return _spend(table, unit, energy, energy)
+        case ev.Waited(unit, points, energy):
+            return _spend(table, unit, points, energy)
+        case ev.EnergyLost(unit, energy):
             return _change(table, unit, energy=table[unit].energy - energy)
         case ev.Moved(unit, path, facing):
             moved = round(table[unit].moved_cm + length(path), 4)
@@ -32,16 +36,14 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.Turned(unit, facing):
             return _change(table, unit, facing=facing)
         case ev.Deployed(unit, at, facing):
-            table = replace(table, previous=unit)
+            table = replace(table, previous=(table[unit].side, 0))
             return _change(table, unit, at=at, facing=facing, status="active")
         case ev.RoundBegan():
             return _begin_round(table, event)
         case ev.InitiativeSet(order):
             return replace(table, initiative=order)
         case ev.ActivationBegan(unit):
-            moods = tuple(replace(mood, begun=True) for mood in table[unit].moods)
-            table = replace(_balanced(table), acting=unit, previous=unit)
-            return _change(table, unit, activated=True, moved_cm=0, revealed=False, moods=moods)
+            return _begin_activation(table, unit)
         case ev.ActivationEnded(unit):
             return _end_activation(table, unit)
         case ev.FortuneSpent(unit):
@@ -67,8 +69,18 @@ def apply(table: Table, event: ev.Event) -> Table:
             return _change(table, unit, unbalanced=True)
         case ev.Revealed(unit):
             return _change(table, unit, revealed=True)
-        case ev.FreeStepEarned():
-            return replace(table, free_step=True)
+        case ev.FreeStepEarned(unit):
+            return replace(table, free_steps=(*table.free_steps, unit))
+        case ev.Charged(unit, run):
+            return replace(table, charges=(*table.charges, (unit, run)))
+        case ev.WayChosen(way=way):
+            return replace(table, way=way, actors=())
+        case ev.Regrouped():
+            return _regroup(table, event)
+        case ev.Recalled(unit, phase):
+            return _change(table, unit, activated=False, phase=phase)
+        case ev.Marched():
+            return _march(table, event)
         case ev.WillCheckOwed(unit, cause):
             table = replace(table, will_owed=(*table.will_owed, (unit, cause)))
             return _change(table, unit, will_causes=(*table[unit].will_causes, cause))
@@ -97,6 +109,9 @@ def apply(table: Table, event: ev.Event) -> Table:
             | ev.ShotStrayed()
             | ev.Exploded()
             | ev.HitAutomatically()
+            | ev.DiceDivided()
+            | ev.TrayShown()
+            | ev.Softened()
         ):
             return table
 
@@ -121,7 +136,9 @@ def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
         )
         for each in table
     }
-    return replace(table, round=event.round, miniatures=miniatures, previous=None, will_owed=())
+    return replace(
+        table, round=event.round, miniatures=miniatures, previous=None, queued=(), will_owed=()
+    )
 
 
 def _balanced(table: Table) -> Table:
@@ -131,9 +148,80 @@ def _balanced(table: Table) -> Table:
     return table
 
 
+def _with(table: Table, changed: Iterable[Miniature]) -> Table:
+    return replace(table, miniatures=table.miniatures | {each.id: each for each in changed})
+
+
+def _begin_activation(table: Table, unit: str) -> Table:
+    table = _balanced(table)
+    members = table.standing(unit)
+    return replace(
+        _with(
+            table,
+            (
+                replace(
+                    each,
+                    activated=True,
+                    spent=0,
+                    moved_cm=0,
+                    revealed=False,
+                    moods=tuple(replace(mood, begun=True) for mood in each.moods),
+                )
+                for each in members
+            ),
+        ),
+        acting=unit,
+        previous=(table.unit(unit).side, max((each.phase for each in members), default=0)),
+        queued=tuple(each for each in table.queued if table.unit_of(each) != unit),
+    )
+
+
 def _end_activation(table: Table, unit: str) -> Table:
-    moods = tuple(mood for mood in table[unit].moods if not mood.begun)
-    return _change(replace(_balanced(table), acting=None, free_step=False), unit, moods=moods)
+    table = _balanced(table)
+    calmed = [
+        replace(each, moods=tuple(mood for mood in each.moods if not mood.begun))
+        for each in table.members(unit)
+    ]
+    table = _with(table, calmed)
+    return replace(table, acting=None, way="energy", actors=(), charges=(), free_steps=())
+
+
+def _begin_action(table: Table, unit: str) -> Table:
+    # A squadmate's action does not use up a member's free step.
+    actors = [each.id for each in table.members(unit)]
+    steps = tuple(each for each in table.free_steps if each not in actors)
+    return replace(table, actors=(*table.actors, unit), free_steps=steps)
+
+
+def _spend(table: Table, unit: str, points: int, energy: int) -> Table:
+    payers = table.standing(unit) if unit in table.groups else [table[unit]]
+    return _with(
+        table, (replace(e, energy=e.energy - energy, spent=e.spent + points) for e in payers)
+    )
+
+
+def _regroup(table: Table, event: ev.Regrouped) -> Table:
+    groups = {key: group for key, group in table.groups.items() if key not in event.gone}
+    groups |= {group.id: group for group in event.groups}
+    group_of = {member: group.id for group in groups.values() for member in group.members}
+    moved = [replace(e, group=group_of.get(e.id)) for e in table if e.group != group_of.get(e.id)]
+    acting, queued = event.acting or table.acting, (*event.queued, *table.queued)
+    return replace(_with(table, moved), groups=groups, acting=acting, queued=queued)
+
+
+def _march(table: Table, event: ev.Marched) -> Table:
+    distance = length(event.path)
+    moved = [
+        replace(
+            table[unit],
+            at=(x, y),
+            facing=facing,
+            moved_cm=round(table[unit].moved_cm + distance, 4),
+        )
+        for unit, (x, y, facing) in event.poses.items()
+    ]
+    group = replace(table.groups[event.formation], at=event.path[-1], facing=event.facing)
+    return replace(_with(table, moved), groups=table.groups | {group.id: group})
 
 
 def _wound(table: Table, event: ev.Wounded) -> Table:

@@ -54,6 +54,10 @@ def between(start: Point, end: Point, share: float) -> Point:
     return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
 
+def centroid(points: Sequence[Point]) -> Point:
+    return snap([sum(point[axis] for point in points) / len(points) for axis in (0, 1)])
+
+
 def length(path: Sequence[Point]) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(path))
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from wartime_sim.model.figures import Figure
 from wartime_sim.model.measures import Point
 
 
@@ -34,7 +35,10 @@ class Face(_Order, frozen=True):
 
 
 class Attack(_Order, frozen=True):
-    """Shoot or fight, as the weapon decides. An area weapon may aim `at` a point instead."""
+    """Shoot or fight, as the weapon decides. An area weapon may aim `at` a point instead.
+
+    `unit` and `target` may each be a miniature, a squad or a formation.
+    """
 
     unit: str
     target: str | None = None
@@ -111,6 +115,83 @@ class Exit(_Order, frozen=True):
     unit: str
 
 
+class Together(_Order, frozen=True):
+    """One order for several members of a squad: all moves, all attacks or all charges (SQD-4)."""
+
+    unit: str
+    orders: tuple[Move | Attack | Charge, ...]
+
+
+class Coordinate(_Order, frozen=True):
+    """A squad's coordinated attack on one miniature (SQD-7)."""
+
+    unit: str
+    target: str
+    finisher: str
+    supporters: tuple[str, ...]
+    weapon: str | None = None  # the finisher's
+
+
+class ActByCharacter(_Order, frozen=True):
+    """Stop acting by ENE. Whoever has spent less than the others first waits for them (SQD-4)."""
+
+    unit: str
+
+
+class Join(_Order, frozen=True):
+    """Join a squad, or make one with a lone miniature, and end the activation (SQD-9)."""
+
+    unit: str
+    squad: str
+
+
+class Split(_Order, frozen=True):
+    """These members act now as a unit of their own, and then the rest (SQD-10)."""
+
+    unit: str
+    members: tuple[str, ...]
+
+
+class FormUp(_Order, frozen=True):
+    """A squad becomes a formation, or a formation closes ranks or changes figure (FRM-1)."""
+
+    unit: str
+    figure: Figure = "rectangle"
+    width: int | None = None  # of a rectangle; None: a little wider than deep
+    facing: float | None = None  # None: as it faces now
+
+
+class March(_Order, frozen=True):
+    """A formation's move: each leg is so many cm straight ahead, then a clockwise turn (FRM-7)."""
+
+    unit: str
+    legs: tuple[tuple[float, float], ...]
+
+
+class Pivot(_Order, frozen=True):
+    unit: str
+    facing: float
+
+
+class NameFront(_Order, frozen=True):
+    """An engaged formation makes another side its front, so many quarter turns clockwise."""
+
+    unit: str
+    quarters: int
+
+
+class Dissolve(_Order, frozen=True):
+    """A formation of fewer than four becomes a squad (FRM-3)."""
+
+    unit: str
+
+
+class Divide(_Order, frozen=True):
+    """How many of a formation's dice go against each enemy on its front (FRM-15)."""
+
+    dice: tuple[tuple[str, int], ...]
+
+
 class EndActivation(_Order, frozen=True):
     pass
 
@@ -124,7 +205,7 @@ class GoOn(_Order, frozen=True):
 
 
 class SpendFortune(_Order, frozen=True):
-    pass
+    dice: tuple[int, ...] = ()  # places among the failed rolls; none: as many as FOR pays for
 
 
 class Concede(_Order, frozen=True):
@@ -138,9 +219,12 @@ class EndBattle(_Order, frozen=True):
 # What a unit can do with its ENE.
 Action = (
     Move | Attack | Charge | FollowUp | LeaveMelee | Climb | Heal | Repair | UsePotion | Loot
-    | WorkDoor | ForceDoor | UseMarker | Exit
+    | WorkDoor | ForceDoor | UseMarker | Exit | Together | Coordinate | FormUp | March | Pivot
+    | NameFront
 )  # fmt: skip
+# Free, and never reacted to.
+Regrouping = ActByCharacter | Join | Split | Dissolve
 Order = (
     Action | Deploy | Activate | Face | EndActivation | Decline | GoOn | SpendFortune | Concede
-    | EndBattle
+    | EndBattle | Regrouping | Divide
 )  # fmt: skip

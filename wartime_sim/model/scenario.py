@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from wartime_sim.model.figures import Figure
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.profiles import Attribute, Item, Profile, Protection, Trait, Weapon
 from wartime_sim.model.terrain import Terrain
@@ -24,6 +25,10 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     silent_move_factor: int = 2
     door_energy: int = 1
     loot_energy: int = 2
+    pivot_energy: int = 2
+    form_energy: int = 3
+    formation_losses: Literal["dead", "casualty"] = "dead"
+    volley_ripostes: bool = True
 
 
 class Side(Struct, frozen=True, kw_only=True):
@@ -45,6 +50,21 @@ class Placement(Struct, frozen=True, kw_only=True):
     at: Point | None = None  # None: its player deploys it
     facing: float = 0
     leader: bool = False
+
+
+class Grouping(Struct, frozen=True, kw_only=True):
+    """A squad, or with a figure a formation, as the scenario sets it out.
+
+    A formation's members are listed in the order of `figures.lay_out`. If they are placed, they
+    stand in those slots.
+    """
+
+    id: str
+    name: str
+    members: tuple[str, ...]
+    figure: Figure | None = None
+    width: int = 0  # of a rectangle
+    facing: float = 0  # of a formation
 
 
 class Zone(Struct, frozen=True, kw_only=True):
@@ -96,6 +116,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     traits: dict[str, Trait] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
     miniatures: tuple[Placement, ...] = ()
+    groups: tuple[Grouping, ...] = ()
     zones: tuple[Zone, ...] = ()
     markers: tuple[Marker, ...] = ()
     scoring: Scoring = field(default_factory=lambda: Scoring(casualty=1))
