@@ -51,6 +51,12 @@ def test_an_authors_text_goes_through_their_own_translations_only():
     assert local("Rifle", None) == "Rifle"
 
 
+def test_a_numbered_name_goes_by_its_stem():
+    set_language("es")
+    names = ["Rifle 3", "Rifle 2 12", "Rifle3", "Rifle B", "Pike 3", "3", ""]
+    assert [local(name, SCENE) for name in names] == ["Fusil 3", "Fusil 2 12", *names[2:]]
+
+
 def test_a_phrase_is_translated_all_the_way_down():
     set_language("es")
     owned = phrase("{name}’s {gear}", name="Ana", gear="Rifle")

@@ -4,8 +4,9 @@ import pytest
 
 from tests.text.scene import SCENE
 from wartime_sim.model.checks import Modifier, Purpose, Reason
+from wartime_sim.model.figures import Figure
 from wartime_sim.model.profiles import BARE_HANDS_NAME, RULE_TRAITS, WeaponTrait
-from wartime_sim.model.table import EndReason, Points, Status, WillCause, set_out
+from wartime_sim.model.table import EndReason, Points, Status, Way, WillCause, set_out
 from wartime_sim.text import terms
 from wartime_sim.text.language import LANGUAGES, set_language
 
@@ -17,6 +18,9 @@ from wartime_sim.text.language import LANGUAGES, set_language
         (terms.purpose_name, get_args(Purpose)),
         (terms.status_name, get_args(Status)),
         (terms.will_cause, get_args(WillCause)),
+        (terms.figure_name, get_args(Figure)),
+        (terms.way_name, get_args(Way)),
+        (terms.side_struck, ("front", "flank", "rear")),
         (terms.end_reason, get_args(EndReason)),
         (lambda each: terms.modifier_reason(Modifier("", 1, each), SCENE), get_args(Reason)),
         (lambda each: terms.trait_name(each, SCENE), RULE_TRAITS + get_args(WeaponTrait)),

@@ -55,8 +55,14 @@ def trn(singular: str, plural: str, n: int, /, **values: Value) -> str:
 
 def local(text: str, scenario: Scenario | None) -> str:
     """An author's own words, as the author translated them. They are never a template."""
-    if scenario and (translation := scenario.translations.get(_language, {}).get(text)):
-        return translation
+    translations = scenario.translations.get(_language, {}) if scenario else {}
+    stem = text
+    while not translations.get(stem):
+        stem, _, last = stem.rpartition(" ")  # "Pikeman 3" goes by "Pikeman"
+        if not last.isdecimal():
+            break
+    else:
+        return translations[stem] + text[len(stem) :]
     # The one name on the table that is ours and not the author's.
     return tr("Bare hands") if text == BARE_HANDS_NAME else text
 

@@ -52,7 +52,7 @@ def check_line(
     if event.reroll:
         text = tr("{purpose}, re-roll", purpose=text)
     if named:
-        text = f"{terms.miniature_name(check.unit, table)}: {text}"
+        text = f"{terms.unit_name(check.unit, table)}: {text}"
 
     roll = Roll(check, event.face)
     tone: Tone = "good" if event.passed else "dim"
@@ -107,7 +107,7 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
     """`table` is the one before the event."""
 
     def name(unit: str) -> str:
-        return terms.miniature_name(unit, table)
+        return terms.unit_name(unit, table)
 
     def gear(unit: str, slot: int) -> str:
         return terms.gear_name(table[unit].gear[slot], table.scenario)
@@ -179,7 +179,7 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
 
 def _blast(event: ev.Exploded, table: Table) -> list[Line]:
     wholly, partly = (
-        ", ".join(terms.miniature_name(unit, table) for unit in units)
+        ", ".join(terms.unit_name(unit, table) for unit in units)
         for units in (event.wholly, event.partly)
     )
     lines = []
@@ -203,7 +203,7 @@ def _automatic_hit(event: ev.HitAutomatically, name: str) -> Line:
 
 
 def _wounds(event: ev.Wounded, table: Table) -> list[Line]:
-    name, wounds = terms.miniature_name(event.unit, table), event.wounds
+    name, wounds = terms.unit_name(event.unit, table), event.wounds
     if event.mortal:
         text = trn(
             "{name} takes {n} mortal wound", "{name} takes {n} mortal wounds", wounds, name=name

@@ -80,17 +80,17 @@ class Story:
                 self._telling = None
                 self._open(Entry(tr("Round {round}", round=event.round), kind="round"))
             case ev.Deployed(unit):
-                name = terms.miniature_name(unit, table)
+                name = terms.unit_name(unit, table)
                 self._open_about(unit, tr("{name} deploys", name=name), table)
             case ev.WillCheckBegan(unit, cause):
-                name = terms.miniature_name(unit, table)
+                name = terms.unit_name(unit, table)
                 entry = self._open_about(unit, tr("{name} checks will", name=name), table)
                 entry.lines.append(Line(terms.will_cause(cause), "dim", rule="PSY-3"))
                 self._telling = _Telling(entry, None)
             case ev.LeftTable(unit, cause):
                 # An exit has its action's title, and a concession its own entry.
                 if cause == "no_room":
-                    name = terms.miniature_name(unit, table)
+                    name = terms.unit_name(unit, table)
                     self._open_about(unit, tr("No room to deploy {name}", name=name), table)
             case ev.Conceded(side):
                 title = tr("{side} concedes", side=terms.side_name(side, self.scenario))

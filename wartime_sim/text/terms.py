@@ -3,9 +3,10 @@
 from typing import Literal
 
 from wartime_sim.model.checks import Modifier, Purpose
+from wartime_sim.model.figures import Figure
 from wartime_sim.model.profiles import Attribute, Item, Protection, Weapon
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import EndReason, Gear, Points, Status, Table, WillCause
+from wartime_sim.model.table import EndReason, Gear, Points, Status, Table, Way, WillCause
 from wartime_sim.text.language import local, tr
 
 
@@ -67,6 +68,39 @@ def modifier_reason(modifier: Modifier, scenario: Scenario | None) -> str:
             return tr("shaken")
         case "will_fumble":
             return tr("fumbled will")
+        case "comrades":
+            return tr("comrades")
+        case "last_survivor":
+            return tr("last survivor")
+        case "softened":
+            return tr("coordinated attack")
+        case "outnumbers":
+            return tr("two to one")
+        case "flank" | "rear":
+            return side_struck(modifier.reason)
+
+
+def figure_name(figure: Figure) -> str:
+    names: dict[Figure, str] = {
+        "rectangle": tr("Rectangle"),
+        "diamond": tr("Diamond"),
+        "circle": tr("Circle"),
+    }
+    return names[figure]
+
+
+def way_name(way: Way) -> str:
+    names: dict[Way, str] = {
+        "energy": tr("By ENE"),
+        "character": tr("By character"),
+        "mixed": tr("Mixed"),
+    }
+    return names[way]
+
+
+def side_struck(side: Literal["front", "flank", "rear"]) -> str:
+    """In lower case, to go inside a line."""
+    return {"front": tr("front"), "flank": tr("flank"), "rear": tr("rear")}[side]
 
 
 def status_name(status: Status) -> str:
@@ -106,6 +140,9 @@ def will_cause(cause: WillCause) -> str:
         "friend_removed": tr("Saw a friend obliterated"),
         "action": tr("The action demands it"),
         "trait": tr("A trait demands it"),
+        "heavy_losses": tr("Lost more than half at once"),
+        "last_survivor": tr("The last one standing"),
+        "in_pieces": tr("The formation is in pieces"),
     }
     return names[cause]
 
@@ -114,11 +151,11 @@ def score_reason(points: Points, table: Table) -> str:
     scenario = table.scenario
     match points.reason:
         case "casualty":
-            return tr("Casualty: {name}", name=miniature_name(points.about, table))
+            return tr("Casualty: {name}", name=unit_name(points.about, table))
         case "leader":
-            return tr("Leader down: {name}", name=miniature_name(points.about, table))
+            return tr("Leader down: {name}", name=unit_name(points.about, table))
         case "exit":
-            return tr("Got away: {name}", name=miniature_name(points.about, table))
+            return tr("Got away: {name}", name=unit_name(points.about, table))
         case "zone":
             names = {zone.id: zone.name for zone in scenario.zones}
             zone = local(names.get(points.about, points.about), scenario)
@@ -154,8 +191,9 @@ def marker_name(marker_id: str, scenario: Scenario) -> str:
     return local(names.get(marker_id, marker_id), scenario)
 
 
-def miniature_name(unit: str, table: Table) -> str:
-    return local(table[unit].name, table.scenario) if unit in table.miniatures else unit
+def unit_name(unit: str, table: Table) -> str:
+    """Of a miniature or a group."""
+    return local(table.unit(unit).name, table.scenario) if table.knows(unit) else unit
 
 
 def gear_name(gear: Gear | Weapon | Protection | Item | str, scenario: Scenario | None) -> str:

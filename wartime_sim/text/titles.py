@@ -3,15 +3,15 @@
 from wartime_sim.model.events import ActionBegan
 from wartime_sim.model.table import Table
 from wartime_sim.text.language import local, tr
-from wartime_sim.text.terms import miniature_name
+from wartime_sim.text.terms import unit_name
 
 
 def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: bool) -> str:
     """`resumed` is for the rest of an action, after something else came between."""
-    name = miniature_name(began.unit, table)
+    name = unit_name(began.unit, table)
     if began.action in ("move", "sneak"):
         return _move_title(name, walked_k, silent=began.action == "sneak", resumed=resumed)
-    target = miniature_name(began.target or began.unit, table)
+    target = unit_name(began.target or began.unit, table)
     on_self = began.target in (None, began.unit)
     using = local(began.using, table.scenario)
     match began.action:
