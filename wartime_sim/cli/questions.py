@@ -43,7 +43,7 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
                 "crossed": lines.crossed,
                 "blocks_sight": lines.blocks_sight or None,
                 "blocks_fire": lines.blocks_fire or None,
-                "invisible": hidden(target),
+                "invisible": hidden(table, target),
             }
         )
         return
@@ -66,7 +66,7 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
         names = {each.id: each.name for each in table} | {p.id: p.name for p in table.terrain}
         crossed = ", ".join(dict.fromkeys(named(names[each]) for each in lines.crossed))
         told.append(tr("The lines cross: {names}", names=crossed))
-    if hidden(target):
+    if hidden(table, target):
         told.append(tr("{name} is invisible and cannot be targeted.", name=named(target.name)))
     show(*told)
 
@@ -126,7 +126,7 @@ def _odds_lines(table: Table, plan: AttackPlan, target: Miniature, chances: Odds
 def _check_lines(table: Table, check: Check) -> list[str]:
     heading = tr(
         "{name}: {purpose} on {face} or less ({chance})",
-        name=terms.miniature_name(check.unit, table),
+        name=terms.unit_name(check.unit, table),
         purpose=terms.purpose_name(check.purpose),
         face=check.passing_faces,
         chance=_per_cent(check.chance),
@@ -143,8 +143,8 @@ def _defence(table: Table, plan: AttackPlan, target: Miniature) -> Check:
     """Against an ordinary hit. Cover from a blast is reckoned from where it bursts."""
     if plan.weapon.ranged and plan.weapon.area:
         (under,) = areas.caught(table, plan.aim, areas.radius_cm(table, plan), target.id)
-        return defense_check(target, under.cover)
-    return defense_check(target, plan.lines.cover if plan.lines else None)
+        return defense_check(table, target, under.cover)
+    return defense_check(table, target, plan.lines.cover if plan.lines else None)
 
 
 def _per_cent(chance: float) -> str:

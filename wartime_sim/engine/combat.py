@@ -6,20 +6,38 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Roll
 from wartime_sim.rules import areas, blows, psychology
 from wartime_sim.rules.attacks import AttackPlan
+from wartime_sim.rules.basics import contacts
 from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.traits import hidden
 
 
 def reveal(turn: Turn, unit: str) -> None:
-    if hidden(turn.table[unit]):
+    if hidden(turn.table, turn.table[unit]):
         turn.emit(ev.Revealed(unit))
+
+
+def expose(turn: Turn) -> None:
+    """SEE-2: enemy contact gives the invisible away."""
+    for unit in contacts(turn.table):
+        reveal(turn, unit)
+
+
+def announce(turn: Turn, plan: AttackPlan) -> None:
+    name: ev.ActionName = "shoot" if plan.weapon.ranged else "fight"
+    turn.emit(
+        ev.ActionBegan(plan.unit, name, plan.target, plan.weapon.name, plan.aim, plan.reaction)
+    )
+
+
+def take_aim(turn: Turn, plan: AttackPlan) -> None:
+    if plan.facing != turn.table[plan.unit].facing:
+        turn.emit(ev.Turned(plan.unit, plan.facing))
+    reveal(turn, plan.unit)
 
 
 def attack(turn: Turn, plan: AttackPlan) -> None:
     turn.emit(ev.EnergySpent(plan.unit, plan.energy))
-    if plan.facing != turn.table[plan.unit].facing:
-        turn.emit(ev.Turned(plan.unit, plan.facing))
-    reveal(turn, plan.unit)
+    take_aim(turn, plan)
     checks = [check for check in (plan.hit, plan.counter) if check]
     roll_checks(turn, checks, Fired(plan) if plan.weapon.ranged else Fought(plan))
 
@@ -32,7 +50,7 @@ class Fired(AfterRolls, frozen=True):
         turn.emit(*blows.fumble_wear(turn.table, plan, hit))
         struck = blows.fumble_blows(hit)
         if plan.weapon.area:
-            struck += _explode(turn, plan, hit)
+            struck += explode(turn, plan, hit)
         elif hit.passed and plan.steady:
             roll_checks(turn, [plan.steady], FiredIntoMelee(plan, hit))
         elif hit.passed and plan.target:
@@ -40,7 +58,7 @@ class Fired(AfterRolls, frozen=True):
         turn.then(*map(Land, struck))
 
 
-def _explode(turn: Turn, plan: AttackPlan, hit: Roll) -> list[Blow]:
+def explode(turn: Turn, plan: AttackPlan, hit: Roll) -> list[Blow]:
     centre = plan.aim
     if not hit.passed:
         dice = areas.scatter_dice(turn.table, plan)
@@ -63,12 +81,16 @@ class FiredIntoMelee(AfterRolls, frozen=True):
     hit: Roll
 
     def run(self, turn: Turn) -> None:
-        victim = self.plan.target
-        if not self.rolls[0].passed:
-            victim = turn.draw("stray", self.plan.unit, self.plan.bystanders)
-            turn.emit(ev.ShotStrayed(victim))
-        assert victim is not None
-        turn.then(Land(blows.shot_blow(turn.table, self.plan, self.hit, victim)))
+        turn.then(Land(blow_into_melee(turn, self.plan, self.hit, self.rolls[0])))
+
+
+def blow_into_melee(turn: Turn, plan: AttackPlan, hit: Roll, steady: Roll) -> Blow:
+    victim = plan.target
+    if not steady.passed:
+        victim = turn.draw("stray", plan.unit, plan.bystanders)
+        turn.emit(ev.ShotStrayed(victim))
+    assert victim is not None
+    return blows.shot_blow(turn.table, plan, hit, victim)
 
 
 class Fought(AfterRolls, frozen=True):
@@ -112,10 +134,15 @@ class Defended(AfterRolls, frozen=True):
 
     def run(self, turn: Turn) -> None:
         before, (saving,) = turn.table, self.rolls
-        victim = before[self.blow.victim]
-        turn.emit(*blows.harm(before, self.blow, saving))
-        if turn.table[victim.id].status == "removed":
-            for friend in psychology.witnesses(before, victim):
-                turn.emit(*psychology.owe(turn.table, friend, "friend_removed"))
+        inflict(turn, self.blow, saving)
         if back := blows.riposte(before, self.blow, saving):
             turn.then(Land(back))
+
+
+def inflict(turn: Turn, blow: Blow, saving: Roll) -> None:
+    before = turn.table
+    for event in blows.harm(before, blow, saving):
+        turn.emit(event)
+        if isinstance(event, ev.Wounded) and event.status == "removed":
+            for friend in psychology.witnesses(before, before[event.unit]):
+                turn.emit(*psychology.owe(turn.table, friend, "friend_removed"))

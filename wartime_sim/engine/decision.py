@@ -2,21 +2,24 @@
 
 from functools import cached_property
 
-from wartime_sim.engine.acting import OfferReaction, OfferToGoOn
 from wartime_sim.engine.manager import ChooseAction, ChoosePlace, ChooseUnit, standing_question
+from wartime_sim.engine.reacting import OfferReaction
 from wartime_sim.engine.rolling import OfferFortune
+from wartime_sim.engine.trays import DivideDice
 from wartime_sim.engine.turn import Question, State
+from wartime_sim.engine.walks import Going, OfferToGoOn
 from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Action, Order
-from wartime_sim.rules.actions import Plan, Reactor, reactors
-from wartime_sim.rules.movement import MovePlan
+from wartime_sim.rules.actions import Plan
+from wartime_sim.rules.melees import Fighter
+from wartime_sim.rules.reactions import Reactor, reactors
 
 
 class Decision:
     def __init__(self, state: State) -> None:
         question = state.stack[-1] if state.stack else standing_question(state.table)
         assert isinstance(question, Question)
-        self._question, self._table = question, state.table
+        self._question, self.table = question, state.table
         self.side = question.side
         self.kind = question.kind
 
@@ -26,11 +29,11 @@ class Decision:
     @cached_property
     def options(self) -> tuple[Order, ...]:
         """Legal orders; where doing nothing is an answer, it comes first."""
-        return tuple(self._question.options(self._table))
+        return tuple(self._question.options(self.table))
 
     @property
     def units(self) -> tuple[str, ...]:
-        """The side's miniatures that the question is about."""
+        """The side's miniatures or groups that the question is about."""
         match self._question:
             case ChoosePlace(units=units) | ChooseUnit(units=units):
                 return units
@@ -38,34 +41,44 @@ class Decision:
                 return (unit,)
             case OfferToGoOn(rest=rest):
                 return (rest.unit,)
-            case OfferFortune(roll=roll):
-                return (roll.check.unit,)
+            case OfferFortune(rolls=rolls):
+                return tuple(dict.fromkeys(roll.check.unit for roll in rolls))
+            case DivideDice(fighter=fighter):
+                return (fighter.unit,)
         return tuple(each.miniature.id for each in self.reactors)
 
     @property
     def actor(self) -> str | None:
-        """Who is being reacted to."""
-        return self._question.actor if isinstance(self._question, OfferReaction) else None
+        """Who is being reacted to: a miniature, or a group if several of it acted."""
+        if not isinstance(self._question, OfferReaction):
+            return None
+        first, *others = self._question.actors
+        return self.table.unit_of(first) if others else first
 
     @cached_property
     def reactors(self) -> list[Reactor]:
         question = self._question
         if not isinstance(question, OfferReaction):
             return []
-        return reactors(self._table, self.side, self._table[question.actor], question.silent)
+        return list(reactors(self.table, self.side, question.actors, question.silent))
 
     @property
-    def roll(self) -> Roll | None:
-        """The failed roll that FOR could roll again."""
-        return self._question.roll if isinstance(self._question, OfferFortune) else None
+    def rolls(self) -> tuple[Roll, ...]:
+        """The failed rolls that FOR could roll again."""
+        return self._question.rolls if isinstance(self._question, OfferFortune) else ()
 
     @property
-    def rest(self) -> MovePlan | None:
+    def fighter(self) -> Fighter | None:
+        """The formation whose dice are to be divided."""
+        return self._question.fighter if isinstance(self._question, DivideDice) else None
+
+    @property
+    def rest(self) -> Going | None:
         """What is left of a paused move."""
         return self._question.rest if isinstance(self._question, OfferToGoOn) else None
 
     def plan(self, order: Order) -> Plan | None:
         """What an action would do, even one that costs more ENE than there is."""
         if isinstance(self._question, ChooseAction | OfferReaction) and isinstance(order, Action):
-            return self._question.plan(self._table, order)
+            return self._question.plan(self.table, order)
         return None

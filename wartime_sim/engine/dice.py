@@ -13,7 +13,7 @@ class Dice(Protocol):
 class SeededDice:
     """Old logs resume on this very hash: never change it."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self._seed = seed
 
     def roll(self, first: int, count: int, sides: int) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wartime_sim.engine import acting, options
+from wartime_sim.engine.combat import expose
 from wartime_sim.engine.nerves import check_will
 from wartime_sim.engine.turn import Question, Turn
 from wartime_sim.model import events as ev
@@ -10,9 +11,10 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import snap_angle
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import EndReason, Table
-from wartime_sim.rules import deployment, psychology, rounds, scoring
-from wartime_sim.rules.actions import Plan, plan_action, require_energy
-from wartime_sim.rules.traits import defined_traits, hidden
+from wartime_sim.rules import deployment, psychology, rounds, scoring, squads
+from wartime_sim.rules.actions import Plan, plan_action, require_energy, require_open_to
+from wartime_sim.rules.formations import in_pieces
+from wartime_sim.rules.traits import defined_traits
 
 
 class ChoosePlace(Question, frozen=True):
@@ -21,12 +23,12 @@ class ChoosePlace(Question, frozen=True):
 
     def options(self, table: Table) -> Iterable[orders.Order]:
         for unit in self.units:
-            yield from (orders.Deploy(unit, at) for at in deployment.spots(table, table[unit]))
+            yield from (orders.Deploy(unit, at) for at in deployment.spots(table, unit))
 
     def answer(self, turn: Turn, order: orders.Order) -> None:
         if not isinstance(order, orders.Deploy) or order.unit not in self.units:
-            raise Refused("RND-4", "{side} must deploy a miniature now.", side=_name(turn, self))
-        turn.emit(deployment.deploy(turn.table, order))
+            raise Refused("RND-4", "{side} must deploy a unit now.", side=_name(turn, self))
+        turn.emit(*deployment.deploy(turn.table, order))
 
 
 class ChooseUnit(Question, frozen=True):
@@ -40,7 +42,7 @@ class ChooseUnit(Question, frozen=True):
         if not isinstance(order, orders.Activate) or order.unit not in self.units:
             raise Refused(
                 "RND-2", "{side} must activate a unit of REA {phase} now.",
-                side=_name(turn, self), phase=turn.table[self.units[0]].phase,
+                side=_name(turn, self), phase=rounds.phase_of(turn.table, self.units[0]),
             )  # fmt: skip
         _activate(turn, order.unit)
 
@@ -50,24 +52,45 @@ class ChooseAction(Question, frozen=True):
     unit: str
 
     def options(self, table: Table) -> Iterable[orders.Order]:
-        return (orders.EndActivation(), *options.actions(table, table[self.unit]))
+        return (orders.EndActivation(), *options.actions(table, self.unit))
+
+    def _require_own(self, table: Table, unit: str) -> None:
+        own = table.knows(unit) and table.unit_of(unit) == self.unit and table.standing(unit)
+        if not own:
+            raise self._not_now(table)
+
+    def _not_now(self, table: Table) -> Refused:
+        return Refused("RND-3", "It is the activation of {name}.", name=table.unit(self.unit).name)
 
     def plan(self, table: Table, order: orders.Order) -> Plan:
-        if not isinstance(order, orders.Action) or order.unit != self.unit:
-            raise Refused("RND-3", "It is the activation of {name}.", name=table[self.unit].name)
-        return plan_action(table, order)
+        if not isinstance(order, orders.Action):
+            raise self._not_now(table)
+        self._require_own(table, order.unit)
+        plan = plan_action(table, order)
+        require_open_to(table, plan)
+        return plan
 
     def answer(self, turn: Turn, order: orders.Order) -> None:
+        table = turn.table
         if isinstance(order, orders.EndActivation):
-            turn.emit(ev.ActivationEnded(self.unit))
+            turn.emit(*squads.end_activation(table))
         elif isinstance(order, orders.Face):
+            turn.emit(*self._face(table, order))
+        elif isinstance(order, orders.Regrouping):
             if order.unit != self.unit:
-                raise Refused("MOV-2", "A character turns only in its own activation.")
-            turn.emit(ev.Turned(self.unit, snap_angle(order.facing)))
+                raise self._not_now(table)
+            turn.emit(*squads.regroup(table, order))
         else:
-            plan = self.plan(turn.table, order)
-            require_energy(turn.table, plan)
+            plan = self.plan(table, order)
+            require_energy(table, plan)
             acting.begin(turn, plan)
+
+    def _face(self, table: Table, order: orders.Face) -> list[ev.Event]:
+        if not table.knows(order.unit) or table.unit_of(order.unit) != self.unit:
+            raise Refused("MOV-2", "A character turns only in its own activation.")
+        if table.formation(order.unit):
+            raise Refused("FRM-7", "A formation turns only after a step, or by pivoting.")
+        return [ev.Turned(each.id, snap_angle(order.facing)) for each in table.standing(order.unit)]
 
 
 def _name(turn: Turn, question: Question) -> str:
@@ -77,11 +100,11 @@ def _name(turn: Turn, question: Question) -> str:
 def standing_question(table: Table) -> Question:
     """What is asked between actions, which the table alone decides."""
     if table.acting:
-        return ChooseAction(table[table.acting].side, table.acting)
+        return ChooseAction(table.unit(table.acting).side, table.acting)
     if units := deployment.next_to_deploy(table):
-        return ChoosePlace(units[0].side, tuple(each.id for each in units))
+        return ChoosePlace(table.unit(units[0]).side, tuple(units))
     units = rounds.next_to_act(table)
-    return ChooseUnit(units[0].side, tuple(each.id for each in units))
+    return ChooseUnit(table.unit(units[0]).side, tuple(units))
 
 
 def take(turn: Turn, order: orders.Order) -> None:
@@ -113,24 +136,28 @@ def run(turn: Turn) -> None:
 
 def _advance(turn: Turn) -> bool:
     """Do the next thing that needs nobody's decision, if there is one."""
-    for each in turn.table:
-        if each.active and hidden(each):
-            acting.expose(turn, each.id)
+    expose(turn)
+    acting.CloseRanks().run(turn)
+    for group in tuple(turn.table.groups) if turn.table.round else ():
+        while group in turn.table.groups and (
+            freed := squads.release(turn.table, turn.table.groups[group])
+        ):
+            turn.emit(*freed)
     table = turn.table
     if reason := scoring.early_end(table):
         _end(turn, reason)
     elif table.acting:
-        if table[table.acting].active:
+        if table.standing(table.acting):
             return False
         turn.emit(ev.ActivationEnded(table.acting))
     elif units := deployment.next_to_deploy(table):
         if any(deployment.spots(table, each) for each in units):
             return False
-        turn.emit(ev.LeftTable(units[0].id, "no_room"))
+        turn.emit(*(ev.LeftTable(each.id, "no_room") for each in table.members(units[0])))
     elif units := rounds.next_to_act(table):
         if len(units) > 1:
             return False
-        _activate(turn, units[0].id)
+        _activate(turn, units[0])
     else:
         _next_round(turn)
     return True
@@ -138,9 +165,14 @@ def _advance(turn: Turn) -> bool:
 
 def _activate(turn: Turn, unit: str) -> None:
     turn.emit(ev.ActivationBegan(unit))
-    if any(trait.will_check for trait in defined_traits(turn.table, turn.table[unit])):
-        turn.emit(*psychology.owe(turn.table, unit, "trait"))
-        check_will(turn, unit, "trait")
+    table, formation = turn.table, turn.table.formation(unit)
+    members = table.standing(unit)
+    if any(trait.will_check for each in members for trait in defined_traits(table, each)):
+        turn.emit(*psychology.owe(table, members[0].id, "trait"))
+    if formation and in_pieces(table, formation):
+        turn.emit(*psychology.owe(table, members[0].id, "in_pieces"))
+    for debtor, cause in turn.table.will_owed:
+        check_will(turn, debtor, cause)
 
 
 def _next_round(turn: Turn) -> None:

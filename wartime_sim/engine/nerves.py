@@ -14,7 +14,8 @@ class CheckNerves(Task, frozen=True):
     deferred: tuple[tuple[str, WillCause], ...] = ()
 
     def run(self, turn: Turn) -> None:
-        for unit, cause in psychology.melee_causes(self.before, turn.table, self.unit):
+        causes = psychology.melee_causes(self.before, turn.table, self.unit)
+        for unit, cause in (*causes, *psychology.loss_causes(self.before, turn.table)):
             turn.emit(*psychology.owe(turn.table, unit, cause))
         for unit, cause in turn.table.will_owed:
             if (unit, cause) not in self.deferred:
@@ -25,7 +26,7 @@ def check_will(turn: Turn, unit: str, cause: WillCause) -> None:
     if not turn.table[unit].active:
         return
     turn.emit(ev.WillCheckBegan(unit, cause))
-    (will,) = roll_now(turn, psychology.will_check(turn.table, unit))
+    (will,) = roll_now(turn, psychology.will_check(turn.table, unit, cause))
     turn.emit(*psychology.will_result(turn.table, will))
     if will.passed:
         return
@@ -35,5 +36,7 @@ def check_will(turn: Turn, unit: str, cause: WillCause) -> None:
     if madness.fumble:
         maluses = turn.table.scenario.maluses
         malus = turn.draw("malus", unit, maluses) if maluses else None
-        turn.emit(psychology.madden(turn.table, unit, malus))
-        turn.emit(*blows.succumb(turn.table, turn.table[unit]))
+        members = psychology.bound(turn.table, unit)
+        turn.emit(*(psychology.madden(each, malus) for each in members))
+        for each in members:
+            turn.emit(*blows.succumb(turn.table, turn.table[each.id]))

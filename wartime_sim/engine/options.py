@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from wartime_sim.engine import group_options
 from wartime_sim.geometry.sweep import sweep
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, heading, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.actions import plan_action, require_energy
-from wartime_sim.rules.basics import board, body, gap
+from wartime_sim.rules.actions import plan_action, require_energy, require_open_to
+from wartime_sim.rules.basics import board, body, fighter_of, gap, nearest_first
 from wartime_sim.rules.deeds import is_potion, worn
+from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.standing import Height, obstacle
 from wartime_sim.rules.walking import step_cm
 from wartime_sim.rules.weapons import usable
@@ -21,16 +23,29 @@ def allowed(
 ) -> Iterator[orders.Action]:
     for order in dict.fromkeys(candidates):
         try:
-            require_energy(table, plan_action(table, order, reaction))
+            plan = plan_action(table, order, reaction)
+            if not reaction:
+                require_open_to(table, plan)
+            require_energy(table, plan)
         except Refused:
             continue
         yield order
 
 
-def actions(table: Table, unit: Miniature) -> Iterator[orders.Action]:
-    yield from allowed(table, _attacks(table, unit))
-    yield from allowed(table, deeds_at_hand(table, unit))
-    yield from allowed(table, _moves(table, unit))
+def actions(table: Table, unit: str) -> Iterator[orders.Order]:
+    """Of a squad's members, only the one whose turn it most plainly is has orders of its own."""
+    yield from allowed(table, group_options.actions(table, unit))
+    members = [each for each in table.standing(unit) if not has_finished(table, each.id)]
+    if table.formation(unit):
+        yield from allowed(
+            table, (deed for each in members[:1] for deed in deeds_at_hand(table, each))
+        )
+    elif members:
+        member = min(members, key=lambda e: (e.id not in table.free_steps, not e.energy, e.spent))
+        yield from allowed(table, _attacks(table, member))
+        yield from allowed(table, deeds_at_hand(table, member))
+        yield from allowed(table, _moves(table, member))
+    yield from group_options.regroupings(table, unit)
 
 
 def steps(table: Table, unit: Miniature) -> Iterator[orders.Action]:
@@ -39,7 +54,10 @@ def steps(table: Table, unit: Miniature) -> Iterator[orders.Action]:
 
 
 def _foes(table: Table, unit: Miniature) -> list[Miniature]:
-    return [each for each in table if each.has_base and each.team != unit.team]
+    """One from each formation is enough, as they are struck as one."""
+    foes = [each for each in table if each.has_base and each.team != unit.team]
+    nearest = {fighter_of(table, each): each for each in reversed(nearest_first(foes, [unit]))}
+    return [each for each in foes if nearest[fighter_of(table, each)] is each]
 
 
 def _attacks(table: Table, unit: Miniature) -> Iterator[orders.Action]:
@@ -101,7 +119,7 @@ def _moves(table: Table, unit: Miniature) -> Iterator[orders.Action]:
         if gap(unit, foe) <= max(1, unit.energy) * step_cm(table, unit)
     ]
     contacts = [sweep(board(table), unit.at, f.at, unit.radius, [body(table, f)]) for f in near]
-    if table.free_step:
+    if unit.id in table.free_steps:
         for to in (*contacts, *_compass(table, unit, 1)):
             yield orders.FollowUp(unit.id, to)
     if unit.energy:

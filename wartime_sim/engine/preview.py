@@ -5,14 +5,11 @@ from functools import cached_property
 from wartime_sim.engine import manager
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.dice import OutOfDice, ScriptedDice
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.engine.turn import State, Turn
 from wartime_sim.model.orders import Decline, Order
-from wartime_sim.model.table import Table
 from wartime_sim.rules.actions import Plan
-from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.basics import placed
-from wartime_sim.rules.movement import MovePlan
-from wartime_sim.rules.odds import Odds, odds
+from wartime_sim.rules.odds import Odds
 
 
 class Preview:
@@ -29,18 +26,14 @@ class Preview:
                 manager.take(turn, Decline())
         except OutOfDice:
             self.rolls_dice = True
+        self.events = tuple(turn.events)  # as far as the first die
         self.plan: Plan | None = Decision(state).plan(order)
         self.energy = self.plan.energy if self.plan else 0
 
     @cached_property
     def odds(self) -> Odds | None:
         """For the target of an attack or a charge."""
-        found = attack_in(self._table, self.plan)
-        return odds(*found, found[1].target) if found and found[1].target else None
-
-
-def attack_in(table: Table, plan: Plan | None) -> tuple[Table, AttackPlan] | None:
-    """A plan's attack, and the table that it would be made on."""
-    if isinstance(plan, MovePlan) and plan.attack:
-        return table.with_miniature(placed(table[plan.unit], plan.path[-1])), plan.attack
-    return (table, plan) if isinstance(plan, AttackPlan) else None
+        forecast = Forecast.of(self._table, self.plan)
+        if forecast is None or forecast.target is None:
+            return None
+        return forecast.settled(forecast.target)

@@ -11,7 +11,7 @@ from wartime_sim.model.fold import apply
 from wartime_sim.model.orders import Order
 from wartime_sim.model.table import Table
 
-Kind = Literal["deploy", "activate", "act", "react", "continue", "fortune"]
+Kind = Literal["deploy", "activate", "act", "react", "continue", "fortune", "divide"]
 T = TypeVar("T")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from wartime_sim.model.measures import LIMIT_CM, Outline, Point, angle_between
@@ -34,6 +35,16 @@ def chords(path: Sequence[Point], centre: Point, radius: float) -> list[tuple[fl
             found.append((walked + inside[0], walked + inside[1]))
         walked += math.dist(a, b)
     return found
+
+
+def touching(discs: Sequence[tuple[Point, float]], gap: float) -> list[tuple[int, int]]:
+    """The pairs that are no further apart than a gap, by their places in the list."""
+    if len(discs) < 2:
+        return []
+    centres = np.array([complex(*centre) for centre, _ in discs])
+    radii = np.array([radius for _, radius in discs])
+    near = np.abs(centres[:, None] - centres) <= radii[:, None] + radii + gap
+    return [(first, second) for first, second in np.argwhere(np.triu(near, 1)).tolist()]
 
 
 def in_arc(apex: Point, facing: float, arc: float, centre: Point, radius: float) -> bool:

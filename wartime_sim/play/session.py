@@ -155,7 +155,7 @@ class Session:
     def _placement(self) -> Deploy | None:
         decision, table = self.battle.pending, self.battle.table
         if decision and decision.kind == "deploy" and decision.side in self._deploying_for:
-            return next(Deploy(u, at) for u in decision.units for at in spots(table, table[u]))
+            return next(Deploy(u, at) for u in decision.units for at in spots(table, u))
         return None
 
     def _new_log(self, path: Path) -> LogWriter:

@@ -7,13 +7,13 @@ from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.preview import Preview
 from wartime_sim.model import events as ev
-from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Attack, Decline, Order, SpendFortune
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.model.table import Table
 from wartime_sim.rules import areas
 from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.odds import odds
+from wartime_sim.rules.checks import affordable
+from wartime_sim.rules.odds import odds, struck_unit
 
 WORTH_ASKING_AGAIN = 10  # points of per cent above the best that was declined
 
@@ -42,8 +42,8 @@ class StandingOrders:
     def answer(self) -> Order | None:
         """The order for the pending decision, or None if a person must give it."""
         decision = self._battle.pending
-        if decision and decision.roll:
-            return self._answer_fortune(decision.roll)
+        if decision and decision.rolls:
+            return self._answer_fortune(decision)
         if decision is None or decision.kind != "react":
             return None
         chance = self._chances[len(self._battle.steps)] = _chance(decision)
@@ -61,12 +61,17 @@ class StandingOrders:
             units += [shot.order.unit for shot in self._firing(chance)]
         return list(dict.fromkeys(units))
 
-    def _answer_fortune(self, roll: Roll) -> Order | None:
-        policy = self[roll.check.unit].fortune
-        if policy == "ask":
+    def _answer_fortune(self, decision: Decision) -> Order | None:
+        checks = [roll.check for roll in decision.rolls]
+        if any(self[check.unit].fortune == "ask" for check in checks):
             return None
-        spend = policy == "defend" and roll.check.purpose == "defense"
-        return SpendFortune() if spend else Decline()
+        wanted = [
+            die
+            for die, check in enumerate(checks)
+            if self[check.unit].fortune == "defend" and check.purpose == "defense"
+        ]
+        dice = affordable(decision.table, decision.rolls, wanted)
+        return SpendFortune(dice if len(checks) > 1 else ()) if dice else Decline()
 
     def _asking(self, chance: _Chance, declined: float | None) -> list[str]:
         least = 0 if declined is None else round(declined + WORTH_ASKING_AGAIN, 6)
@@ -122,7 +127,7 @@ def _declines(steps: Sequence[ev.Step], side: str) -> list[int]:
 
 def _chance(decision: Decision) -> _Chance:
     return {
-        each.miniature.id: [_shot(decision._table, plan) for plan in each.attacks]
+        each.miniature.id: [_shot(decision.table, plan) for plan in each.attacks]
         for each in decision.reactors
     }
 
@@ -133,6 +138,6 @@ def _shot(table: Table, plan: AttackPlan) -> _Shot:
     team = table[plan.unit].team
     return _Shot(
         Attack(plan.unit, plan.target, plan.weapon.id),
-        round(100 * odds(table, plan, plan.target).to_wound, 6),
+        round(100 * odds(table, plan, struck_unit(table, plan)).to_wound, 6),
         all(each.sheltered or each.miniature.team != team for each in under),
     )

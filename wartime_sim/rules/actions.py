@@ -1,31 +1,114 @@
-"""ACT: from an order to its plan, and who may react to it."""
+"""ACT: from an order to its plan, and what it costs."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from wartime_sim.model import events as ev
 from wartime_sim.model import orders
+from wartime_sim.model.fold import fold
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules import deeds, manoeuvres, movement
-from wartime_sim.rules.attacks import AttackPlan, plan_attack
-from wartime_sim.rules.basics import engaged_with
+from wartime_sim.model.profiles import BARE_HANDS
+from wartime_sim.model.table import Table
+from wartime_sim.rules import deeds, drill, manoeuvres, marching, movement, squads, together
+from wartime_sim.rules.attacks import AttackPlan
+from wartime_sim.rules.basics import fighter_of, foes_of
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.marching import MarchPlan
+from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan
-from wartime_sim.rules.sight import notices
-from wartime_sim.rules.traits import hidden
-from wartime_sim.rules.weapons import usable
+from wartime_sim.rules.together import CoordinatedPlan, SquadFight, SquadMove
+from wartime_sim.rules.volleys import VolleyPlan, plan_volley
+from wartime_sim.rules.weapons import arms_of
 
-Plan = MovePlan | AttackPlan | Deed
+Plan = (
+    MovePlan | AttackPlan | Deed | SquadMove | SquadFight | CoordinatedPlan | VolleyPlan
+    | MeleePlan | MarchPlan
+)  # fmt: skip
+_GroupOrder = (
+    orders.Together | orders.Coordinate | orders.FormUp | orders.March | orders.Pivot
+    | orders.NameFront
+)  # fmt: skip
 
 
 def plan_action(table: Table, order: orders.Action, reaction: bool = False) -> Plan:
     """What the order would do, whoever's turn it is and whatever ENE its unit has."""
+    if reaction:
+        if isinstance(order, orders.Move):
+            return movement.plan_move(table, order, reaction)
+        if isinstance(order, orders.Attack):
+            return together.attack_on(table, order, reaction)
+        raise Refused("ACT-2", "A reaction is one attack or one step.")
+    if isinstance(order, _GroupOrder):
+        return _plan_group_order(table, order)
+    if formation := table.formation(order.unit):
+        return _plan_for_formation(table, order, formation.id)
+    if order.unit not in table.groups:
+        return _plan_for_one(table, order)
+    if not isinstance(order, orders.Attack | orders.Charge):
+        raise Refused("SQD-4", "Name the member of the squad who does that.")
+    shared, idle = together.all_who_can(table, order)
+    plan = together.plan_together(table, shared)
+    return replace(plan, idle=idle) if isinstance(plan, VolleyPlan | SquadFight) else plan
+
+
+def _plan_group_order(table: Table, order: _GroupOrder) -> Plan:
+    match order:
+        case orders.Together():
+            return together.plan_together(table, order)
+        case orders.Coordinate():
+            return together.plan_coordinated(table, order)
+        case orders.FormUp():
+            return drill.plan_form_up(table, order)
+        case orders.March():
+            return marching.plan_march(table, order)
+        case orders.Pivot():
+            return drill.plan_pivot(table, order)
+        case orders.NameFront():
+            return drill.plan_name_front(table, order)
+
+
+def _plan_for_formation(table: Table, order: orders.Action, formation: str) -> Plan:
+    """FRM-4: whichever member is named, the formation acts."""
+    match order:
+        case orders.Attack():
+            named = table.scenario.weapons.get(order.weapon or "")
+            if order.weapon and not any(
+                order.weapon in (BARE_HANDS, *(weapon.id for weapon in each.weapons))
+                for each in table.standing(formation)
+            ):
+                name = table.unit(formation).name
+                raise Refused("COM-1", "{name} has no weapon “{id}”.", name=name, id=order.weapon)
+            can_shoot = not foes_of(table, formation) and arms_of(table, formation, True)
+            shoots = named.ranged if named else can_shoot and not order.weapon
+            return (plan_volley if shoots else plan_melee)(table, replace(order, unit=formation))
+        case orders.Charge():
+            return marching.plan_block_charge(table, replace(order, unit=formation))
+        case orders.LeaveMelee():
+            return drill.plan_fall_back(table, order)
+        case orders.Move() | orders.FollowUp() | orders.Climb():
+            raise Refused("FRM-7", "A formation moves only as a block.")
+        case orders.Exit():
+            return manoeuvres.plan_exit(table, replace(order, unit=formation))
+    if order.unit == formation:
+        raise Refused("FRM-4", "Name the member of the formation who does that.")
+    if isinstance(order, orders.WorkDoor | orders.ForceDoor | orders.UseMarker) and foes_of(
+        table, formation
+    ):
+        raise Refused("FRM-7", "An engaged formation has its hands full.")
+    return _plan_for_one(table, order)
+
+
+def _plan_for_one(table: Table, order: orders.Action) -> Plan:
     match order:
         case orders.Move():
-            return movement.plan_move(table, order, reaction)
+            return movement.plan_move(table, order)
         case orders.Attack():
-            return plan_attack(table, order, reaction)
-        case _ if reaction:
-            raise Refused("ACT-2", "A reaction is one attack or one step.")
+            plan = together.attack_on(table, order)
+            struck = table[plan.target] if plan.target else None
+            if struck and not plan.weapon.ranged and fighter_of(table, struck) != struck.id:
+                return plan_melee(table, orders.Attack(order.unit, struck.id, plan.weapon.id))
+            return plan
         case orders.Charge():
             return movement.plan_charge(table, order)
         case orders.FollowUp():
@@ -50,44 +133,52 @@ def plan_action(table: Table, order: orders.Action, reaction: bool = False) -> P
             return deeds.plan_force(table, order)
         case orders.UseMarker():
             return deeds.plan_marker(table, order)
+    return _plan_group_order(table, order)
+
+
+def costs(table: Table, plan: Plan) -> dict[str, int]:
+    """What each miniature or group pays in all. A formation pays for any of its members."""
+    if isinstance(plan, SquadMove | SquadFight | CoordinatedPlan | VolleyPlan | MeleePlan):
+        return dict(plan.costs)
+    return {payer(table, plan.unit): plan.energy}
+
+
+def attacks_in(plan: Plan) -> Sequence[AttackPlan]:
+    """The shots and single blows that it makes from where everyone stands."""
+    if isinstance(plan, VolleyPlan):
+        return plan.dice
+    if isinstance(plan, CoordinatedPlan):
+        return (plan.finish, *plan.support)
+    return (plan,) if isinstance(plan, AttackPlan) else ()
+
+
+def payer(table: Table, unit: str) -> str:
+    return unit if unit in table.groups else fighter_of(table, table[unit])
+
+
+def actors(table: Table, plan: Plan) -> tuple[str, ...]:
+    return tuple(each.id for unit in costs(table, plan) for each in table.standing(unit))
+
+
+def waiting_for(table: Table, plan: Plan) -> list[ev.Waited]:
+    """SQD-4. Nobody waits for what is free, or for a reaction."""
+    in_turn = table.unit_of(plan.unit) == table.acting
+    return squads.waits(table, list(costs(table, plan))) if in_turn and plan.energy else []
 
 
 def require_energy(table: Table, plan: Plan) -> None:
-    """RND-3."""
-    left = table[plan.unit].energy
-    if plan.energy > left:
-        raise Refused("RND-3", "Needs {cost} ENE, with {left} left.", cost=plan.energy, left=left)
+    level = fold(table, waiting_for(table, plan))
+    for unit, cost in costs(table, plan).items():
+        together.require_pool(min(level.standing(unit), key=lambda each: each.energy), cost)
 
 
-class Reactor(NamedTuple):
-    """A miniature that may react, and how."""
-
-    miniature: Miniature
-    attacks: tuple[AttackPlan, ...]
-    may_step: bool
-
-
-def reactors(table: Table, side: str, actor: Miniature, silent: bool = False) -> list[Reactor]:
-    """ACT-2: those of a side who notice the actor and can afford to do something about it."""
-    if not actor.active or hidden(actor):
-        return []
-    found = []
-    for each in table:
-        if each.side == side and each.active and notices(table, each, actor, silent):
-            attacks = []
-            for weapon, _ in usable(table, each):
-                if 2 * weapon.energy <= each.energy:
-                    try:
-                        order = orders.Attack(each.id, actor.id, weapon.id)
-                        attacks.append(plan_attack(table, order, reaction=True))
-                    except Refused:
-                        continue
-            may_step = each.energy >= 2 and not engaged_with(table, each)
-            if attacks or may_step:
-                found.append(Reactor(each, tuple(attacks), may_step))
-    return found
-
-
-def enemy_sides(table: Table, actor: Miniature) -> tuple[str, ...]:
-    """In initiative order."""
-    return tuple(side for side in table.initiative if table.scenario.side(side).team != actor.team)
+def require_open_to(table: Table, plan: Plan) -> None:
+    """What this activation has already ruled out."""
+    squads.require_turn(table, plan.unit)
+    charged = {each.id for unit, _ in table.charges for each in table.members(unit)}
+    moves = ("leave_melee", "climb", "exit", "pivot", "name_front")
+    barred = [each.unit for each in attacks_in(plan) if each.weapon.ranged]
+    if isinstance(plan, Deed) and plan.began.action not in moves:
+        barred = list(actors(table, plan))
+    if charged.intersection(barred):
+        raise Refused("SQD-6", "After a charge it may only fight or move.")

@@ -1,9 +1,11 @@
 """COM: whether an attack is allowed, and what it is rolled against."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
+from wartime_sim.geometry.board import Body
 from wartime_sim.geometry.discs import in_arc
 from wartime_sim.model.checks import Check, Modifier
 from wartime_sim.model.measures import Point, snap, within
@@ -12,11 +14,22 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import sight
-from wartime_sim.rules.basics import board, engaged_with, gap, gap_to_point, in_contact, melee_of
+from wartime_sim.rules.basics import (
+    board,
+    engaged_with,
+    fighter_of,
+    gap,
+    gap_to_point,
+    in_contact,
+    melee_of,
+    nearest_first,
+)
 from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
-from wartime_sim.rules.traits import has_trait, hidden
+from wartime_sim.rules.traits import block, has_trait, hidden
 from wartime_sim.rules.walking import underfoot
 from wartime_sim.rules.weapons import Held, held, melee_weapon, ranged_weapon
+
+T = TypeVar("T")
 
 CHARGE_BONUS = 2  # COM-6, to hit and to damage
 LONGEST_SHOT = 1.3  # COM-8, as a share of the range
@@ -40,6 +53,8 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     lines: sight.Lines | None = None
     steady: Check | None = None  # COM-7's AGI check for a shot into a melee
     bystanders: tuple[str, ...] = ()  # who is struck if that fails
+    doubled: bool = False  # FRM-13
+    softened: Modifier | None = None  # SQD-7, on the target's defence
 
 
 def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniature:
@@ -50,9 +65,32 @@ def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniatu
         raise Refused("COM-1", "{name} is not an enemy.", name=target.name)
     if not target.has_base:
         raise Refused("COM-3", "{name} is out of the battle.", name=target.name)
-    if target.active and hidden(target):
+    if target.active and hidden(table, target):
         raise Refused("SEE-2", "{name} is invisible and cannot be targeted.", name=target.name)
     return target
+
+
+def targets_in(table: Table, attackers: Sequence[Miniature], target_id: str) -> list[Miniature]:
+    """The miniatures that naming a target can mean, nearest first. One of a formation means all."""
+    if target_id in table.miniatures:
+        target_id = fighter_of(table, table[target_id])
+    if target_id not in table.groups:
+        return [require_target(table, attackers[0], target_id)]
+    standing = table.standing(target_id) or table.members(target_id)
+    exposed = [each for each in standing if not hidden(table, each)] or standing
+    require_target(table, attackers[0], exposed[0].id)
+    return nearest_first(exposed, attackers)
+
+
+def first_allowed(targets: Sequence[Miniature], plan: Callable[[Miniature], T]) -> T:
+    """The plan against the first target that allows one, or else the first refusal."""
+    refusals = []
+    for target in targets:
+        try:
+            return plan(target)
+        except Refused as refused:
+            refusals.append(refused)
+    raise refusals[0]
 
 
 def plan_attack(
@@ -66,11 +104,11 @@ def plan_attack(
     aim = target.at if target else snap(order.at or attacker.at)
     if target is None and not (weapon.area and weapon.ranged):
         raise Refused("COM-12", "Only an area weapon can aim at a point.")
-    if target and not weapon.area and immune(target, "magical" in weapon.traits):
+    if target and not weapon.area and immune(table, target, "magical" in weapon.traits):
         raise Refused("SEE-2", "Only magic hurts {name}.", name=target.name)
     if not reaction:
         attacker = sight.facing(attacker, aim)
-    modifiers = _situation(table, attacker, target, reaction)
+    modifiers = situation(table, attacker, target, reaction)
     distance = max(0.0, gap(attacker, target)) if target else gap_to_point(attacker, aim)
     counter = lines = steady = None
     bystanders: tuple[str, ...] = ()
@@ -78,7 +116,8 @@ def plan_attack(
         lines, aiming = _aim(table, attacker, weapon, target, aim, distance)
         hit = attribute_check(table, attacker, "hit", weapon.attribute, *aiming, *modifiers)
         if target and not weapon.area:
-            bystanders = tuple(each.id for each in melee_of(table, target) if each.id != target.id)
+            mates = block(table, target)
+            bystanders = tuple(each.id for each in melee_of(table, target) if each not in mates)
             if bystanders:
                 steady = attribute_check(table, attacker, "aim", "agi", *[OUT_OF_TURN] * reaction)
     else:
@@ -103,9 +142,9 @@ def plan_attack(
     )
 
 
-def immune(victim: Miniature, magical: bool) -> bool:
+def immune(table: Table, victim: Miniature, magical: bool) -> bool:
     """SEE-2."""
-    return not magical and has_trait(victim, "incorporeal")
+    return not magical and has_trait(table, victim, "incorporeal")
 
 
 def _weapon_for(
@@ -122,7 +161,7 @@ def _weapon_for(
     return ranged_weapon(table, attacker)
 
 
-def _situation(
+def situation(
     table: Table, attacker: Miniature, target: Miniature | None, reaction: bool
 ) -> list[Modifier]:
     """What the attacker takes in melee and at range alike."""
@@ -131,7 +170,7 @@ def _situation(
         modifiers.append(Modifier("COM-15", -1, "fast_target"))
     if target and target.radius > attacker.radius:
         modifiers.append(Modifier("COM-16", 1, "larger_base"))
-    footing = underfoot(board(table).under(attacker.at))
+    footing = [p for each in block(table, attacker) for p in underfoot(board(table).under(each.at))]
     if attacker.unbalanced or any(piece.unstable for piece in footing):
         modifiers.append(Modifier("COM-17", -1, "unbalanced"))
     return modifiers
@@ -143,7 +182,9 @@ def _cross_swords(
     """COM-4 and COM-5: the attacker's check, and the defender's if it can roll."""
     if not in_contact(table, attacker, target):
         raise Refused("COM-4", "Melee needs base contact with {name}.", name=target.name)
-    teams = [each.team for each in melee_of(table, target)] if target.active else []
+    melee = melee_of(table, target) if target.active else []
+    # Numbers count for nothing in a melee with a formation.
+    teams = [] if any(table.formation(each.id) for each in melee) else [each.team for each in melee]
     ahead = teams.count(attacker.team) - teams.count(target.team)
     numbers = Modifier("COM-5", abs(ahead), "numbers")
     edge = [Modifier("COM-6", CHARGE_BONUS, "charge")] if charging else [numbers] * (ahead > 0)
@@ -165,7 +206,7 @@ def _aim(
         raise Refused("COM-4", "{name} is engaged and cannot shoot.", name=shooter.name)
     if not all(0 <= at <= size for at, size in zip(aim, table.scenario.size_cm, strict=True)):
         raise Refused("COM-12", "Aim at a point on the table.")
-    modifiers = _long_range(table, weapon, distance)
+    modifiers = long_range(table, weapon, distance)
     if not in_arc(shooter.at, shooter.facing, weapon.arc, aim, target.radius if target else 0):
         raise Refused("SEE-5", "The target is outside the field of fire.")
 
@@ -177,6 +218,21 @@ def _aim(
         if target
         else sight.lines_to_point(table, shooter, aim)
     )
+    if "indirect" not in weapon.traits:
+        _require_clear_of_squadmates(table, shooter, lines)
+    return lines, modifiers + sighting(table, shooter, weapon, lines, distance, spots)
+
+
+def sighting(
+    table: Table,
+    shooter: Miniature,
+    weapon: Weapon,
+    lines: sight.Lines,
+    distance: float,
+    spots: Callable[[Miniature], bool],
+) -> list[Modifier]:
+    """COM-9 and COM-10, or a refusal if the lines allow no shot."""
+    modifiers = []
     if not lines.sight:
         spotter = _spotter(table, shooter, spots)
         if spotter is None:
@@ -186,10 +242,20 @@ def _aim(
         modifiers.append(Modifier("COM-10", -3, "beyond_view"))
     if not lines.fire and "indirect" not in weapon.traits:
         raise Refused("SEE-4", "No line of fire. In the way: {name}.", name=lines.blocks_fire)
-    return lines, modifiers
+    return modifiers
 
 
-def _long_range(table: Table, weapon: Weapon, distance: float) -> list[Modifier]:
+def _require_clear_of_squadmates(table: Table, shooter: Miniature, lines: sight.Lines) -> None:
+    """SQD-3: on the middle of the nine lines."""
+    central = [line for line in lines.lines if line.end == lines.lines[0].end]
+    for thing, _, _ in central[len(central) // 2].touches if shooter.group else ():
+        if isinstance(thing, Body) and table[thing.id].group == shooter.group:
+            raise Refused(
+                "SQD-3", "A squadmate is in the line of fire: {name}.", name=table[thing.id].name
+            )
+
+
+def long_range(table: Table, weapon: Weapon, distance: float) -> list[Modifier]:
     """COM-8."""
     reach = weapon.range_k * table.klik
     for tenths in range(4):
@@ -207,7 +273,9 @@ def _spotter(
     """COM-9."""
     for ally in table:
         if ally.active and ally.team == shooter.team and ally.id != shooter.id:
-            linked = has_trait(ally, "communicator") and has_trait(shooter, "communicator")
+            linked = has_trait(table, ally, "communicator") and has_trait(
+                table, shooter, "communicator"
+            )
             if (linked or within(gap(ally, shooter), SPOTTER_K * table.klik)) and spots(ally):
                 return ally
     return None

@@ -1,13 +1,16 @@
 """BAS: distances and contact between bases."""
 
 import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Board, Body, board_of
+from wartime_sim.geometry.discs import touching
 from wartime_sim.model.measures import CONTACT_CM, Point, within
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.traits import block
 
 
 def board(table: Table) -> Board:
@@ -27,6 +30,12 @@ def body(table: Table, miniature: Miniature) -> Body:
 def placed(miniature: Miniature, at: Point) -> Miniature:
     """The miniature as if it stood there."""
     return replace(miniature, at=at)
+
+
+def without(table: Table, absent: Collection[str]) -> Table:
+    """The table as if those miniatures were not in the way. It is for measuring only."""
+    gone = {each: replace(table[each], status="left") for each in absent}
+    return replace(table, miniatures=table.miniatures | gone) if gone else table
 
 
 def gap(a: Miniature, b: Miniature) -> float:
@@ -77,11 +86,68 @@ def engaged_with(table: Table, miniature: Miniature) -> list[Miniature]:
     return [enemy for enemy in enemies(table, miniature) if in_contact(table, miniature, enemy)]
 
 
+def foes_of(table: Table, unit: str) -> list[Miniature]:
+    """The active enemies in contact with any of a unit."""
+    pairs = contacts(table)
+    near = {foe for each in table.standing(unit) for foe in pairs.get(each.id, ())}
+    return [each for each in table if each.id in near]
+
+
+_known_contacts: list[tuple[Table, dict[str, list[str]]]] = []
+
+
+def contacts(table: Table) -> dict[str, list[str]]:
+    """Each engaged miniature's enemies. The latest answers are kept, as most rules ask again."""
+    for known, pairs in _known_contacts:
+        if known is table:
+            return pairs
+    active = [each for each in table if each.active]
+    pairs = {}
+    for first, second in touching([(each.at, each.radius) for each in active], 2 * CONTACT_CM):
+        a, b = active[first], active[second]
+        if a.team != b.team and in_contact(table, a, b):
+            pairs.setdefault(a.id, []).append(b.id)
+            pairs.setdefault(b.id, []).append(a.id)
+    _known_contacts[:] = [(table, pairs), *_known_contacts[:3]]
+    return pairs
+
+
 def melee_of(table: Table, miniature: Miniature) -> list[Miniature]:
-    """COM-5: everyone linked to it by enemy contact, itself included, in the table's order."""
+    """COM-5: everyone linked to it by enemy contact, itself included, in the table's order.
+
+    A formation is in a melee as a whole.
+    """
+    pairs = contacts(table)
     linked, waiting = {miniature.id}, [miniature]
     while waiting:
-        found = [each for each in engaged_with(table, waiting.pop()) if each.id not in linked]
-        linked.update(each.id for each in found)
-        waiting += found
+        each = waiting.pop()
+        found = {*pairs.get(each.id, ()), *(mate.id for mate in block(table, each))} - linked
+        linked |= found
+        waiting += [table[other] for other in found]
+    if not linked & pairs.keys():
+        return [miniature]
     return [each for each in table if each.id in linked]
+
+
+def fighter_of(table: Table, miniature: Miniature) -> str:
+    """What it pays, fights and is struck as: its formation, or else itself."""
+    formation = table.formation(miniature.id) if miniature.active else None
+    return formation.id if formation else miniature.id
+
+
+def nearest_first(miniatures: Iterable[Miniature], to: Sequence[Miniature]) -> list[Miniature]:
+    return sorted(miniatures, key=lambda each: round(min(gap(each, other) for other in to), 2))
+
+
+def chains(
+    miniatures: Sequence[Miniature], linked: Callable[[Miniature, Miniature], bool]
+) -> list[list[Miniature]]:
+    """The connected parts, largest first, each in the order given."""
+    left, parts = list(miniatures), []
+    while left:
+        part = [left.pop(0)]
+        for each in part:
+            part += [other for other in left if linked(each, other)]
+            left = [other for other in left if all(other is not taken for taken in part)]
+        parts.append([each for each in miniatures if any(each is taken for taken in part)])
+    return sorted(parts, key=len, reverse=True)

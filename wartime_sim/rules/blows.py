@@ -4,10 +4,12 @@ from msgspec import Struct
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Modifier, Roll
-from wartime_sim.model.measures import round_half_up
+from wartime_sim.model.fold import apply
+from wartime_sim.model.measures import round_half_up, within
 from wartime_sim.model.profiles import Protection
-from wartime_sim.model.table import Miniature, Status, Table
+from wartime_sim.model.table import Group, Miniature, Status, Table
 from wartime_sim.rules.attacks import AttackPlan, immune
+from wartime_sim.rules.basics import gap
 from wartime_sim.rules.checks import defense_check, opposed_winner
 from wartime_sim.rules.sight import lines_to
 from wartime_sim.rules.traits import attribute, defense
@@ -21,6 +23,9 @@ class Blow(Struct, frozen=True, kw_only=True):
     by: str
     damage: int
     cover: Modifier | None = None
+    softened: Modifier | None = None
+    doubled: bool = False
+    alone: bool = False  # a formation's member takes it by itself, with no carry-over
     half: bool = False  # only partly under an area
     magical: bool = False
     mortal: bool = False
@@ -37,6 +42,9 @@ def weapon_blow(
         by=plan.unit,
         damage=plan.damage + hit.critical,
         cover=None if hit.critical else cover,
+        softened=plan.softened if victim.id == plan.target else None,
+        doubled=plan.doubled,
+        alone=bool(plan.weapon.area) or not victim.active,
         half=half,
         magical="magical" in plan.weapon.traits,
         mortal="mortal" in plan.weapon.traits,
@@ -55,7 +63,7 @@ def shot_blow(table: Table, plan: AttackPlan, hit: Roll, victim_id: str) -> Blow
 def fumble_blows(*rolls: Roll) -> list[Blow]:
     """COM-11: a fumbled hit strikes whoever rolled it."""
     units = [roll.check.unit for roll in rolls if roll.fumble]
-    return [Blow(victim=unit, by=unit, damage=1, automatic="fumble") for unit in units]
+    return [Blow(victim=unit, by=unit, damage=1, alone=True, automatic="fumble") for unit in units]
 
 
 def fumble_wear(table: Table, plan: AttackPlan, *rolls: Roll) -> list[ev.Event]:
@@ -97,16 +105,16 @@ def _fights_with_magic(table: Table, miniature: Miniature) -> bool:
 def defense_against(table: Table, blow: Blow) -> Check | None:
     """None if the blow can do nothing."""
     victim = table[blow.victim]
-    if not victim.has_base or immune(victim, blow.magical):
+    if not victim.has_base or immune(table, victim, blow.magical):
         return None
-    return defense_check(victim, blow.cover)
+    return defense_check(table, victim, blow.cover, blow.softened, alone=blow.alone)
 
 
 def wounds_from(blow: Blow, saving: Roll) -> int:
-    """COM-1, COM-11 and COM-12."""
+    """COM-1, COM-11, COM-12 and FRM-13."""
     if saving.passed:
         return 0
-    damage = blow.damage + (saving.fumble and not blow.automatic)
+    damage = (blow.damage + (saving.fumble and not blow.automatic)) * (1 + blow.doubled)
     return round_half_up(damage / 2) if blow.half else damage
 
 
@@ -124,11 +132,10 @@ def status_at(table: Table, miniature: Miniature, wounds: int) -> Status:
     return "dead" if wounds >= 2 * con else "unconscious" if wounds >= con else "active"
 
 
-def status_after(table: Table, victim: Miniature, wounds: int) -> Status:
-    """After taking that many from one blow."""
-    if wounds > 2 * attribute(table, victim, "con") and wounds > 2 * defense(victim):
-        return "removed"
-    return status_at(table, victim, victim.wounds + wounds)
+def removes(table: Table, blow: Blow, victim: Miniature, wounds: int) -> bool:
+    """COM-3."""
+    armour = defense(victim) + (blow.softened.value if blow.softened else 0)
+    return wounds > 2 * attribute(table, victim, "con") and wounds > 2 * armour
 
 
 def succumb(table: Table, miniature: Miniature) -> list[ev.Event]:
@@ -140,16 +147,59 @@ def succumb(table: Table, miniature: Miniature) -> list[ev.Event]:
 
 
 def harm(table: Table, blow: Blow, saving: Roll) -> list[ev.Event]:
-    victim, striker = table[blow.victim], table[blow.by]
+    formation = None if blow.alone else table.formation(blow.victim)
+    victim = next_to_suffer(table, formation, table[blow.by]) if formation else table[blow.victim]
+    if victim is None or not victim.has_base:
+        return []
     events: list[ev.Event] = []
-    if wounds := wounds_from(blow, saving):
-        status = status_after(table, victim, wounds)
-        lost = min(victim.energy, wounds) if status == "active" else victim.energy
-        enemy = striker.side if striker.team != victim.team else None
-        events.append(ev.Wounded(victim.id, wounds, status, lost, enemy, blow.mortal))
+    wounds = wounds_from(blow, saving)
+    if removes(table, blow, victim, wounds):
+        events.append(_wound(table, blow, victim, wounds, "removed"))
+    elif formation:
+        events += pile(table, blow, formation, wounds)
+    elif wounds:
+        events.append(_wound(table, blow, victim, wounds))
     if saving.fumble and not blow.automatic:
         for slot, gear in enumerate(victim.gear):
             if isinstance(gear.kit, Protection) and not gear.broken:
                 events.append(ev.QualityChanged(victim.id, slot, gear.quality - 1))
                 break
+    return events
+
+
+def _wound(
+    table: Table, blow: Blow, victim: Miniature, wounds: int, status: Status | None = None
+) -> ev.Wounded:
+    striker = table[blow.by]
+    status = status or status_at(table, victim, victim.wounds + wounds)
+    lost = min(victim.energy, wounds) if status == "active" else victim.energy
+    enemy = striker.side if striker.team != victim.team else None
+    return ev.Wounded(victim.id, wounds, status, lost, enemy, blow.mortal)
+
+
+def next_to_suffer(table: Table, formation: Group, striker: Miniature) -> Miniature | None:
+    """FRM-8: the one already wounded, or else the nearest."""
+    able = standing = table.standing(formation.id)
+    if table.scenario.rules.formation_losses == "dead":
+        # One who has been left lying more than 1 K behind is out of it.
+        able = standing + [
+            each
+            for each in table.members(formation.id)
+            if each.status == "unconscious"
+            and (
+                each.id in formation.slots
+                or any(within(gap(each, e), table.klik) for e in standing)
+            )
+        ]
+    return min(able, key=lambda each: (-each.wounds, round(gap(each, striker), 2)), default=None)
+
+
+def pile(table: Table, blow: Blow, formation: Group, wounds: int) -> list[ev.Wounded]:
+    """FRM-8: on one member up to its limit, and the surplus on the next."""
+    times = 2 if table.scenario.rules.formation_losses == "dead" else 1
+    events = []
+    while wounds and (victim := next_to_suffer(table, formation, table[blow.by])):
+        taken = min(wounds, max(1, times * attribute(table, victim, "con") - victim.wounds))
+        events.append(_wound(table, blow, victim, taken))
+        table, wounds = apply(table, events[-1]), wounds - taken
     return events

@@ -24,6 +24,7 @@ from wartime_sim.rules.basics import (
 )
 from wartime_sim.rules.blows import Blow, status_at
 from wartime_sim.rules.checks import DIFFICULT, attribute_check, opposed_winner
+from wartime_sim.rules.standing import overlaps
 from wartime_sim.rules.weapons import require_attributes
 
 MARKER_REACH_K = 1
@@ -96,6 +97,8 @@ def _cure(table: Table, patient: Miniature, most: int, mortal_too: bool) -> ev.H
     """COM-18. Mortal wounds go first, since nothing else will heal them."""
     mortal = min(most, patient.mortal_wounds) if mortal_too else 0
     wounds = mortal + min(most - mortal, patient.wounds - patient.mortal_wounds)
+    if not patient.active and any(e.active and overlaps(table, patient, e) for e in table):
+        raise Refused("BAS-1", "Someone is standing over {name}.", name=patient.name)
     return ev.Healed(patient.id, wounds, mortal, status_at(table, patient, patient.wounds - wounds))
 
 

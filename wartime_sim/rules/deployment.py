@@ -1,21 +1,25 @@
 """RND-4: setting miniatures on the table, and what makes a set-up legal."""
 
 import math
+from itertools import islice, product
 
 from msgspec.structs import replace
 
 from wartime_sim.geometry import regions
 from wartime_sim.geometry.discs import wholly_inside
 from wartime_sim.model import events as ev
-from wartime_sim.model.fold import apply
-from wartime_sim.model.measures import Point, bearing, snap, snap_angle
+from wartime_sim.model.figures import to_table
+from wartime_sim.model.fold import fold
+from wartime_sim.model.measures import Outline, Point, bearing, snap, snap_angle
 from wartime_sim.model.orders import Deploy
 from wartime_sim.model.phrase import Refused, phrase
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Miniature, Table, set_out
-from wartime_sim.rules.basics import board, engaged_with, placed
-from wartime_sim.rules.rounds import next_in_turn
+from wartime_sim.rules.basics import board, melee_of, placed, without
+from wartime_sim.rules.formations import poses
+from wartime_sim.rules.rounds import next_in_turn, units_of
+from wartime_sim.rules.squads import linked
 from wartime_sim.rules.standing import (
     crowding,
     forbids_rest,
@@ -26,32 +30,90 @@ from wartime_sim.rules.standing import (
     too_close,
 )
 
+_ELBOW_ROOM = 0.4  # between a deployed squad's bases, in K
+_SEARCH_CM = 2.0
 
-def next_to_deploy(table: Table) -> list[Miniature]:
+
+def next_to_deploy(table: Table) -> list[str]:
     sides = [side.id for side in table.scenario.sides]
-    previous = table[table.previous].side if table.previous else None
-    return next_in_turn(sides, previous, [each for each in table if each.status == "undeployed"])
+    units = units_of(each for each in table if each.status == "undeployed")
+    return next_in_turn(table, sides, table.previous[0] if table.previous else None, units)
 
 
 def _middle(table: Table) -> Point:
     return (table.scenario.size_cm[0] / 2, table.scenario.size_cm[1] / 2)
 
 
-def deploy(table: Table, order: Deploy) -> ev.Deployed:
-    miniature = placed(table[order.unit], snap(order.at))
-    zone = table.scenario.side(miniature.side).deploy
+def _zone(table: Table, unit: str) -> Outline:
+    return table.scenario.side(table.unit(unit).side).deploy
+
+
+def deploy(table: Table, order: Deploy) -> list[ev.Event]:
+    """A formation is set down by its centre, and a squad in a cluster round the point."""
+    at = snap(order.at)
+    facing = snap_angle(bearing(at, _middle(table)) if order.facing is None else order.facing)
+    if formation := table.formation(order.unit):
+        posed = replace(formation, at=at, facing=facing)
+        places = [
+            ev.Deployed(m, (x, y), way) for m, (x, y, way) in poses(posed, at, facing).items()
+        ]
+        for place in places:
+            _require_place(table, placed(table[place.unit], place.at))
+        return [*places, ev.Regrouped("deployed", posed.id, (posed,))]
+    first, *others = table.members(order.unit)
+    down = [replace(first, at=at, status="active")]
+    _require_place(table, down[0])
+    pitch = max(each.profile.base_cm for each in (first, *others)) + _ELBOW_ROOM * table.klik
+    span = range(-len(others), len(others) + 1)
+    cells = sorted(product(span, span), key=lambda c: (math.hypot(1.3 * c[0], c[1]), c))[1:]
+    for member in others:
+        table = table.with_miniature(down[-1])
+        for ahead, right in cells[: 8 * len(others) + 8]:
+            there = replace(
+                member, at=to_table(at, facing, (ahead * pitch, right * pitch)), status="active"
+            )
+            if any(linked(table, there, each) for each in down) and _may_place(table, there):
+                down.append(there)
+                break
+        else:
+            raise Refused("SQD-1", "There is no room there for the whole squad.")
+    return [ev.Deployed(each.id, each.at, facing) for each in down]
+
+
+def _require_place(table: Table, miniature: Miniature) -> None:
+    zone = _zone(table, miniature.id)
     if not zone or not wholly_inside(zone, miniature.at, miniature.radius):
         raise Refused("RND-4", "The whole base must be inside the deployment zone.")
     require_clear(table, miniature)
-    facing = bearing(miniature.at, _middle(table)) if order.facing is None else order.facing
-    return ev.Deployed(miniature.id, miniature.at, snap_angle(facing))
 
 
-def spots(table: Table, miniature: Miniature) -> list[Point]:
+def _may_place(table: Table, miniature: Miniature) -> bool:
+    try:
+        _require_place(table, miniature)
+    except Refused:
+        return False
+    return True
+
+
+def spots(table: Table, unit: str) -> list[Point]:
     """Legal places to deploy. The first is at the zone's front, in its turn along the line."""
-    zone = table.scenario.side(miniature.side).deploy
+    zone = _zone(table, unit)
     if not zone:
         return []
+    if unit not in table.groups:
+        return _spots_for_one(table, table[unit], zone)
+    xs, ys = zip(*zone, strict=True)
+    pitch = max(_SEARCH_CM, math.sqrt((max(xs) - min(xs)) * (max(ys) - min(ys)) / 1000))
+    across, down = (
+        [min(ends) + pitch * n for n in range(int((max(ends) - min(ends)) / pitch) + 1)]
+        for ends in (xs, ys)
+    )
+    wish = _wishes(table, unit)[0]
+    grid = sorted(map(snap, product(across, down)), key=lambda spot: math.dist(spot, wish))
+    return list(islice((spot for spot in grid if _may_deploy(table, unit, spot)), 1))
+
+
+def _spots_for_one(table: Table, miniature: Miniature, zone: Outline) -> list[Point]:
     pieces = tuple(p for p, height in obstacles_for(table, miniature) if forbids_rest(p, height))
     taken = taken_ground(table, miniature, [each for each in table if each.has_base])
     room = regions.without(
@@ -64,36 +126,36 @@ def spots(table: Table, miniature: Miniature) -> list[Point]:
     rough = [piece for piece in board(table).pieces if piece.difficulty > 1]
     easy = regions.without(room, [regions.uncovered(board(table), rough, [])])
     found = []
-    for wish in _wishes(table, miniature):
+    for wish in _wishes(table, miniature.id):
         for region in (easy, room):
-            if (spot := regions.nearest(region, wish)) and _may_deploy(table, miniature, spot):
+            if (spot := regions.nearest(region, wish)) and _may_deploy(table, miniature.id, spot):
                 found.append(spot)
                 break
     return list(dict.fromkeys(found))
 
 
-def _wishes(table: Table, miniature: Miniature) -> list[Point]:
-    """A line abreast across the zone's front, starting from this miniature's place in it."""
-    zone = table.scenario.side(miniature.side).deploy
+def _wishes(table: Table, unit: str) -> list[Point]:
+    """A line abreast across the zone's front, starting from this unit's place in it."""
+    zone = _zone(table, unit)
     centre = (sum(x for x, _ in zone) / len(zone), sum(y for _, y in zone) / len(zone))
     angle = math.radians(bearing(centre, _middle(table)))
     cos, sin = math.cos(angle), math.sin(angle)
     front = max(x * cos + y * sin for x, y in zone)
     across = [y * cos - x * sin for x, y in zone]
-    force = [each.id for each in table.scenario.miniatures if each.side == miniature.side]
-    place = force.index(miniature.id)
+    force = units_of(each for each in table if each.side == table.unit(unit).side)
+    place = force.index(unit)
     wishes = []
     for index in (place, *range(0, len(force), max(1, len(force) // 4))):
         # From the middle outwards, so that those listed first stand in the centre.
-        share = 0.5 + (index + 1) // 2 * (-1) ** index * 0.7 / len(force)
+        share = 0.5 + (index + 1) // 2 * (-1) ** index * 0.9 / len(force)
         offset = min(across) + share * (max(across) - min(across))
         wishes.append((front * cos - offset * sin, front * sin + offset * cos))
     return [*wishes, centre, *zone[:: max(1, len(zone) // 4)]]
 
 
-def _may_deploy(table: Table, miniature: Miniature, spot: Point) -> bool:
+def _may_deploy(table: Table, unit: str, spot: Point) -> bool:
     try:
-        deploy(table, Deploy(miniature.id, spot))
+        deploy(table, Deploy(unit, spot))
     except Refused:
         return False
     return True
@@ -109,15 +171,15 @@ def setup_problems(scenario: Scenario) -> list[Problem]:
             except Refused as refused:
                 problems.append(Problem(place, refused.why))
                 continue
-            if not engaged_with(table, each):
-                near = [e for e in crowding(table, each) if not engaged_with(table, e)]
+            if len(melee_of(table, each)) == 1:
+                near = [e for e in crowding(table, each) if len(melee_of(table, e)) == 1]
                 problems += [Problem(place, too_close(enemy).why) for enemy in near[:1]]
     while units := next_to_deploy(table):
-        unit = units[0]
-        if found := spots(table, unit):
-            table = apply(table, deploy(table, Deploy(unit.id, found[0])))
+        unit = table.unit(units[0])
+        if found := spots(table, unit.id):
+            table = fold(table, deploy(table, Deploy(unit.id, found[0])))
         else:
             cause = phrase("The deployment zone has no room left for {name}.", name=unit.name)
             problems.append(Problem(f"sides[{unit.side}].deploy", cause))
-            table = table.with_miniature(replace(unit, status="left"))
+            table = without(table, [each.id for each in table.members(unit.id)])
     return problems

@@ -63,7 +63,7 @@ def _ways_out(
         if within(distance, 2 * table.klik):
             rank = distance if towards is None else angle_between(angle, wanted)
             steps.append((rank, snap(heading(actor.at, angle, distance + 0.001))))
-    level, ghostly = feet(table, actor), has_trait(actor, "incorporeal")
+    level, ghostly = feet(table, actor), has_trait(table, actor, "incorporeal")
     bodies = [body(table, each) for each in table if each.active and each.id != actor.id]
 
     def stops(piece: Terrain) -> bool:
@@ -162,19 +162,24 @@ def _height_climbed(table: Table, actor: Miniature, spot: Point) -> float:
 
 
 def plan_exit(table: Table, order: orders.Exit) -> Deed:
-    actor = table[order.unit]
-    edge = table.scenario.side(actor.side).exit_edge
+    """A formation leaves whole, once any member touches the edge."""
+    side, leaving = table.unit(order.unit).side, table.standing(order.unit)
+    edge = table.scenario.side(side).exit_edge
     if edge is None:
         raise Refused("RND-4", "This side has no edge to leave by.")
-    require_free(table, actor)
-    (x, y), (width, depth) = actor.at, table.scenario.size_cm
-    distance = {"left": x, "right": width - x, "top": y, "bottom": depth - y}[edge]
-    if not within(distance - actor.radius, CONTACT_CM):
+    gaps, (width, depth) = [], table.scenario.size_cm
+    for each in leaving:
+        require_free(table, each)
+        x, y = each.at
+        gaps.append(
+            {"left": x, "right": width - x, "top": y, "bottom": depth - y}[edge] - each.radius
+        )
+    if not within(min(gaps), CONTACT_CM):
         raise Refused("RND-4", "The base must touch its side's exit edge.")
     points = table.scenario.scoring.exit
-    scored = [ev.Scored(actor.side, points, "exit", actor.id)] if points else []
+    scored = [ev.Scored(side, points, "exit", each.id) for each in leaving if points]
     return Deed(
-        began=ev.ActionBegan(actor.id, "exit"),
+        began=ev.ActionBegan(order.unit, "exit"),
         energy=1,
-        success=(ev.LeftTable(actor.id, "exit"), *scored),
+        success=(*(ev.LeftTable(each.id, "exit") for each in leaving), *scored),
     )

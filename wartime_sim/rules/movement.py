@@ -1,5 +1,7 @@
 """MOV: the orders that walk a path."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from wartime_sim.model.events import ActionName
 from wartime_sim.model.measures import (
     OVERLAP_CM,
     Outline,
+    Point,
     bearing,
     length,
     snap,
@@ -18,9 +21,10 @@ from wartime_sim.model.measures import (
 from wartime_sim.model.orders import Attack, Charge, FollowUp, Move
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.attacks import AttackPlan, plan_attack, require_target
-from wartime_sim.rules.basics import board, body, engaged_with, in_contact, placed
+from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in
+from wartime_sim.rules.basics import board, body, engaged_with, in_contact, placed, without
 from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
+from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.sight import facing, sees
 from wartime_sim.rules.walking import Stride, step_cm, walk
 from wartime_sim.rules.weapons import melee_weapon
@@ -37,7 +41,8 @@ class MovePlan(Struct, frozen=True, kw_only=True):
     price: int = 1  # ENE for each point of difficulty
     reaction: bool = False
     stealth: Check | None = None
-    attack: AttackPlan | None = None  # that ends a charge, as it would be made on arriving
+    attack: AttackPlan | MeleePlan | None = None  # that ends a charge, as made on arriving
+    charged: str | None = None  # the miniature that a charge runs at
 
     @property
     def energy(self) -> int:
@@ -92,7 +97,7 @@ def plan_move(table: Table, order: Move, reaction: bool = False) -> MovePlan:
 
 def plan_follow_up(table: Table, order: FollowUp) -> MovePlan:
     mover = table[order.unit]
-    if not table.free_step:
+    if mover.id not in table.free_steps:
         raise Refused("COM-5", "The free step comes straight after downing an enemy in melee.")
     path = _path(mover, (order.to,))
     strides = walk(table, mover, path)
@@ -101,42 +106,77 @@ def plan_follow_up(table: Table, order: FollowUp) -> MovePlan:
     return MovePlan(unit=mover.id, action="follow_up", path=path, strides=strides, price=0)
 
 
-def plan_charge(table: Table, order: Charge, under_way: bool = False) -> MovePlan:
-    """COM-6. One that is `under_way` has already had its view and its distance checked."""
+def plan_charge(table: Table, order: Charge, in_order: bool = False) -> MovePlan:
+    """COM-6, at the nearest of a group that can be reached. `in_order`: its turn is already set."""
     mover = table[order.unit]
-    target = require_target(table, mover, order.target)
-    weapon, _ = melee_weapon(table, mover, order.weapon)
-    run = sweep(board(table), mover.at, target.at, mover.radius, [body(table, target)])
+    require_free(table, mover)
+
+    def charge(target: Miniature) -> MovePlan:
+        run = length((mover.at, _run_to(table, mover, target)))
+        require_run_up(table, [facing(mover, target.at)], target, run)
+        if (
+            mover.group
+            and not in_order
+            and any(run < earlier - 0.002 for _, earlier in table.charges)
+        ):
+            raise Refused("SQD-6", "The nearest to the enemy must charge first.")
+        return _charge(table, mover, target, order.weapon)
+
+    return first_allowed(targets_in(table, [mover], order.target), charge)
+
+
+def _run_to(table: Table, mover: Miniature, target: Miniature) -> Point:
+    return sweep(board(table), mover.at, target.at, mover.radius, [body(table, target)])
+
+
+def _charge(table: Table, mover: Miniature, target: Miniature, weapon_id: str | None) -> MovePlan:
+    weapon, _ = melee_weapon(table, mover, weapon_id)
     path: Outline = (mover.at,)
     strides: tuple[Stride, ...] = ()
-    if not (under_way and in_contact(table, mover, target)):
+    if not in_contact(table, mover, target):
         require_free(table, mover)
-        if not under_way:
-            _require_run_up(table, mover, target, length((mover.at, run)))
-        path = _path(mover, (run,))
-        strides = walk(table, mover, path)
+        path = _path(mover, (_run_to(table, mover, target),))
+        squadmates = [each.id for each in table.members(table.unit_of(mover.id))]
+        strides = walk(table, mover, path, leaping=squadmates)  # SQD-6
     arrived = table.with_miniature(placed(mover, path[-1]))
-    attack = plan_attack(arrived, Attack(mover.id, target.id, weapon.id), charging=True)
-    return MovePlan(unit=mover.id, action="charge", path=path, strides=strides, attack=attack)
+    strike = Attack(mover.id, target.id, weapon.id)
+    attack: AttackPlan | MeleePlan = (
+        plan_melee(arrived, strike, charging=(mover.id,))
+        if table.formation(target.id)
+        else plan_attack(arrived, strike, charging=True)
+    )
+    return MovePlan(
+        unit=mover.id, action="charge", path=path, strides=strides, attack=attack, charged=target.id
+    )
 
 
-def plan_rest(table: Table, plan: MovePlan, reached: float) -> MovePlan:
+def plan_rest(
+    table: Table, plan: MovePlan, reached: float, passing: Sequence[str] = ()
+) -> MovePlan:
     """ACT-2: what is left of a paused move, on the table as the reaction left it."""
-    if plan.attack and plan.attack.target:
-        charge = Charge(plan.unit, plan.attack.target, plan.attack.weapon.id)
-        return plan_charge(table, charge, under_way=True)
-    require_free(table, table[plan.unit])
+    mover = table[plan.unit]
+    if plan.charged:
+        if not table[plan.charged].active:
+            raise Refused("COM-6", "{name} is already down.", name=table[plan.charged].name)
+        rest = _charge(
+            table, mover, table[plan.charged], plan.attack.weapon.id if plan.attack else None
+        )
+        return rest if plan.attack else replace(rest, attack=None)
+    require_free(table, mover)
     path = stretch(plan.path, reached, length(plan.path))
-    return replace(plan, path=path, strides=walk(table, table[plan.unit], path), stealth=None)
+    strides = walk(without(table, passing), mover, path)
+    return replace(plan, path=path, strides=strides, stealth=None)
 
 
-def _require_run_up(table: Table, mover: Miniature, target: Miniature, run: float) -> None:
+def require_run_up(
+    table: Table, movers: Sequence[Miniature], target: Miniature, run: float
+) -> None:
     if not target.active:
         raise Refused("COM-6", "{name} is already down.", name=target.name)
-    if not sees(table, facing(mover, target.at), target):
-        raise Refused("COM-6", "A charge needs its target in view and in sight.")
-    limit = CHARGE_STEPS * step_cm(table, mover)
+    limit = CHARGE_STEPS * min(step_cm(table, mover) for mover in movers)
     limit_k = limit / table.klik
+    if not any(sees(table, mover, target) for mover in movers):
+        raise Refused("COM-6", "A charge needs its target in view and in sight.")
     if table.scenario.rules.charge_distance == "minimum":
         if run < limit - 0.002:
             raise Refused("COM-6", "Too close: a charge needs a run of {k} K.", k=limit_k)

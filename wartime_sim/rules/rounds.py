@@ -1,6 +1,6 @@
 """RND-1 and RND-2: the refill, and whose turn it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.table import Miniature, Table
@@ -8,48 +8,63 @@ from wartime_sim.rules.traits import attribute
 
 
 def refill(table: Table) -> ev.RoundBegan:
-    active = [each for each in table if each.active]
-    return ev.RoundBegan(
-        table.round + 1,
-        energy={each.id: max(0, each.profile.energy - each.wounds) for each in active},
-        phases={each.id: attribute(table, each, "rea") for each in active},
-    )
+    """SQD-2 and FRM-4: a group has the lowest ENE and REA of its active members."""
+    energy: dict[str, int] = {}
+    phases: dict[str, int] = {}
+    for unit in units_of([each for each in table if each.active]):
+        members = table.standing(unit)
+        ids = [each.id for each in members]
+        energy |= dict.fromkeys(ids, max(0, min(e.profile.energy - e.wounds for e in members)))
+        phases |= dict.fromkeys(ids, min(attribute(table, each, "rea") for each in members))
+    return ev.RoundBegan(table.round + 1, energy, phases)
 
 
-def waiting(table: Table) -> list[Miniature]:
-    return [each for each in table if each.active and each.phase and not each.activated]
+def units_of(miniatures: Iterable[Miniature]) -> list[str]:
+    return list(dict.fromkeys(each.group or each.id for each in miniatures))
+
+
+def phase_of(table: Table, unit: str) -> int:
+    return max((each.phase for each in table.standing(unit)), default=0)
+
+
+def waiting(table: Table) -> list[str]:
+    return units_of([each for each in table if each.active and each.phase and not each.activated])
 
 
 def next_in_turn(
-    sides: Sequence[str], previous: str | None, units: Sequence[Miniature]
-) -> list[Miniature]:
+    table: Table, sides: Sequence[str], previous: str | None, units: Sequence[str]
+) -> list[str]:
     """The units of the first side after `previous` that has any."""
     start = sides.index(previous) + 1 if previous in sides else 0
     for side in (*sides[start:], *sides[:start]):
-        if own := [each for each in units if each.side == side]:
+        if own := [each for each in units if table.unit(each).side == side]:
             return own
     return []
 
 
-def _next_among(
-    table: Table, units: Sequence[Miniature], last: Miniature | None
-) -> list[Miniature]:
-    phase = max((each.phase for each in units), default=0)
-    previous = last.side if last and last.phase == phase else None
-    return next_in_turn(table.initiative, previous, [each for each in units if each.phase == phase])
+def _next_among(table: Table, units: Sequence[str], last: tuple[str, int] | None) -> list[str]:
+    phases = {unit: phase_of(table, unit) for unit in units}
+    phase = max(phases.values(), default=0)
+    previous = last[0] if last and last[1] == phase else None
+    return next_in_turn(table, table.initiative, previous, [e for e in units if phases[e] == phase])
 
 
-def next_to_act(table: Table) -> list[Miniature]:
+def _queued(table: Table) -> list[str]:
+    """SQD-10: the other part of a squad that has split."""
+    return units_of([table[each] for each in table.queued if table[each].active])
+
+
+def next_to_act(table: Table) -> list[str]:
     """The units that one side now chooses among."""
-    return _next_among(table, waiting(table), table[table.previous] if table.previous else None)
+    return _queued(table)[:1] or _next_among(table, waiting(table), table.previous)
 
 
-def order_of_play(table: Table) -> list[Miniature]:
+def order_of_play(table: Table) -> list[str]:
     """Those still to act, if each side always chose its first."""
-    left, order = waiting(table), []
-    last = table[table.previous] if table.previous else None
+    order, last = _queued(table), table.previous
+    left = [unit for unit in waiting(table) if unit not in order]
     while left:
-        last = _next_among(table, left, last)[0]
-        order.append(last)
-        left.remove(last)
+        order.append(_next_among(table, left, last)[0])
+        last = (table.unit(order[-1]).side, phase_of(table, order[-1]))
+        left.remove(order[-1])
     return order

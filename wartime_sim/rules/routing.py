@@ -101,7 +101,7 @@ class Navigator:
 
     def __init__(self, table: Table, mover: Miniature) -> None:
         self._table, self._mover, self._board = table, mover, board(table)
-        self._ghostly = has_trait(mover, "incorporeal")
+        self._ghostly = has_trait(table, mover, "incorporeal")
         self._routes: dict[tuple[int, Point], Routes] = {}
         self._spread: Spread | None = None
 

@@ -14,7 +14,9 @@ def holder(table: Table, zone: Zone) -> str | None:
     inside = [
         each
         for each in table
-        if each.active and not hidden(each) and reaches_into(zone.polygon, each.at, each.radius)
+        if each.active
+        and not hidden(table, each)
+        and reaches_into(zone.polygon, each.at, each.radius)
     ]
     return inside[0].side if len({each.team for each in inside}) == 1 else None
 

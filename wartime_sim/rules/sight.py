@@ -13,7 +13,7 @@ from wartime_sim.model.measures import Point, bearing, heading, within
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import board, body, feet, gap, gap_to_point
-from wartime_sim.rules.traits import attribute, has_trait, hidden
+from wartime_sim.rules.traits import block, has_trait, hidden, worst
 
 EYES = 0.9
 TARGET_HEIGHTS = (0.2, 0.55, 0.9)
@@ -37,7 +37,7 @@ class Lines(Struct, frozen=True):
 
 
 def view_range(table: Table, viewer: Miniature) -> float:
-    return attribute(table, viewer, "rea") * 5 * table.klik
+    return worst(table, viewer, "rea") * 5 * table.klik
 
 
 def facing(viewer: Miniature, point: Point) -> Miniature:
@@ -49,7 +49,7 @@ def detects(table: Table, viewer: Miniature, target: Miniature, silent: bool = F
     """SEE-2."""
     if not within(gap(viewer, target), table.klik):
         return False
-    return not (silent or hidden(target) or has_trait(target, "incorporeal"))
+    return not (silent or hidden(table, target) or has_trait(table, target, "incorporeal"))
 
 
 def in_view(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
@@ -64,7 +64,7 @@ def sees(table: Table, viewer: Miniature, target: Miniature, silent: bool = Fals
     """In view and in sight."""
     return (
         viewer.active
-        and not hidden(target)
+        and not hidden(table, target)
         and in_view(table, viewer, target, silent)
         and lines_to(table, viewer, target).sight
     )
@@ -88,8 +88,9 @@ def eye_height(table: Table, viewer: Miniature) -> float:
 
 
 def lines_to(table: Table, viewer: Miniature, target: Miniature) -> Lines:
-    """SEE-3, SEE-4 and SEE-6."""
-    return nine_lines(table, viewer.at, eye_height(table, viewer), target, (viewer.id,))
+    """SEE-3, SEE-4 and SEE-6. A formation is never in its own way (FRM-2), nor its own cover."""
+    ignoring = [each.id for end in (viewer, target) for each in block(table, end)]
+    return nine_lines(table, viewer.at, eye_height(table, viewer), target, ignoring)
 
 
 def lines_to_point(table: Table, viewer: Miniature, point: Point) -> Lines:
@@ -118,7 +119,7 @@ def opaque_bodies(table: Table, ignoring: Sequence[str]) -> list[Body]:
     return [
         body(table, each)
         for each in table
-        if each.active and each.id not in ignoring and not hidden(each)
+        if each.active and each.id not in ignoring and not hidden(table, each)
     ]
 
 

@@ -4,18 +4,33 @@ from wartime_sim.model.profiles import Attribute, Item, Protection, Trait
 from wartime_sim.model.table import Miniature, Table
 
 
-def trait_ids(miniature: Miniature) -> tuple[str, ...]:
+def block(table: Table, miniature: Miniature) -> list[Miniature]:
+    """FRM-4: those whose worst value it acts with. Outside a formation, itself alone."""
+    formation = table.formation(miniature.group) if miniature.group and miniature.active else None
+    return (formation and table.standing(formation.id)) or [miniature]
+
+
+def _own_traits(miniature: Miniature) -> tuple[str, ...]:
     lent = [t for gear in miniature.gear if isinstance(gear.kit, Item) for t in gear.kit.traits]
     return (*dict.fromkeys((*miniature.profile.traits, *lent)), *miniature.maluses)
 
 
-def has_trait(miniature: Miniature, trait: str) -> bool:
-    return trait in trait_ids(miniature)
+def trait_ids(table: Table, miniature: Miniature) -> tuple[str, ...]:
+    """FRM-5: in a formation, only those that every member has."""
+    traits = _own_traits(miniature)
+    for mate in block(table, miniature) if traits and miniature.group else ():
+        shared = _own_traits(mate)
+        traits = tuple(trait for trait in traits if trait in shared)
+    return traits
+
+
+def has_trait(table: Table, miniature: Miniature, trait: str) -> bool:
+    return trait in trait_ids(table, miniature)
 
 
 def defined_traits(table: Table, miniature: Miniature) -> list[Trait]:
     known = table.scenario.traits
-    return [known[each] for each in trait_ids(miniature) if each in known]
+    return [known[each] for each in trait_ids(table, miniature) if each in known]
 
 
 def own_attribute(miniature: Miniature, name: Attribute) -> int:
@@ -28,6 +43,11 @@ def attribute(table: Table, miniature: Miniature, name: Attribute) -> int:
     return min(10, max(1, own_attribute(miniature, name) + change))
 
 
+def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
+    """FRM-4."""
+    return min(attribute(table, each, name) for each in block(table, miniature))
+
+
 def defense(miniature: Miniature) -> int:
     """CHK-4."""
     return miniature.profile.defense + sum(
@@ -37,6 +57,6 @@ def defense(miniature: Miniature) -> int:
     )
 
 
-def hidden(miniature: Miniature) -> bool:
+def hidden(table: Table, miniature: Miniature) -> bool:
     """SEE-2: invisible, and not given away."""
-    return not miniature.revealed and has_trait(miniature, "invisible")
+    return not miniature.revealed and has_trait(table, miniature, "invisible")

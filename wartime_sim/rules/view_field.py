@@ -5,6 +5,7 @@ from wartime_sim.geometry.regions import Patch
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import board
 from wartime_sim.rules.sight import EYES, VIEW_ARC, eye_height, opaque_bodies, view_range
+from wartime_sim.rules.traits import block
 
 
 def view_field(table: Table, viewer: Miniature) -> tuple[list[Patch], list[Patch]]:
@@ -12,6 +13,6 @@ def view_field(table: Table, viewer: Miniature) -> tuple[list[Patch], list[Patch
     reach = view_range(table, viewer) + viewer.radius
     eye = shadows.Eye(viewer.at, eye_height(table, viewer), viewer.facing, VIEW_ARC, reach)
     field = regions.common(shadows.sector(eye), regions.table_region(table.scenario.size_cm, 0))
-    bodies = opaque_bodies(table, (viewer.id,))
+    bodies = opaque_bodies(table, [each.id for each in block(table, viewer)])
     seen = shadows.seen_ground(board(table), eye, EYES, bodies, table.klik)
     return regions.patches(field), regions.patches(regions.common(seen, field))

@@ -66,7 +66,9 @@ def step_cm(table: Table, miniature: Miniature) -> float:
     return max(1, round_half_up(miniature.profile.height_k)) * table.klik
 
 
-def walk(table: Table, mover: Miniature, path: Outline) -> tuple[Stride, ...]:
+def walk(
+    table: Table, mover: Miniature, path: Outline, leaping: Sequence[str] = ()
+) -> tuple[Stride, ...]:
     """The steps along a path that starts where the mover stands, if it may be walked."""
     for point in path[1:]:
         require_on_table(table, placed(mover, point))
@@ -76,8 +78,8 @@ def walk(table: Table, mover: Miniature, path: Outline) -> tuple[Stride, ...]:
         if height == Height.TALL:
             raise in_the_way(piece)
     require_room(table, placed(mover, path[-1]))
-    _require_passage(table, mover, path)
-    return cut(table, mover, path, legs, found)
+    require_passage(table, mover, path, bool(engaged_with(table, placed(mover, path[-1]))), leaping)
+    return cut(step_cm(table, mover), path, legs, found)
 
 
 def in_the_way(piece: Terrain) -> Refused:
@@ -89,9 +91,9 @@ def in_the_way(piece: Terrain) -> Refused:
 
 
 def cut(
-    table: Table, mover: Miniature, path: Outline, legs: Sequence[Leg], found: Sequence[Crossing]
+    step: float, path: Outline, legs: Sequence[Leg], found: Sequence[Crossing]
 ) -> tuple[Stride, ...]:
-    step, total = step_cm(table, mover), length(path)
+    total = length(path)
     count = max(1, math.ceil((total - OVERLAP_CM) / step))
     marks = [index * step for index in range(count)] + [total]
     strides = []
@@ -109,7 +111,7 @@ def cut(
 
 
 def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
-    if has_trait(mover, "incorporeal"):  # SEE-2
+    if has_trait(table, mover, "incorporeal"):  # SEE-2
         return []
     under = board(table).along(path)
     touched = board(table).along(path, mover.radius - OVERLAP_CM)
@@ -154,13 +156,14 @@ def crossings(mover: Miniature, legs: Sequence[Leg]) -> list[Crossing]:
     return found
 
 
-def _require_passage(table: Table, mover: Miniature, path: Outline) -> None:
-    """BAS-1 and MOV-6 all along the way."""
-    engages = bool(engaged_with(table, placed(mover, path[-1])))
+def require_passage(
+    table: Table, mover: Miniature, path: Outline, engages: bool, leaping: Sequence[str] = ()
+) -> None:
+    """BAS-1 and MOV-6 all along the way. Those that it is `leaping` are not in its way."""
     last_stretch = length(path) - ENGAGING_K * table.klik if engages else math.inf
     already_near = crowding(table, mover)
     for other in table:
-        if not other.active or other.id == mover.id:
+        if not other.active or other.id == mover.id or other.id in leaping:
             continue
         if any(_passes_within(table, mover, path, other, -OVERLAP_CM, math.inf)):
             raise Refused("BAS-1", "{name} is in the way.", name=other.name)

@@ -1,11 +1,14 @@
 """Which weapon a miniature can use."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import BARE_HANDS, BARE_HANDS_NAME, Attribute, Weapon
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.traits import attribute
+from wartime_sim.rules.traits import attribute, worst
 
 # A weapon and its slot in the gear; bare hands have none.
 Held = tuple[Weapon, int | None]
@@ -24,7 +27,7 @@ def require_attributes(
 ) -> None:
     """ACT-5."""
     for needed, least in requires.items():
-        if attribute(table, miniature, needed) < least:
+        if worst(table, miniature, needed) < least:
             raise Refused(
                 "ACT-5", "{name} needs {attribute} {least}.",
                 name=name, attribute=needed.upper(), least=least,
@@ -80,3 +83,39 @@ def ranged_weapon(table: Table, miniature: Miniature) -> Held:
         "{name} has nothing to shoot with, and must be in contact to fight.",
         name=miniature.name,
     )
+
+
+class Arms(NamedTuple):
+    """FRM-4: what a formation attacks with."""
+
+    weapon: Weapon  # the worst of every value
+    bearers: tuple[tuple[str, int | None], ...]  # who rolls a die, and its weapon's slot
+
+
+def arms_of(table: Table, unit: str, ranged: bool, weapon_id: str | None = None) -> Arms | None:
+    """Each member takes the weapon named, or else its first of that kind."""
+    chosen: list[tuple[str, Weapon, int | None]] = []
+    for member in table.standing(unit):
+        carried = [w.id for w in member.weapons if w.ranged == ranged and not w.area]
+        if not ranged and (weapon_id == BARE_HANDS or not carried):
+            carried = [BARE_HANDS]
+        for each in [weapon_id] if weapon_id in carried else carried:
+            try:
+                chosen.append((member.id, *held(table, member, each)))
+                break
+            except Refused:
+                continue
+    if not chosen:
+        return None
+    weapons = [weapon for _, weapon, _ in chosen]
+    roller = table[chosen[0][0]]
+    weapon = replace(
+        next((each for each in weapons if each.id == weapon_id), weapons[0]),
+        damage=min(each.damage for each in weapons),
+        energy=max(each.energy for each in weapons),
+        range_k=min(each.range_k for each in weapons),
+        arc=min(each.arc for each in weapons),
+        attribute=min((w.attribute for w in weapons), key=lambda name: worst(table, roller, name)),
+        traits=tuple(t for t in weapons[0].traits if all(t in each.traits for each in weapons)),
+    )
+    return Arms(weapon, tuple((member, slot) for member, _, slot in chosen))

@@ -1,0 +1,160 @@
+"""FRM-11, FRM-12 and SQD-4: many shots, rolled together."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from wartime_sim.geometry.discs import in_arc
+from wartime_sim.model.checks import Modifier
+from wartime_sim.model.orders import Attack
+from wartime_sim.model.phrase import Phrase, Refused
+from wartime_sim.model.profiles import Weapon
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import sight
+from wartime_sim.rules.attacks import (
+    AttackPlan,
+    first_allowed,
+    immune,
+    long_range,
+    sighting,
+    situation,
+    targets_in,
+)
+from wartime_sim.rules.basics import fighter_of, foes_of, gap, melee_of, nearest_first
+from wartime_sim.rules.checks import attribute_check
+from wartime_sim.rules.formations import require_strength
+from wartime_sim.rules.melees import handed_to, size_bonus
+from wartime_sim.rules.weapons import arms_of
+
+
+class Idle(Struct, frozen=True):
+    """A squad's member who takes no part in its order, and why."""
+
+    unit: str
+    rule: str
+    why: Phrase
+
+
+class Mark(Struct, frozen=True):
+    """Whom a formation's hit falls on."""
+
+    victim: str
+    cover: Modifier | None
+
+
+class VolleyPlan(Struct, frozen=True, kw_only=True):
+    unit: str
+    target: str | None  # a unit; None if a squad has several
+    dice: tuple[AttackPlan, ...]
+    costs: tuple[tuple[str, int], ...]
+    idle: tuple[Idle, ...] = ()
+    # A formation's alone: its hits are dealt round these, or into a melee drawn among them.
+    marks: tuple[Mark, ...] = ()
+    drawn: bool = False
+    ripostes: bool = False
+
+    @property
+    def energy(self) -> int:
+        return max(cost for _, cost in self.costs)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.dice[0].weapon
+
+
+def plan_volley(table: Table, order: Attack) -> VolleyPlan:
+    formation = table.groups[order.unit]
+    require_strength(table, formation)
+    if foes_of(table, formation.id):
+        raise Refused("COM-4", "{name} is engaged and cannot shoot.", name=formation.name)
+    arms = arms_of(table, formation.id, True, order.weapon)
+    if arms is None or order.weapon not in (None, arms.weapon.id) or order.target is None:
+        raise Refused(
+            "FRM-11", "A volley needs one target, and weapons that shoot and have no area."
+        )
+    members, weapon = table.standing(formation.id), arms.weapon
+    # FRM-11: a squad is one target, whichever of it is named.
+    whole = table.unit_of(order.target) if table.knows(order.target) else order.target
+    fallen = order.target in table.miniatures and not table[order.target].active
+    targets = targets_in(table, members, order.target if fallen else whole)
+
+    def aim(target: Miniature) -> AttackPlan:
+        return _aim(table, members, weapon, target)
+
+    die = first_allowed(targets, aim)
+    struck = table[die.target or ""]
+    marks = [Mark(struck.id, die.lines.cover if die.lines else None)]
+    melee = dict.fromkeys(fighter_of(table, each) for each in melee_of(table, struck))
+    if len(melee) > 1:
+        nearest = [nearest_first(table.standing(each), members)[0] for each in melee]
+        marks = [Mark(each.id, _clearest(table, members, each).cover) for each in nearest]
+    elif table.squad(whole):
+        for other in targets[targets.index(struck) + 1 :]:
+            with suppress(Refused):
+                lines = aim(other).lines
+                marks += [Mark(other.id, lines.cover)] if lines and lines.sight else []
+    return VolleyPlan(
+        unit=formation.id,
+        target=order.target if fallen else whole,
+        dice=tuple(handed_to(die, *bearer) for bearer in arms.bearers),
+        costs=((formation.id, weapon.energy),),
+        marks=tuple(marks),
+        drawn=len(melee) > 1,
+        ripostes=table.scenario.rules.volley_ripostes,
+    )
+
+
+def _clearest(table: Table, members: Sequence[Miniature], target: Miniature) -> sight.Lines:
+    """FRM-2: a formation sees what any member sees, through the least cover."""
+    found = []
+    for member in nearest_first(members, [target]):
+        lines = sight.lines_to(table, member, target)
+        if lines.sight and lines.fire and not lines.cover:
+            return lines
+        found.append(lines)
+    return min(found, key=lambda e: (not e.fire, not e.sight, e.cover.value if e.cover else 0))
+
+
+def _aim(table: Table, members: list[Miniature], weapon: Weapon, target: Miniature) -> AttackPlan:
+    if immune(table, target, "magical" in weapon.traits):
+        raise Refused("SEE-2", "Only magic hurts {name}.", name=target.name)
+    nearest = nearest_first(members, [target])[0]
+    distance = gap(nearest, target)
+    modifiers = long_range(table, weapon, distance)
+    bearing_on = [
+        e for e in members if in_arc(e.at, e.facing, weapon.arc, target.at, target.radius)
+    ]
+    if not bearing_on:
+        raise Refused("SEE-5", "The target is outside the field of fire.")
+    lines = _clearest(table, bearing_on, target)
+
+    def spots(ally: Miniature) -> bool:
+        return ally not in members and sight.sees(table, ally, target)
+
+    modifiers += sighting(table, nearest, weapon, lines, distance, spots)
+    modifiers += size_bonus(table, fighter_of(table, nearest), fighter_of(table, target))
+    modifiers += situation(table, nearest, target, False)
+    return AttackPlan(
+        unit=nearest.id,
+        target=target.id,
+        aim=target.at,
+        weapon=weapon,
+        slot=None,
+        energy=weapon.energy,
+        damage=weapon.damage,
+        hit=attribute_check(table, nearest, "hit", weapon.attribute, *modifiers),
+        facing=nearest.facing,
+        distance_cm=distance,
+        lines=lines,
+    )
+
+
+def squad_fire(table: Table, squad: str, shots: Sequence[AttackPlan]) -> VolleyPlan:
+    targets = {table.unit_of(shot.target) if shot.target else None for shot in shots}
+    return VolleyPlan(
+        unit=squad,
+        target=targets.pop() if len(targets) == 1 else None,
+        dice=tuple(shots),
+        costs=tuple((shot.unit, shot.energy) for shot in shots),
+    )
