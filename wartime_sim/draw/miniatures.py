@@ -37,7 +37,9 @@ _GHOST_ALPHA = 150
 
 
 @lru_cache(maxsize=256)
-def token(role: Role | None, colour: Colour, px: int, facing: float | None = None) -> pygame.Surface:
+def token(
+    role: Role | None, colour: Colour, px: int, facing: float | None = None
+) -> pygame.Surface:
     """A base `px` across with its emblem. With a facing, the surface has room for the notch."""
     sketch = _sheet(px, 0 if facing is None else _margin(px))
     if facing is not None:

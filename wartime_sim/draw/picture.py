@@ -21,6 +21,12 @@ _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _LONGEST_NAME = 40
 _TALLEST = 3  # times a picture's width
 
+Number = Callable[[float, int], str]  # writes a value to at most that many decimal places
+
+
+def _with_point(value: float, places: int) -> str:
+    return f"{round(value, places):g}"
+
 
 def draw_fixtures(
     surface: pygame.Surface, view: View, table: Table, holders: Mapping[str, Colour] | None = None
@@ -40,8 +46,9 @@ def draw_fixtures(
 
 
 def draw_labels(
-    surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str]
-) -> None:
+    surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str],
+    number: Number = _with_point,
+) -> None:  # fmt: skip
     """Name the zones, the markers and the labelled terrain, on plates that avoid each other."""
     scenario, badge = table.scenario, fixtures.badge_px(view)
     cloth = pygame.Rect(view.origin, [side * view.scale for side in scenario.size_cm])
@@ -68,20 +75,21 @@ def draw_labels(
         put(_short(name(words)), colour, view.to_screen(at), badge / 2 + px + 2)
     for piece in table.terrain:
         if piece.label:
-            put(_short(name(piece.name)) + _height(piece), TEXT, _anchor(piece, view, px), 0)
+            words = _short(name(piece.name)) + _height(piece, number)
+            put(words, TEXT, _anchor(piece, view, px), 0)
 
 
 def _short(words: str) -> str:
     return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
 
 
-def _height(piece: Terrain) -> str:
+def _height(piece: Terrain, number: Number) -> str:
     if piece.height_k < min(_FRACTIONS):  # as good as flat
         return ""
     whole, part = divmod(piece.height_k, 1)
     if part in _FRACTIONS:
         return f" · {int(whole) or ''}{_FRACTIONS[part]} K"
-    return f" · {round(piece.height_k, 2):g} K"
+    return f" · {number(piece.height_k, 2)} K"
 
 
 def _anchor(piece: Terrain, view: View, px: int) -> Pixel:
@@ -98,7 +106,9 @@ def _anchor(piece: Terrain, view: View, px: int) -> Pixel:
     return (x, y - 1.2 * px)
 
 
-def picture(table: Table, name: Callable[[str], str] = str, width: int = 1600) -> pygame.Surface:
+def picture(
+    table: Table, name: Callable[[str], str] = str, width: int = 1600, number: Number = _with_point
+) -> pygame.Surface:
     """The table in its frame. One that is very much deeper than wide comes out narrower."""
     scenario = table.scenario
     thickness = max(16, width // 52)
@@ -110,7 +120,7 @@ def picture(table: Table, name: Callable[[str], str] = str, width: int = 1600) -
     surface.set_clip(cloth)
     Backdrop(scenario, wait=True).blit(surface, view, cloth)
     draw_fixtures(surface, view, table)
-    draw_labels(surface, view, table, max(10, width // 115), name)
+    draw_labels(surface, view, table, max(10, width // 115), name, number)
     for each in sorted(table, key=lambda each: (each.active, each.has_base)):
         if each.on_table:
             draw_miniature(surface, view, each, scenario.side(each.side).colour)
@@ -119,8 +129,10 @@ def picture(table: Table, name: Callable[[str], str] = str, width: int = 1600) -
     return surface
 
 
-def save_picture(table: Table, path: Path, name: Callable[[str], str] = str) -> None:
+def save_picture(
+    table: Table, path: Path, name: Callable[[str], str] = str, number: Number = _with_point
+) -> None:
     """Write a PNG. Raises OSError if the file cannot be written."""
     encoded = BytesIO()
-    pygame.image.save(picture(table, name), encoded, "table.png")
+    pygame.image.save(picture(table, name, number=number), encoded, "table.png")
     path.write_bytes(encoded.getvalue())

@@ -85,13 +85,16 @@ def button(
         canvas.icon(icon, rect.center, min(rect.size) * 0.58, ink)
         return
     left, right = rect.left + 10, rect.right - 7
+    tucked = bool(icon) and len(key) == 1  # under the icon, which leaves the label more room
     if icon:
-        canvas.icon(icon, (left + 9, rect.centery), 20, ink)
+        canvas.icon(icon, (left + 9, rect.centery - 10 * tucked), 20, ink)
+        if tucked:
+            keycap(canvas, key, (left + 9, rect.centery + 12), "center", on_gold=ink == WINDOW)
         left += 26
     row = rect.centery - (9 if note else 0)
     if note:
         canvas.text(note, (left, row + 19), 11, lesser, fit=right - left + 3)
-    if key:
+    if key and not tucked:
         right = keycap(canvas, key, (right, row), "midright", on_gold=ink == WINDOW).left - 3
     if icon or note or key:
         canvas.text(label, (left, row), size, ink, "bold", fit=right - left)

@@ -189,16 +189,14 @@ def _roster(canvas: Canvas, controls: Controls, room: FRect) -> None:
         if rect.width < 90:
             widgets.emblem(canvas, table, unit, rect.center, 30)
             continue
-        widgets.emblem(canvas, table, unit, (rect.left + 21, rect.centery), 28)
-        left, width = rect.left + 40, rect.width - 44
+        widgets.emblem(canvas, table, unit, (rect.left + 19, rect.top + 19), 24)
         canvas.text(
             name if rect.width >= 150 else name.split(" ")[0],
-            (left, rect.top + 19),
+            (rect.left + 35, rect.top + 19),
             13,
             ink,
             "bold",
-            fit=width,
+            fit=rect.width - 39,
         )
-        canvas.text(
-            local(unit.profile.name, table.scenario), (left, rect.top + 37), 11, lesser, fit=width
-        )
+        profile = local(unit.profile.name, table.scenario)
+        canvas.text(profile, (rect.left + 8, rect.top + 42), 11, lesser, fit=rect.width - 12)

@@ -1,11 +1,13 @@
 """Turning an order into an intent, by asking the engine what it would do."""
 
+import math
+
 from msgspec.structs import replace
 
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.preview import attack_in
 from wartime_sim.model import orders
-from wartime_sim.model.measures import Point, length
+from wartime_sim.model.measures import OVERLAP_CM, Point, length
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.play.session import Session
@@ -55,6 +57,11 @@ def names(table: Table, units: tuple[str, ...] | list[str]) -> str:
     return ", ".join(terms.miniature_name(unit, table) for unit in units)
 
 
+def kliks(table: Table, cm: float) -> float:
+    """Rounded up to a tenth, or a move that just begins a fifth step would read as 4 K."""
+    return math.ceil(10 * (cm - OVERLAP_CM) / table.klik) / 10
+
+
 def forecast(table: Table, plan: AttackPlan) -> Forecast:
     return Forecast(
         table,
@@ -85,7 +92,7 @@ def _describe(intent: Intent, table: Table, plan: Plan) -> None:
         intent.forecast = forecast(*attack)
     if isinstance(plan, MovePlan):
         distance = length(plan.path)
-        intent.title += " " + tr("{k} K · {cm} cm", k=distance / table.klik, cm=distance)
+        intent.title += " " + tr("{k} K · {cm} cm", k=kliks(table, distance), cm=distance)
         intent.path, intent.facing = plan.path, facing_after(table, plan, plan.path)
         intent.steps = tuple((each.path[-1], each.difficulty * plan.price) for each in plan.strides)
         stealth = [plan.stealth] if plan.stealth else []

@@ -205,7 +205,9 @@ class Controls:
         self._play(self.session.deploy_for(side))
 
     def set_standing(self, units: Sequence[str], order: StandingOrder) -> None:
-        self._play(self.session.set_standing(units, order))
+        arrived, steps = self._arrived, self.session.set_standing(units, order)
+        self._play(steps)
+        self._arrived = arrived and not steps  # if nothing happened, the same card stays up
 
     def _play(self, steps: list[Step]) -> None:
         self.stage.play(steps, len(self.session.battle.steps) - len(steps))

@@ -61,6 +61,8 @@ class Pointing:
             return self._deploy(point)
         if self._kind == "react":
             return self._walk(lambda: self._navigator.to_point(point))
+        if under and under.id == self._unit.id and (deed := self._underfoot(point)):
+            return deed
         if under and self._mode != "measure":
             if under.id not in self._known and (found := self._on_miniature(under)):
                 found.about = under.id
@@ -136,11 +138,18 @@ class Pointing:
                 intent.notes.insert(0, (tr("This click engages; the next one fights."), "gold"))
         return intent
 
-    def _on_ground(self, point: Point) -> Intent:
+    def _underfoot(self, point: Point) -> Intent | None:
+        """A second click on a marker or a door lands on the base that has just gone to it."""
+        if self._mode not in ("move", "sneak") or self._via or self._engaged:
+            return None
+        intent = self._on_fixture(point)
+        if intent is None or intent.order is None or isinstance(intent.order, orders.Move):
+            return None
+        intent.about = self._unit.id  # so that a drag still turns it
+        return intent
+
+    def _on_fixture(self, point: Point) -> Intent | None:
         unit, table, navigator = self._unit, self._table, self._navigator
-        if self._engaged:
-            step = self._free_step((unit.at, snap(point)))
-            return step or appraise(self._session, orders.LeaveMelee(unit.id, snap(point)))
         for marker in table.scenario.markers:
             if marker.id not in table.used_markers and math.dist(point, marker.at) < _MARKER_CM:
                 use = orders.UseMarker(unit.id, marker.id)
@@ -154,6 +163,15 @@ class Pointing:
             if self._via or not touches_piece(table, unit, piece):
                 return self._approach(deed, lambda: navigator.to_piece(piece, self._via))
             return appraise(self._session, deed)
+        return None
+
+    def _on_ground(self, point: Point) -> Intent:
+        unit, table, navigator = self._unit, self._table, self._navigator
+        if self._engaged:
+            step = self._free_step((unit.at, snap(point)))
+            return step or appraise(self._session, orders.LeaveMelee(unit.id, snap(point)))
+        if fixture := self._on_fixture(point):
+            return fixture
         level = feet(table, unit)
         if board(table).surface(point) <= level - 0.9 * unit.profile.height_k:
             for down in deeds_at_hand(table, unit):

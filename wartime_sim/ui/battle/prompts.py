@@ -13,6 +13,7 @@ from wartime_sim.rules.actions import Reactor
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.appraisal import kliks
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.pointer_card import percent
@@ -72,7 +73,9 @@ def prompt(controls: Controls) -> Prompt | None:
         )
     if rest := decision.rest:
         text = tr(
-            "The rest is {k} K, for {cost} ENE.", k=length(rest.path) / table.klik, cost=rest.energy
+            "The rest is {k} K, for {cost} ENE.",
+            k=kliks(table, length(rest.path)),
+            cost=rest.energy,
         )
         go = Option("go", tr("Go on"), partial(controls.give, orders.GoOn()))
         stop = Option("decline", tr("Stop here"), decline)

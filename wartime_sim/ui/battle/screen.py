@@ -126,6 +126,8 @@ class BattleScreen(Screen):
         middle.height -= action_bar.HEIGHT + _GAP
         room = self._table.place(canvas, middle)
         in_front = self.shell.screens[-1] is self
+        if not in_front:
+            self._gestures.call_off()  # the button will come up over the dialog
         intent = self.intent = (
             (self._prompt.pointed_at(canvas) or self._gestures.intent()) if in_front else None
         )

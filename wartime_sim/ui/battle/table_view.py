@@ -18,7 +18,7 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.scoring import holder
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.view_field import view_field
-from wartime_sim.text.language import language, local
+from wartime_sim.text.language import language, local, number
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import shading
 from wartime_sim.ui.battle.controls import Controls
@@ -51,6 +51,8 @@ class TableView:
         camera, table = controls.camera, controls.table
         view, marks = camera.view, Marks(canvas, camera.view, table)
         canvas.hit(TABLE, room, wheel=lambda notches: camera.zoom(notches, controls.shell.pointer))
+        scenario = table.scenario
+        cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
         with canvas.clipped(room):
             viewer = self._viewer(intent)
             canvas.surface.blit(self._ground_layer(canvas, viewer), camera.viewport)
@@ -59,7 +61,8 @@ class TableView:
                 for weapon in [
                     each for each in ([held] if held else viewer.weapons) if each.ranged
                 ][:1]:
-                    marks.field_of_fire(viewer, weapon)
+                    with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
+                        marks.field_of_fire(viewer, weapon)
             self._miniatures(canvas, view)
             self._rings(marks)
             marks.line(recalled, TEXT, dash=5)
@@ -73,8 +76,6 @@ class TableView:
                 marks.tape(controls.tape, [controls.miniature_at(end) for end in controls.tape])
             draw_effects(canvas, view, room, controls.stage.effects)
         # The frame hugs the table, and grows with the zoom until it fills its room.
-        scenario = table.scenario
-        cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
         frame = cloth.clip(camera.viewport).inflate(2 * canvas.px(FRAME), 2 * canvas.px(FRAME))
         draw_frame(canvas.surface, view, frame, scenario.size_cm, table.klik, canvas.px(FRAME))
 
@@ -126,7 +127,8 @@ class TableView:
             draw_fixtures(layer, view, table, holders)
             shading.shade_reach(layer, view, reach)
             if settings.show_labels:
-                draw_labels(layer, view, table, canvas.px(11), partial(local, scenario=scenario))
+                name = partial(local, scenario=scenario)
+                draw_labels(layer, view, table, canvas.px(11), name, number)
             self._ground = (key, layer)
         return self._ground[1]
 
