@@ -1,13 +1,17 @@
 """Using the window as a player does, by mouse and keys alone, with no screen."""
 
 import math
+from unittest.mock import patch
 
 import pygame
 
+from tests.scenes import scene
 from wartime_sim.model import orders
+from wartime_sim.play.session import Session
 from wartime_sim.ui.app import App
 from wartime_sim.ui.battle.prompts import prompt
 from wartime_sim.ui.battle.screen import BattleScreen
+from wartime_sim.ui.canvas import Canvas
 
 LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
 
@@ -50,6 +54,23 @@ class Hands:
     def buttons(self):
         return [hit.id for hit in self.shell.canvas.hits if hit.action]
 
+    def calls(self, owner, method):
+        """The arguments of each call to that method in a fresh frame."""
+        with patch.object(owner, method, autospec=True, side_effect=getattr(owner, method)) as spy:
+            self.send()
+        return [call.args[1:] for call in spy.call_args_list]
+
+    @property
+    def text(self):
+        """All that is written on the screen, with wrapped lines joined again."""
+        return " ".join(string for string, *_ in self.calls(Canvas, "text"))
+
+    def unit(self, id):
+        return self.battle.table[id]
+
+    def load_dice(self, *faces):
+        self.battle.dice.faces[self.battle.table.dice_rolled :] = faces
+
     def pixel(self, where):
         """Of a control or a miniature by its id, or of a point on the table."""
         canvas = self.shell.canvas
@@ -87,8 +108,21 @@ class Hands:
     def key(self, name):
         self.send(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(name)))
 
+    def drop(self, path):
+        self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def deed(self, kind):
+        """Choose from the list of actions that is open."""
+        self.click(next(id for id in self.buttons if id.startswith(f"deed:{kind}(")))
+
     def close(self):
         self.shell.show()
+
+
+def at_table(*things, size=(1280, 720), settings=None, **keys):
+    """Hands on a scene, with its first figure acting and no warnings before risky moves."""
+    session = Session(scene(*things, **keys))
+    return Hands(session, size, **{"warn_before_risk": False, **(settings or {})})
 
 
 def decide(hands, luck):
