@@ -6,6 +6,9 @@
 
 Unless told otherwise the table is 200 × 100 cm, 1 K is 3 cm, everyone stands on the line y = 50,
 and a miniature is a human (every attribute 4, 10 ENE, no DEF, a 2.5 cm base) with a RIFLE.
+
+    squad("reds", orange("bruno", 50), orange("carla", 54))
+    formation("pikes", blue, 8, 20, width=4, kit=[SWORD])  # pikes1 to pikes8, centred on x = 20
 """
 
 from contextlib import contextmanager
@@ -17,10 +20,11 @@ from msgspec.structs import replace
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.dice import ScriptedDice
 from wartime_sim.model import events as ev
+from wartime_sim.model.figures import lay_out, slot_facing, to_table, usual_width
 from wartime_sim.model.orders import Activate, Decline, EndActivation
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Item, Profile, Protection, Trait, Weapon
-from wartime_sim.model.scenario import HouseRules, Marker, Placement, Scenario, Side, Zone
+from wartime_sim.model.scenario import Grouping, HouseRules, Marker, Placement, Scenario, Side, Zone
 from wartime_sim.model.shapes import rectangle
 from wartime_sim.model.terrain import Terrain
 
@@ -84,6 +88,34 @@ def green(id, x=None, y=LINE, *, facing=180, **keys):
     return figure("green", id, x, y, facing=facing, **keys)
 
 
+class Band(NamedTuple):
+    grouping: Grouping
+    figures: tuple[Figure, ...]
+
+
+def squad(id, *figures):
+    members = tuple(one.placement.id for one in figures)
+    return Band(Grouping(id=id, name=id.title(), members=members), figures)
+
+
+def formation(id, make, count, x=None, y=LINE, *, figure="rectangle", width=None, odd=None, **keys):
+    """`count` of `make` (such as `blue`) with their centroid at x, y, numbered from 1.
+
+    A rectangle is numbered rank by rank, from its own left. `keys` go to every member, `facing`
+    included; `odd` maps a member's number to keys for it alone.
+    """
+    model = make(id, **keys)
+    facing = model.placement.facing
+    width = (width or usual_width(count)) if figure == "rectangle" else 0
+    figures = []
+    for number, slot in enumerate(lay_out(figure, count, width, model.profile.base_cm), 1):
+        at = (None, None) if x is None else to_table((x, y), facing, slot)
+        own = {**keys, "facing": slot_facing(figure, facing, slot), **(odd or {}).get(number, {})}
+        figures.append(make(f"{id}{number}", *at, **own))
+    grouping = replace(squad(id, *figures).grouping, figure=figure, width=width, facing=facing)
+    return Band(grouping, tuple(figures))
+
+
 def box(left, right, top=0, bottom=100):
     return rectangle((left, top), (right, bottom))
 
@@ -116,13 +148,18 @@ def side(id, **keys):
     return Side(**{"id": id, "name": id.title(), "team": id, "colour": id, **keys})
 
 
+def _figures(things):
+    spread = (each.figures if isinstance(each, Band) else [each] for each in things)
+    return [one for some in spread for one in some if isinstance(one, Figure)]
+
+
 def scenario(*things, rules=None, **keys):
-    """From figures, terrain, zones, markers, sides and traits. `rules` is a dict of house rules."""
+    """From figures, groups, terrain, zones, markers, sides and traits. `rules` is a dict."""
 
     def all_of(kind, among=things):
         return tuple(each for each in among if isinstance(each, kind))
 
-    figures = all_of(Figure)
+    figures = _figures(things)
     kit = [*things, *(each for one in figures for each in one.kit)]
     sides = {one.placement.side: side(one.placement.side) for one in figures}
     sides |= {each.id: each for each in all_of(Side)}
@@ -138,6 +175,7 @@ def scenario(*things, rules=None, **keys):
         traits={each.id: each for each in all_of(Trait, kit)},
         profiles={one.profile.id: one.profile for one in figures},
         miniatures=tuple(one.placement for one in figures),
+        groups=tuple(band.grouping for band in all_of(Band)),
         zones=all_of(Zone),
         markers=all_of(Marker),
     )
@@ -193,9 +231,9 @@ class Scene(Battle):
 
 
 def scene(*things, reactions=False, **keys):
-    """Round 1, with the first figure acting. Reactions are declined unless `reactions` is set."""
+    """Round 1, with the first unit acting. Reactions are declined unless `reactions` is set."""
     battle = Scene(scenario(*things, **keys), reactions=reactions)
-    return battle.turn_of(next(e.placement.id for e in things if isinstance(e, Figure)))
+    return battle.turn_of(battle.table.unit_of(_figures(things)[0].placement.id))
 
 
 def of(kind, events):
