@@ -142,7 +142,7 @@ def _as_logged(order: Order) -> Order:
     if not isinstance(order, Order):
         raise TypeError(f"expected an order from wartime_sim.orders, not {order!r}")
     plain = msgspec.to_builtins(order, enc_hook=lambda array: array.tolist())
-    if not _finite(list(plain.values())):
+    if not _finite(plain):
         raise Refused("BAS-2", "Positions and angles must be finite numbers.")
     try:
         logged: Order = msgspec.convert(plain, Order)
@@ -152,6 +152,8 @@ def _as_logged(order: Order) -> Order:
 
 
 def _finite(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(map(_finite, value.values()))
     if isinstance(value, list | tuple):
         return all(map(_finite, value))
     return not isinstance(value, float) or math.isfinite(value)
