@@ -1,21 +1,25 @@
 """The catalogues and scenarios that ship with the program."""
 
-from itertools import product
+import math
+from itertools import combinations, product
 from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
+from wartime_sim.model.orders import March
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import set_out
 from wartime_sim.model.terrain import TerrainLook
+from wartime_sim.rules.deployment import setup_problems
+from wartime_sim.rules.marching import plan_march
 from wartime_sim.rules.sight import lines_to
 from wartime_sim.rules.walking import walk
 from wartime_sim.storage.catalogues import FOLDER, catalogue, catalogue_ids
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 
 
-@pytest.fixture(params=["ford", "mill"])
+@pytest.fixture(params=bundled_scenarios())
 def scenario(request):
     return read_scenario(bundled_scenarios()[request.param])
 
@@ -51,11 +55,12 @@ def test_the_two_settings_can_be_mixed():
 
 def test_every_name_in_a_scenario_has_spanish(scenario):
     named = [
-        *scenario.sides, *scenario.miniatures, *scenario.terrain, *scenario.zones,
+        *scenario.sides, *scenario.groups, *scenario.terrain, *scenario.zones,
         *scenario.markers, *scenario.profiles.values(), *scenario.weapons.values(),
         *scenario.protections.values(), *scenario.items.values(), *scenario.traits.values(),
     ]  # fmt: skip
     texts = {scenario.name, scenario.briefing, *(each.name for each in named)}
+    texts |= {each.name.rstrip(" 0123456789") for each in scenario.miniatures}
     assert texts == set(scenario.translations["es"])
 
 
@@ -64,10 +69,49 @@ def test_both_sides_have_the_same_forces(scenario):
         [(each.profile, each.leader) for each in scenario.miniatures if each.side == side]
         for side in ("blue", "orange")
     )
-    assert len(blue) == 6 and blue == orange
+    assert blue and blue == orange
 
 
-def test_nobody_can_be_deployed_in_sight_of_the_enemy(scenario):
+def test_the_smallest_come_first():
+    assert list(bundled_scenarios()) == ["ford", "mill", "crossroads", "plain"]
+
+
+def test_the_set_up_is_legal(scenario):
+    assert setup_problems(scenario) == []
+
+
+@pytest.mark.parametrize("name", ["crossroads", "plain"])
+def test_the_table_is_the_same_turned_half_round(name):
+    scenario = read_scenario(bundled_scenarios()[name])
+    width, depth = scenario.size_cm
+    for points in (
+        [corner for piece in scenario.terrain if piece.cover for corner in piece.polygon],
+        [corner for zone in scenario.zones for corner in zone.polygon]
+        + [corner for side in scenario.sides for corner in side.deploy]
+        + [each.at for each in (*scenario.miniatures, *scenario.markers) if each.at],
+    ):
+        for x, y in points:
+            assert any(math.dist((width - x, depth - y), other) < 0.01 for other in points)
+
+
+def test_the_plain_has_every_figure_with_room_to_turn():
+    table = set_out(read_scenario(bundled_scenarios()["plain"]))
+    assert 120 <= len(table.miniatures) <= 140
+    assert {each.figure for each in table.groups.values()} == {
+        "rectangle", "diamond", "circle", None,
+    }  # fmt: skip
+    for a, b in combinations(table, 2):
+        assert table.unit_of(a.id) == table.unit_of(b.id) or math.dist(a.at, b.at) > 2.5 + 4
+    for group in table.groups.values():
+        if group.figure in ("rectangle", "diamond"):
+            for turn in (-45, 45):
+                assert plan_march(table, March(group.id, ((3, turn),))).energy == 1
+            assert plan_march(table, March(group.id, ((30, 0),))).energy == 10
+
+
+@pytest.mark.parametrize("name", ["ford", "mill"])
+def test_nobody_can_be_deployed_in_sight_of_the_enemy(name):
+    scenario = read_scenario(bundled_scenarios()[name])
     table = set_out(scenario)
 
     def front_rank(side):

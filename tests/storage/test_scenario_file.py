@@ -13,6 +13,7 @@ from wartime_sim.model.profiles import Item, Profile, Protection, Trait, Weapon
 from wartime_sim.model.scenario import HouseRules, Marker, Placement, Scenario, Scoring, Side, Zone
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.catalogues import catalogue
+from wartime_sim.storage.group_keys import WrittenFormation
 from wartime_sim.storage.reader import fields_of
 from wartime_sim.storage.scenario_file import find_scenario, locate, read_scenario
 from wartime_sim.storage.shape_keys import Shape
@@ -24,7 +25,7 @@ EVERY_KEY = SAMPLES / "format-1" / "every-key.toml"
 MANUAL = (SAMPLES.parent.parent / "docs" / "scenario-format.md").read_text(encoding="utf-8")
 STRUCTS = (
     Scenario, HouseRules, Scoring, Side, Placement, Zone, Marker, Terrain, Shape,
-    Weapon, Protection, Item, Trait, Profile,
+    Weapon, Protection, Item, Trait, Profile, WrittenFormation,
 )  # fmt: skip
 
 
@@ -100,7 +101,8 @@ def test_the_frozen_sample_of_format_1_keeps_its_meaning():
 
 def test_every_key_is_in_a_frozen_sample_and_in_the_manual():
     frozen = "".join(path.read_text(encoding="utf-8") for path in SAMPLES.glob("format-*/*.toml"))
-    for key in {key for struct in STRUCTS for key in fields_of(struct)}:
+    keys = {key for struct in STRUCTS for key in fields_of(struct)}
+    for key in keys - {"groups"} | {"squads", "formations"}:
         assert re.search(rf"^(\[+{key}\b|{key} =)|{{ {key} =", frozen, re.MULTILINE), key
         assert re.search(rf"`\[*{key}\b", MANUAL), key
 
@@ -109,6 +111,11 @@ def test_the_manuals_example_loads(load):
     scenario = load(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
     assert scenario.profiles["veteran"].agi == 6
     assert scenario.scoring == Scoring()
+
+
+def test_the_manuals_groups_load_with_its_example(load):
+    scenario = load("".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)))
+    assert [len(each.members) for each in scenario.groups] == [3, 12]
 
 
 def test_the_manual_gives_each_presets_height_and_cover():

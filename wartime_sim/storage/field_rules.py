@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wartime_sim.model.profiles import ATTRIBUTES, Item, Profile
-from wartime_sim.model.scenario import Marker, Placement, Scenario
+from wartime_sim.model.scenario import Marker, Scenario
+from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
 
 MAX_TABLE_CM = 2000
 MAX_MINIATURES = 5000
@@ -31,6 +32,7 @@ class Rule:
 _ATTRIBUTE = Rule(1, 10)
 # Roads and rivers may run off the table.
 _POSITIONS = Rule(-MAX_TABLE_CM, 2 * MAX_TABLE_CM, most=MAX_POINTS_IN_SHAPE)
+_PROFILES = Rule(most=MAX_MINIATURES, refers_to="profiles")
 _PROSE = Rule(text=True, longest=5000, lines=True)
 
 _BY_KEY = {
@@ -50,6 +52,10 @@ _BY_KEY = {
     "arc": Rule(1, 360),
     "facing": Rule(-360, 360),
     "silent_move_factor": Rule(1, 10),
+    **dict.fromkeys(("count", "width"), Rule(1, MAX_MINIATURES)),
+    "members": Rule(most=MAX_MINIATURES),
+    "side": Rule(refers_to="sides"),
+    "profile": Rule(refers_to="profiles"),
     "ends_at_points": Rule(1, 1000),
 }
 _BY_OWNER: dict[tuple[Any, str], Rule] = {
@@ -59,8 +65,8 @@ _BY_OWNER: dict[tuple[Any, str], Rule] = {
     (Profile, "items"): Rule(refers_to="items"),
     (Profile, "traits"): Rule(refers_to="any trait"),
     (Item, "traits"): Rule(refers_to="any trait"),
-    (Placement, "side"): Rule(refers_to="sides"),
-    (Placement, "profile"): Rule(refers_to="profiles"),
+    (WrittenSquad, "profiles"): _PROFILES,
+    (WrittenFormation, "profiles"): _PROFILES,
     (Marker, "energy"): Rule(0, 100),
     (Marker, "opens"): Rule(refers_to="terrain"),
     (Marker, "sides"): Rule(refers_to="sides"),

@@ -58,12 +58,15 @@ class Reader:
             in_order = sorted(self.problems, key=lambda problem: problem.line or math.inf)
             raise BadFile(str(self.file.path), in_order)
 
-    def missing(self, place: Place, key: str) -> None:
-        # A misspelt key has been reported already, with this one as its suggestion.
-        if not any(
+    def misspelt(self, place: Place, key: str) -> bool:
+        """Whether an unknown key has been reported there, with this one as its suggestion."""
+        return any(
             problem.suggestion == key and problem.place.rpartition(".")[0] == place.label
             for problem in self.problems
-        ):
+        )
+
+    def missing(self, place: Place, key: str) -> None:
+        if not self.misspelt(place, key):
             self.report(place.key(key), phrase('The key "{key}" is missing.', key=key))
 
     def table(self, raw: Any, place: Place) -> Values:

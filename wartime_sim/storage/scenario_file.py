@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,28 +14,41 @@ from msgspec.structs import replace
 from wartime_sim.model.bundled import SCENARIOS
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
-from wartime_sim.model.scenario import Scenario, Scoring
+from wartime_sim.model.scenario import HouseRules, Scenario, Scoring
 from wartime_sim.storage import catalogues
 from wartime_sim.storage.definitions import SECTIONS, read_definitions, with_those_used
+from wartime_sim.storage.entries import written_id
 from wartime_sim.storage.field_rules import Rule, rule_for
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
-from wartime_sim.storage.scenario_lists import read_lists, written_id
+from wartime_sim.storage.scenario_groups import GROUP_SECTIONS
+from wartime_sim.storage.scenario_lists import LIST_SECTIONS, read_lists
 from wartime_sim.storage.spelling import as_id, as_keyword, nearest
 from wartime_sim.storage.toml_file import Place, TomlFile, read_toml
 
 FORMAT = 1
 _TOP = Place()
 _TABLE_KEYS = ("size_cm", "ground")  # a Scenario's fields that are written under [table]
-_TOP_KEYS = {*fields_of(Scenario), "format", "table", "catalogues"} - {*_TABLE_KEYS}
+_TOP_KEYS = {*fields_of(Scenario), *GROUP_SECTIONS, "format", "table", "catalogues"}
+_TOP_KEYS -= {*_TABLE_KEYS, "groups"}  # groups are written as squads and formations
 
 
 def bundled_scenarios() -> dict[str, Path]:
+    """By id, from the fewest miniatures to the most."""
+    return dict(sorted(_bundled().items(), key=lambda each: _miniature_count(each[1])))
+
+
+def _bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
+
+
+@cache
+def _miniature_count(path: Path) -> int:
+    return len(read_scenario(path).miniatures)
 
 
 def find_scenario(name: str | Path) -> Path:
     """The file at that path, or else the bundled scenario with that id."""
-    path, bundled = Path(name), bundled_scenarios()
+    path, bundled = Path(name), _bundled()
     # Unlike Path's methods, os.path answers False for a name that the system cannot look up.
     if os.path.isfile(path):  # noqa: PTH113
         return path
@@ -47,7 +61,7 @@ def find_scenario(name: str | Path) -> Path:
         choices |= {as_id(each.name): str(each) for each in path.parent.glob("*.toml")}
     cause = phrase(
         "There is no such file or bundled scenario. The bundled ones are: {ids}.",
-        ids=", ".join(bundled),
+        ids=", ".join(bundled_scenarios()),
     )
     meant = choices.get(nearest(path.name, choices) or "")
     raise BadFile(str(name), [Problem("", cause, suggestion=meant)])
@@ -65,9 +79,12 @@ def read_scenario(path: Path) -> Scenario:
     library = catalogues.combined(() if asked is BAD else asked)
     own = read_definitions(reader, top, None if asked is BAD else library.definitions)
     size = None if table["size_cm"] is BAD else table["size_cm"]
-    lists = read_lists(reader, top, size, library.kinds)
-    rest = {key: raw for key, raw in top.items() if key not in lists and key not in SECTIONS}
-    values = table | lists | reader.values(Scenario, rest, _TOP)
+    rest = {key: raw for key, raw in top.items() if key not in (*LIST_SECTIONS, *SECTIONS)}
+    values = table | reader.values(Scenario, rest, _TOP)
+    rules = values.get("rules", HouseRules())
+    profiles = library.definitions["profiles"] | own["profiles"]
+    klik_cm = None if rules is BAD else rules.klik_cm
+    values |= read_lists(reader, top, size, library.kinds, profiles, klik_cm)
     maluses = catalogues.catalogue(catalogues.MALUSES).definitions["traits"]
     values.setdefault("maluses", tuple(maluses))
     scenario = reader.build(Scenario, values, _TOP)
@@ -90,10 +107,18 @@ def locate(path: Path, problems: Iterable[Problem]) -> list[Problem]:
     located = []
     for problem in problems:
         parts = re.fullmatch(r"(\w+)\[(.*)\](?:\.(\w+))?", problem.place)
-        if problem.line is None and parts and (entry := entries.get((parts[1], parts[2]))):
+        if problem.line is None and parts and (entry := _entry(entries, parts[1], parts[2])):
             problem = replace(problem, line=file.line(entry.key(parts[3] or "")))
         located.append(problem)
     return located
+
+
+def _entry(entries: dict[tuple[str, str | None], Place], section: str, name: str) -> Place | None:
+    """A miniature that a group made is written where the group is."""
+    keys = [(section, name)]
+    if section == "miniatures" and (made := re.fullmatch(r"(.+)-\d+", name)):
+        keys += [(each, made[1]) for each in GROUP_SECTIONS]
+    return next((entries[key] for key in keys if key in entries), None)
 
 
 def _entry_places(file: TomlFile) -> Iterator[tuple[tuple[str, str | None], Place]]:
