@@ -15,7 +15,7 @@ Outcome = (
     ev.EnergyLost | ev.MoveStopped | ev.FortuneSpent | ev.OpposedSettled | ev.ShotStrayed
     | ev.Exploded | ev.HitAutomatically | ev.Wounded | ev.Healed | ev.QualityChanged
     | ev.GearUsedUp | ev.GearTaken | ev.DoorWorked | ev.MarkerUsed | ev.Unbalanced | ev.Revealed
-    | ev.FreeStepEarned | ev.MoodChanged | ev.Maddened
+    | ev.FreeStepEarned | ev.MoodChanged | ev.Maddened | ev.Softened
 )  # fmt: skip
 
 _CHECK_RULES: dict[Purpose, str] = {
@@ -37,10 +37,11 @@ class Line:
     verdict: str = ""
     detail: str = ""
     rule: str = ""
+    faces: tuple[tuple[int, bool], ...] = ()  # instead of `face`, a batch: each, and if it passed
 
 
 def side_of(unit: str, table: Table) -> str | None:
-    return table[unit].side if unit in table.miniatures else None
+    return table.unit(unit).side if table.knows(unit) else None
 
 
 def check_line(
@@ -116,6 +117,8 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
         case ev.EnergyLost(unit, energy, rule):
             text = tr("{name} loses {energy} ENE", name=name(unit), energy=energy)
             return [Line(text, "harm", rule=rule)] if energy else []
+        case ev.MoveStopped(unit, rule) if unit in table.groups:
+            return [Line(tr("{name}: halted", name=name(unit)), "dim", rule=rule)]
         case ev.MoveStopped(unit, rule):
             return [Line(tr("{name} goes no further", name=name(unit)), "dim", rule=rule)]
         case ev.FortuneSpent(unit):
@@ -168,6 +171,11 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
         case ev.MoodChanged(unit, value):
             text = tr("{name}: {change} to attribute checks", name=name(unit), change=signed(value))
             return [Line(text, "good" if value > 0 else "harm", rule="PSY-1")]
+        case ev.Softened(unit, points):
+            if not points:
+                return [Line(tr("The support finds no opening"), "dim", rule="SQD-7")]
+            text = tr("{name}: DEF −{n} against the finisher", name=name(unit), n=points)
+            return [Line(text, "good", rule="SQD-7")]
         case ev.Maddened(unit, vol, malus):
             texts = [tr("{name} is left with VOL {vol}", name=name(unit), vol=vol)]
             if malus:
@@ -178,10 +186,7 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
 
 
 def _blast(event: ev.Exploded, table: Table) -> list[Line]:
-    wholly, partly = (
-        ", ".join(terms.unit_name(unit, table) for unit in units)
-        for units in (event.wholly, event.partly)
-    )
+    wholly, partly = (terms.roll_call(units, table) for units in (event.wholly, event.partly))
     lines = []
     if wholly:
         lines.append(Line(tr("In the blast: {names}", names=wholly), rule="COM-12"))
@@ -210,7 +215,7 @@ def _wounds(event: ev.Wounded, table: Table) -> list[Line]:
         )
     else:
         text = trn("{name} takes {n} wound", "{name} takes {n} wounds", wounds, name=name)
-    lines = [Line(text, "harm" if wounds else "dim", rule="COM-18" if event.mortal else "COM-1")]
+    lines = [Line(text, "harm", rule="COM-18" if event.mortal else "COM-1")] if wounds else []
     fates = {
         "unconscious": Line(tr("{name} falls unconscious", name=name), "harm", rule="COM-2"),
         "dead": Line(tr("{name} dies", name=name), "harm", rule="COM-3"),

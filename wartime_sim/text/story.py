@@ -1,44 +1,21 @@
 """The battle as the log panel tells it: an entry for each action, built up event by event."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from functools import partial
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Points, Table
-from wartime_sim.text import terms
+from wartime_sim.text import group_lines, terms
+from wartime_sim.text.entries import Entry, Telling
 from wartime_sim.text.language import signed, tr
-from wartime_sim.text.lines import Line, check_line, dice_lines, outcome_lines, side_of
+from wartime_sim.text.lines import Line, Outcome, check_line, dice_lines, outcome_lines, side_of
 from wartime_sim.text.titles import action_title
 
 __all__ = ["Entry", "Line", "Story"]
 
-
-@dataclass(slots=True)
-class Entry:
-    """Only a story's last entry still changes."""
-
-    title: str
-    side: str | None = None
-    lines: list[Line] = field(default_factory=list)
-    kind: Literal["action", "round", "note"] = "action"
-    units: tuple[str, ...] = ()  # who took part, the actor first
-    path: Outline = ()  # the way walked, or the line from actor to target
-    step: int = 0  # in which it began
-
-
-@dataclass(slots=True)
-class _Telling:
-    """An entry that takes further events, and its running totals."""
-
-    entry: Entry
-    began: ev.ActionBegan | None  # None for a will check
-    resumed: bool = False
-    walked: Outline = ()
-    spent: int = 0
-    energy_line: int | None = None
-    blast: bool = False
+_POOLED_RULES = {"volley": "FRM-11", "melee": "FRM-14", "charge": "FRM-14", "coordinate": "SQD-7"}
 
 
 class Story:
@@ -46,10 +23,16 @@ class Story:
         self.scenario = scenario
         self.entries: list[Entry] = []
         self._step = 0
-        self._telling: _Telling | None = None
+        self._telling: Telling | None = None
         self._in_turn: ev.ActionBegan | None = None  # the action that a reaction may have paused
         self._hit_automatically: set[str] = set()  # and yet to roll their defence
         self._defending_automatic: set[str] = set()  # in their latest defence check
+        self._waits: list[ev.Waited] = []  # told with the action that they come before
+
+    @property
+    def pooled(self) -> ev.ActionBegan | None:
+        """The action being told, if its attack and defence dice are rolled by the handful."""
+        return self._telling.began if self._telling and self._telling.pooled else None
 
     def note(self, text: str, step: int) -> None:
         self.entries.append(Entry(text, kind="note", step=step))
@@ -63,15 +46,29 @@ class Story:
                 self._begin(event, table)
             case ev.EnergySpent():
                 self._spend(event, table)
-            case ev.Moved():
-                self._move(event, table)
+            case ev.Moved(unit, path) | ev.Marched(unit, path):
+                if len(path) > 1:  # and not just members stepping into their places
+                    self._move(unit, path, table)
             case ev.Checked():
                 self._check(event, table)
             case ev.DiceRolled():
-                if event.purpose == "initiative":
-                    self._under(tr("Initiative")).lines += dice_lines(event, table)
-                else:
-                    self._current(table).entry.lines += dice_lines(event, table)
+                self._dice(event, table)
+            case ev.TrayShown(stage):
+                telling = self._current(table)
+                telling.stage = stage
+                telling.entry.lines += group_lines.tray_lines(event)
+            case ev.DiceDivided():
+                self._current(table).entry.lines += group_lines.division_lines(event, table)
+            case ev.Waited():
+                self._waits.append(event)
+            case ev.WayChosen(squad, way):
+                title = f"{terms.unit_name(squad, table)}: {terms.way_name(way)}"
+                self._tell_waits(self._open_about(squad, title, table), table)
+            case ev.Regrouped():
+                self._regroup(event, table)
+            case ev.Recalled():
+                line = Line(tr("Will act again with the squad"), "dim", rule="SQD-9")
+                self._current(table).entry.put("recalled", line)
             case ev.InitiativeSet(order):
                 sides = ", ".join(terms.side_name(side, self.scenario) for side in order)
                 line = Line(tr("Order: {sides}", sides=sides), "dim", rule="RND-1")
@@ -79,19 +76,19 @@ class Story:
             case ev.RoundBegan():
                 self._telling = None
                 self._open(Entry(tr("Round {round}", round=event.round), kind="round"))
+            case ev.Deployed(unit) if table[unit].group:
+                name = terms.unit_name(table.unit_of(unit), table)
+                self._open_once(unit, tr("{name}: deployment", name=name), table)
             case ev.Deployed(unit):
                 name = terms.unit_name(unit, table)
                 self._open_about(unit, tr("{name} deploys", name=name), table)
-            case ev.WillCheckBegan(unit, cause):
-                name = terms.unit_name(unit, table)
-                entry = self._open_about(unit, tr("{name} checks will", name=name), table)
-                entry.lines.append(Line(terms.will_cause(cause), "dim", rule="PSY-3"))
-                self._telling = _Telling(entry, None)
+            case ev.WillCheckBegan():
+                self._check_will(event, table)
             case ev.LeftTable(unit, cause):
                 # An exit has its action's title, and a concession its own entry.
                 if cause == "no_room":
-                    name = terms.unit_name(unit, table)
-                    self._open_about(unit, tr("No room to deploy {name}", name=name), table)
+                    name = terms.unit_name(table.unit_of(unit), table)
+                    self._open_once(unit, tr("No room to deploy {name}", name=name), table)
             case ev.Conceded(side):
                 title = tr("{side} concedes", side=terms.side_name(side, self.scenario))
                 self._open(Entry(title, side, kind="note"))
@@ -101,14 +98,17 @@ class Story:
                 self._end(event)
             case ev.ActivationBegan():
                 self._telling = self._in_turn = None
-            case ev.ActivationEnded() | ev.Turned() | ev.ReactionDeclined() | ev.WillCheckOwed():
+            case (
+                ev.ActivationEnded()
+                | ev.Turned()
+                | ev.ReactionDeclined()
+                | ev.WillCheckOwed()
+                | ev.Charged()
+            ):
                 pass
             case _:
-                # The type checker holds `outcome_lines` to every event that is left.
-                if lines := outcome_lines(event, table):
-                    telling = self._current(table)
-                    telling.entry.lines += lines
-                    self._remember(event, telling)
+                # The type checker holds `Outcome` to every event that is left.
+                self._outcome(event, table)
 
     def _open(self, entry: Entry) -> Entry:
         entry.step = self._step
@@ -118,6 +118,12 @@ class Story:
     def _open_about(self, unit: str, title: str, table: Table) -> Entry:
         return self._open(Entry(title, side_of(unit, table), units=(unit,)))
 
+    def _open_once(self, member: str, title: str, table: Table) -> None:
+        """One entry, though the event comes for each member of a unit."""
+        unit = table.unit_of(member)
+        if [(last.title, last.units) for last in self.entries[-1:]] != [(title, (unit,))]:
+            self._open_about(unit, title, table)
+
     def _under(self, title: str) -> Entry:
         """The note that gathers lines of one sort, such as the initiative dice."""
         last = self.entries[-1] if self.entries else None
@@ -125,26 +131,34 @@ class Story:
             return last
         return self._open(Entry(title, kind="note"))
 
-    def _begin(self, began: ev.ActionBegan, table: Table, *, resumed: bool = False) -> _Telling:
+    def _begin(self, began: ev.ActionBegan, table: Table, *, resumed: bool = False) -> Telling:
         entry = self._open_about(began.unit, action_title(began, table, 0, resumed=resumed), table)
-        aim = began.at
-        if began.target in table.miniatures and began.target != began.unit:
-            entry.units += (began.target,)
-            aim = aim or table[began.target].at
-        if aim and began.unit in table.miniatures:
-            entry.path = (table[began.unit].at, aim)
+        aim, target = began.at, began.target
+        if target and table.knows(target) and target != began.unit:
+            entry.involve(target)
+            aim = aim or table.centre(target)
+        if aim and table.knows(began.unit):
+            entry.path = (table.centre(began.unit), aim)
+        self._tell_waits(entry, table)
         if began.reaction:
             entry.lines.append(Line(tr("Reaction, out of turn"), "dim", rule="ACT-2"))
-        if began.using and began.action in ("shoot", "fight", "charge"):
+        if began.using and began.action in ("shoot", "fight", "charge", "volley", "melee"):
             entry.lines.append(Line(terms.gear_name(began.using, self.scenario), "dim"))
-        self._telling = _Telling(entry, began, resumed)
+        pooled = began.action in _POOLED_RULES
+        if began.action == "charge":
+            pooled = any(table.formation(each) for each in entry.units)
+        self._telling = Telling(entry, began, resumed, pooled)
         return self._telling
 
-    def _current(self, table: Table) -> _Telling:
+    def _tell_waits(self, entry: Entry, table: Table) -> None:
+        entry.lines += group_lines.waiting_lines(self._waits, table)
+        self._waits.clear()
+
+    def _current(self, table: Table) -> Telling:
         """The entry being told. If a note has come between, it goes on below the note."""
         telling = self._telling
         if telling is None:
-            self._telling = _Telling(self._open(Entry(tr("Meanwhile"), kind="note")), None)
+            self._telling = Telling(self._open(Entry(tr("Meanwhile"), kind="note")), None)
         elif telling.entry is self.entries[-1]:
             return telling
         elif telling.began:
@@ -152,44 +166,81 @@ class Story:
         else:
             old = telling.entry
             entry = self._open(Entry(old.title, old.side, kind=old.kind, units=old.units))
-            self._telling = _Telling(entry, None)
+            self._telling = Telling(entry, None)
         return self._telling
 
-    def _action_of(self, unit: str, table: Table) -> _Telling:
+    def _action_of(self, unit: str, table: Table) -> Telling:
         """The entry of this unit's own action: a new one if another's came between."""
-        if self._telling and self._telling.began and self._telling.began.unit == unit:
+
+        def its_own(began: ev.ActionBegan) -> bool:
+            # A group's members move and pay in its action, and a formation pays for a member's.
+            return began.unit in (unit, table.unit_of(unit)) or unit == table.unit_of(began.unit)
+
+        if self._telling and self._telling.began and its_own(self._telling.began):
             return self._current(table)
-        if self._in_turn and self._in_turn.unit == unit:
+        if self._in_turn and its_own(self._in_turn):
             return self._begin(self._in_turn, table, resumed=True)
         return self._begin(ev.ActionBegan(unit, "move"), table)
 
     def _spend(self, event: ev.EnergySpent, table: Table) -> None:
         if not event.energy:
             return
-        telling = self._action_of(event.unit, table)
-        telling.spent += event.energy
-        left = table[event.unit].energy - event.energy
-        line = Line(tr("{spent} ENE spent, {left} left", spent=telling.spent, left=left), "dim")
-        if telling.energy_line is None:
-            telling.energy_line = len(telling.entry.lines)
-            telling.entry.lines.append(line)
+        unit, telling = event.unit, self._action_of(event.unit, table)
+        had = min(each.energy for each in table.standing(unit) or table.members(unit))
+        so_far, _ = telling.purses.get(unit, (0, 0))
+        telling.purses[unit] = (so_far + event.energy, had - event.energy)
+        spent, left = map(group_lines.span, zip(*telling.purses.values(), strict=True))
+        if unit in table.groups or telling.entry.units[0] in table.groups:
+            text = tr("{spent} ENE each, {left} left", spent=spent, left=left)
         else:
-            telling.entry.lines[telling.energy_line] = line
+            text = tr("{spent} ENE spent, {left} left", spent=spent, left=left)
+        telling.entry.put("energy", Line(text, "dim"))
 
-    def _move(self, event: ev.Moved, table: Table) -> None:
-        telling = self._action_of(event.unit, table)
-        telling.walked += event.path[1:] if telling.walked else event.path
-        telling.entry.path = telling.walked
+    def _move(self, unit: str, path: Outline, table: Table) -> None:
+        telling = self._action_of(unit, table)
+        entry, walked = telling.entry, telling.walked
+        walked[unit] = walked.get(unit, path[:1]) + path[1:]
+        entry.path = max(walked.values(), key=length)
         if telling.began:
-            walked_k = length(telling.walked) / table.klik
-            title = action_title(telling.began, table, walked_k, resumed=telling.resumed)
-            telling.entry.title = title
+            walked_k = length(entry.path) / table.klik
+            entry.title = action_title(telling.began, table, walked_k, resumed=telling.resumed)
+
+    def _dice(self, event: ev.DiceRolled, table: Table) -> None:
+        if event.purpose == "initiative":
+            entry = self._under(tr("Initiative"))
+        else:
+            entry = self._current(table).entry
+        if event.purpose == "stray" and self.pooled:
+            entry.gather(
+                ("stray", event.sides), event, partial(group_lines.draws_line, table=table)
+            )
+        else:
+            entry.lines += dice_lines(event, table)
+
+    def _check_will(self, event: ev.WillCheckBegan, table: Table) -> None:
+        unit = table.unit_of(event.unit)
+        name = terms.unit_name(unit, table)
+        if unit in table.groups:
+            title = tr("{name}: will check", name=name)
+        else:
+            title = tr("{name} checks will", name=name)
+        entry = self._open_about(unit, title, table)
+        rule = terms.will_rule(event.cause)
+        entry.lines.append(Line(terms.will_cause(event.cause), "dim", rule=rule))
+        self._telling = Telling(entry, None)
 
     def _check(self, event: ev.Checked, table: Table) -> None:
         unit, purpose = event.check.unit, event.check.purpose
         of_a_move = purpose in ("obstacle", "silent")
         telling = self._action_of(unit, table) if of_a_move else self._current(table)
         began, entry = telling.began, telling.entry
+        if began and telling.pooled and not of_a_move:
+            rule = "COM-7" if purpose == "aim" else _POOLED_RULES[began.action]
+            _batch(telling, event, rule, table)
+            return
+        if began and began.unit in table.groups and purpose == "silent":
+            _batch(telling, event, "ACT-5", table)
+            return
         melee = began is not None and began.action in ("fight", "charge")
         if purpose == "defense":
             obvious = began is not None and unit == began.target and not telling.blast
@@ -198,28 +249,64 @@ class Story:
                 self._defending_automatic |= self._hit_automatically & {unit}
                 self._hit_automatically.discard(unit)
         else:
-            obvious = entry.units[:1] == (unit,)
+            obvious = entry.units[:1] == (unit if began else table.unit_of(unit),)
         named = not obvious or (melee and not of_a_move)
         automatic = purpose == "defense" and unit in self._defending_automatic
         entry.lines.append(check_line(event, table, named=named, melee=melee, automatic=automatic))
-        _involve(entry, unit)
+        entry.involve(unit)
 
-    def _remember(self, event: ev.Event, telling: _Telling) -> None:
-        """Keep what the wording of later checks depends on."""
-        match event:
-            case ev.HitAutomatically(unit):
-                self._hit_automatically.add(unit)
-            case ev.Exploded():
-                telling.blast = True
-                _involve(telling.entry, *event.wholly, *event.partly)
+    def _outcome(self, event: Outcome, table: Table) -> None:
+        lines = outcome_lines(event, table)
+        if not lines:
+            return
+        telling = self._current(table)
+        entry = telling.entry
+        # In one member's own action, what befalls it is told of it by name.
+        as_a_group = telling.pooled or not telling.began or telling.began.unit in table.groups
+        if isinstance(event, group_lines.Shared) and table[event.unit].group and as_a_group:
+            key = (type(event), table.unit_of(event.unit))
+            entry.gather(key, event, partial(group_lines.shared_line, table=table))
+        elif isinstance(event, ev.Wounded) and telling.pooled:
+            unit = table.unit_of(event.unit)
+            toll = telling.tolls.setdefault(unit, group_lines.Toll())
+            toll.add(event, table)
+            entry.put(("toll", unit), group_lines.toll_line(unit, toll, table))
+        else:
+            entry.lines += lines
+        # The wording of later checks depends on these.
+        if isinstance(event, ev.HitAutomatically):
+            self._hit_automatically.add(event.unit)
+        elif isinstance(event, ev.Exploded):
+            telling.blast = True
+            entry.involve(*event.wholly, *event.partly)
+
+    def _regroup(self, event: ev.Regrouped, table: Table) -> None:
+        line = group_lines.regrouping(event, table)
+        if line is None:
+            return
+        if event.cause in ("formed", "closed_ranks"):
+            self._current(table).entry.lines.append(line)
+            return
+        entry = self._open_about(event.about, line.text, table)
+        entry.lines.append(Line(line.detail, "dim", rule=line.rule))
+        if event.cause == "joined":
+            self._telling = Telling(entry, None)
 
     def _score(self, event: ev.Scored, table: Table) -> None:
-        points = Points(event.side, event.points, event.reason, event.about, table.round)
-        side = terms.side_name(event.side, self.scenario)
-        text = f"{side} {signed(event.points)} · {terms.score_reason(points, table)}"
+        def word(alike: list[ev.Scored]) -> Line:
+            first, *others = alike
+            total = sum(each.points for each in alike)
+            points = Points(first.side, total, first.reason, first.about, table.round)
+            why = terms.score_reason(points, table, [each.about for each in others])
+            text = f"{terms.side_name(first.side, self.scenario)} {signed(total)} · {why}"
+            return Line(text, "good", side=first.side, rule="RND-4")
+
         by_an_action = event.reason in ("marker", "exit") and self._telling
         entry = self._current(table).entry if by_an_action else self._under(tr("Points scored"))
-        entry.lines.append(Line(text, "good", side=event.side, rule="RND-4"))
+        if event.reason in ("casualty", "exit"):
+            entry.gather((event.side, event.reason, table.unit_of(event.about)), event, word)
+        else:
+            entry.lines.append(word([event]))
 
     def _end(self, event: ev.BattleEnded) -> None:
         if event.winner is None:
@@ -231,5 +318,9 @@ class Story:
         self._open(Entry(title, side, [why], "note"))
 
 
-def _involve(entry: Entry, *units: str) -> None:
-    entry.units = tuple(dict.fromkeys((*entry.units, *units)))
+def _batch(telling: Telling, event: ev.Checked, rule: str, table: Table) -> None:
+    check, unit = event.check, table.unit_of(event.check.unit)
+    alike = Check(unit, check.purpose, check.attribute, check.base, check.modifiers)
+    word = partial(group_lines.batch_line, table=table, rule=rule, ripostes=telling.stage == "hits")
+    telling.entry.gather((alike, event.reroll, telling.stage), event, word)
+    telling.entry.involve(unit)

@@ -1,12 +1,23 @@
 """The game's words, in the player's language."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from wartime_sim.model.checks import Modifier, Purpose
 from wartime_sim.model.figures import Figure
 from wartime_sim.model.profiles import Attribute, Item, Protection, Weapon
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import EndReason, Gear, Points, Status, Table, Way, WillCause
+from wartime_sim.model.table import (
+    EndReason,
+    Gear,
+    Group,
+    Miniature,
+    Points,
+    Status,
+    Table,
+    Way,
+    WillCause,
+)
 from wartime_sim.text.language import local, tr
 
 
@@ -147,15 +158,21 @@ def will_cause(cause: WillCause) -> str:
     return names[cause]
 
 
-def score_reason(points: Points, table: Table) -> str:
-    scenario = table.scenario
+def will_rule(cause: WillCause) -> str:
+    rules = {"heavy_losses": "SQD-8", "last_survivor": "SQD-8", "in_pieces": "FRM-10"}
+    return rules.get(cause, "PSY-3")
+
+
+def score_reason(points: Points, table: Table, others: Iterable[str] = ()) -> str:
+    """`others` are further miniatures that scored for the same reason."""
+    scenario, name = table.scenario, roll_call([points.about, *others], table)
     match points.reason:
         case "casualty":
-            return tr("Casualty: {name}", name=unit_name(points.about, table))
+            return tr("Casualty: {name}", name=name)
         case "leader":
-            return tr("Leader down: {name}", name=unit_name(points.about, table))
+            return tr("Leader down: {name}", name=name)
         case "exit":
-            return tr("Got away: {name}", name=unit_name(points.about, table))
+            return tr("Got away: {name}", name=name)
         case "zone":
             names = {zone.id: zone.name for zone in scenario.zones}
             zone = local(names.get(points.about, points.about), scenario)
@@ -193,7 +210,22 @@ def marker_name(marker_id: str, scenario: Scenario) -> str:
 
 def unit_name(unit: str, table: Table) -> str:
     """Of a miniature or a group."""
-    return local(table.unit(unit).name, table.scenario) if table.knows(unit) else unit
+    return local_name(table.unit(unit), table) if table.knows(unit) else unit
+
+
+def local_name(unit: Miniature | Group, table: Table) -> str:
+    return local(unit.name, table.scenario)
+
+
+def roll_call(miniatures: Iterable[str], table: Table) -> str:
+    """Their names, with several of one group counted: "Ogre, Pikes ×6"."""
+    units: dict[str, list[str]] = {}
+    for each in miniatures:
+        units.setdefault(table.unit_of(each), []).append(each)
+    return ", ".join(
+        f"{unit_name(unit, table)} ×{len(ids)}" if len(ids) > 1 else unit_name(ids[0], table)
+        for unit, ids in units.items()
+    )
 
 
 def gear_name(gear: Gear | Weapon | Protection | Item | str, scenario: Scenario | None) -> str:

@@ -1,20 +1,45 @@
 """The heading of an action in the battle log panel."""
 
-from wartime_sim.model.events import ActionBegan
+from wartime_sim.model.events import ActionBegan, ActionName
 from wartime_sim.model.table import Table
-from wartime_sim.text.language import local, tr
+from wartime_sim.text.language import local, number, tr
 from wartime_sim.text.terms import unit_name
 
 
 def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: bool) -> str:
     """`resumed` is for the rest of an action, after something else came between."""
     name = unit_name(began.unit, table)
-    if began.action in ("move", "sneak"):
-        return _move_title(name, walked_k, silent=began.action == "sneak", resumed=resumed)
+    # A group's name may be singular or plural, so it takes no verb.
+    group = began.unit in table.groups
+    k = walked_k and max(walked_k, 0.1)  # the shortest shuffle is still not "0 K"
     target = unit_name(began.target or began.unit, table)
     on_self = began.target in (None, began.unit)
     using = local(began.using, table.scenario)
     match began.action:
+        case "move" | "sneak" | "march":
+            if group:
+                return _group_move_title(name, k, began.action, resumed=resumed)
+            return _move_title(name, k, silent=began.action == "sneak", resumed=resumed)
+        case "volley" if began.target is None:
+            return tr("{name}: volley at a spot", name=name)
+        case "volley":
+            return tr("{name}: volley at {target}", name=name, target=target)
+        case "melee":
+            return tr("{name}: melee with {target}", name=name, target=target)
+        case "coordinate":
+            return tr("{name}: coordinated attack on {target}", name=name, target=target)
+        case "pivot":
+            return tr("{name}: pivot", name=name)
+        case "form_up":
+            return tr("{name}: forming up", name=name)
+        case "name_front":
+            return tr("{name}: new front", name=name)
+        case "charge" if group:
+            return tr("{name}: charge at {target}", name=name, target=target)
+        case "leave_melee" if group:
+            return tr("{name}: attempt to break away", name=name)
+        case "exit" if group:
+            return tr("{name}: leaving the table", name=name)
         case "shoot" if began.target is None:
             return tr("{name} shoots at a spot", name=name)
         case "shoot":
@@ -55,10 +80,21 @@ def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: 
             return tr("{name} leaves the table", name=name)
 
 
+def _group_move_title(name: str, k: float, action: ActionName, *, resumed: bool) -> str:
+    if k and resumed:
+        return tr("{name}: {k} K more", name=name, k=k)
+    if action == "march":
+        title = tr("{name}: march", name=name)
+    elif action == "sneak":
+        title = tr("{name}: silent move", name=name)
+    else:
+        title = tr("{name}: move", name=name)
+    return f"{title}, {number(k)} K" if k else title
+
+
 def _move_title(name: str, k: float, *, silent: bool, resumed: bool) -> str:
     if not k:
         return tr("{name} sneaks", name=name) if silent else tr("{name} moves", name=name)
-    k = max(k, 0.1)  # the shortest shuffle is still not "0 K"
     if resumed:
         return tr("{name} goes on {k} K", name=name, k=k)
     if silent:

@@ -1,18 +1,31 @@
 """The table as the players see it, which trails the battle while its events are played out."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.figures import to_slot, to_table
 from wartime_sim.model.fold import apply
-from wartime_sim.model.measures import Point, along, length
+from wartime_sim.model.measures import Point, along, between, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table, set_out
+from wartime_sim.text.group_lines import Toll
 from wartime_sim.text.language import language, local, tr
 from wartime_sim.text.story import Entry, Line, Story
 
+STRIKE_SECONDS = 0.3
 _SECONDS_PER_K = 0.08
+_TRAY_SECONDS: dict[ev.TrayStage, float] = {
+    "roll": 0.8, "drop": 0.45, "fumbles": 0.4, "criticals": 0.4, "cancel": 0.45, "hits": 0.6,
+    "ripostes": 0.4,
+}  # fmt: skip
+# Nothing is seen of these, so what comes before and after them plays as one.
+_UNSEEN = (ev.EnergySpent, ev.ReactionDeclined, ev.QualityChanged, ev.WillCheckOwed)
+
+Pose = tuple[Point, float]
 
 
 @dataclass
@@ -22,6 +35,22 @@ class Effect:
     holds: float  # seconds until the next event may play
     lasts: float
     age: float = 0
+    pooled: ev.ActionBegan | None = None  # the volley, melee or coordinated attack that it is in
+
+
+@dataclass
+class Tray:
+    """The dice of a volley or a melee, as far as they have been shown."""
+
+    action: ev.ActionBegan
+    table: Table  # when they were rolled
+    stages: dict[ev.TrayStage, tuple[ev.TrayDie, ...]] = field(default_factory=dict)
+    share: float = 1  # how much of the latest stage has played
+    tolls: dict[str, Toll] = field(default_factory=dict)
+
+    @property
+    def stage(self) -> ev.TrayStage:
+        return next(reversed(self.stages))
 
 
 def _timing(event: ev.Event, table: Table) -> tuple[float, float]:
@@ -29,21 +58,48 @@ def _timing(event: ev.Event, table: Table) -> tuple[float, float]:
         case ev.Moved(path=path):
             walking = length(path) / table.klik * _SECONDS_PER_K
             return walking, walking
+        case ev.Marched(path=path, poses=poses):
+            strides = [math.dist(table[unit].at, pose[:2]) for unit, pose in poses.items()]
+            walking = max([length(path), *strides]) / table.klik * _SECONDS_PER_K
+            gliding = walking if len(path) > 1 else max(walking, 0.3)
+            return gliding, gliding
         case ev.ActionBegan(action="shoot" | "fight"):
-            return 0.3, 0.9
+            return STRIKE_SECONDS, 0.9
+        case ev.Checked(check=check) if check.purpose in ("obstacle", "silent"):
+            mover = table.actors[-1] if table.actors else check.unit
+            return 0.6 / max(1, len(table.standing(mover))), 1.8
         case ev.Checked():
             return 0.6, 1.8
+        case ev.TrayShown(stage, dice) if dice:
+            return _TRAY_SECONDS[stage], _TRAY_SECONDS[stage]
         case ev.Exploded():
             return 0.45, 1.4
-        case ev.Wounded() | ev.Healed():
+        case ev.Wounded() | ev.Healed() | ev.Softened():
             return 0.35, 1.5
         case ev.RoundBegan():
             return 0.6, 1.3
-        case ev.Deployed():
-            return 0.06, 0.4
+        case ev.Deployed(unit):
+            return 0.06 / len(table.members(table.unit_of(unit))), 0.4
         case ev.ActivationBegan():
             return 0.0, 0.5
     return 0.0, 0.0
+
+
+def _pooled_timing(
+    event: ev.Event, table: Table, following: ev.Event | None
+) -> tuple[float, float]:
+    """Shots, blasts and wounds come all at once: only the last of a run holds up the next event."""
+    last = type(following) is not type(event)
+    match event:
+        case ev.Checked(check=check, reroll=False) if check.purpose == "hit":
+            return STRIKE_SECONDS * last, 0.9
+        case ev.Checked(check=check) if check.purpose != "obstacle":
+            return 0.0, 0.0
+        case ev.Exploded():
+            return 0.3 * last, 1.4
+        case ev.Wounded():
+            return 0.5 * last, 1.8
+    return _timing(event, table)
 
 
 class Stage:
@@ -54,6 +110,8 @@ class Stage:
         self.effects: list[Effect] = []
         self._queue: deque[tuple[ev.Event, int]] = deque()
         self._playing: Effect | None = None
+        self._tray: Tray | None = None
+        self._tray_closed = False
 
     @classmethod
     def after(
@@ -68,11 +126,21 @@ class Stage:
             stage.skip()
             for _ in range(takebacks.count(number)):
                 stage.story.note(tr("An action was taken back by agreement"), number)
+        stage.close_tray()
         return stage
 
     @property
     def busy(self) -> bool:
         return bool(self._queue)
+
+    @property
+    def tray(self) -> Tray | None:
+        return None if self._tray_closed else self._tray
+
+    def close_tray(self) -> None:
+        """It opens again for dice that are yet to be rolled."""
+        self.skip()
+        self._tray_closed = True
 
     def play(self, steps: Sequence[ev.Step], first: int) -> None:
         self._queue.extend(
@@ -81,6 +149,8 @@ class Stage:
 
     def skip(self) -> None:
         while self._queue:
+            if self._playing is None:
+                self._fill_tray(self._queue[0][0])
             self._finish_event()
         self.effects.clear()
 
@@ -89,26 +159,87 @@ class Stage:
             effect.age += seconds
         spare = 0.0
         while self._queue:
-            if self._playing is None:
-                event = self._queue[0][0]
-                self._playing = Effect(event, self.table, *_timing(event, self.table), age=spare)
-                self.effects.append(self._playing)
-            spare = self._playing.age - self._playing.holds
+            playing = self._playing = self._playing or self._start_event(spare)
+            spare = playing.age - playing.holds
             if spare < 0:
+                if self._tray and isinstance(playing.event, ev.TrayShown):
+                    self._tray.share = playing.age / playing.holds
                 break
             self._finish_event()
         self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
+
+    def _start_event(self, age: float) -> Effect:
+        event, table, pooled = self._queue[0][0], self.table, self.story.pooled
+        later = (each for each, _ in islice(self._queue, 1, None))
+        following = next((each for each in later if not isinstance(each, _UNSEEN)), None)
+        if pooled:
+            holds, lasts = _pooled_timing(event, table, following)
+        else:
+            holds, lasts = _timing(event, table)
+        effect = Effect(event, table, holds, lasts, age, pooled)
+        self.effects.append(effect)
+        if isinstance(event, ev.Moved):
+            effect.holds = age + self._wait_for_walkers(following)
+            effect.lasts = max(lasts, effect.holds)
+        self._fill_tray(event)
+        return effect
+
+    def _wait_for_walkers(self, following: ev.Event | None) -> float:
+        """Squadmates walk at once: a step waits only for the same miniature's last one."""
+        walker = following.unit if isinstance(following, ev.Moved) else None
+        left = [
+            effect.lasts - effect.age
+            for effect in self.effects
+            if isinstance(effect.event, ev.Moved) and walker in (None, effect.event.unit)
+        ]
+        return max(left, default=0.0)
+
+    def _fill_tray(self, event: ev.Event) -> None:
+        match event:
+            case ev.ActionBegan():
+                self._tray = None
+            case ev.TrayShown(stage, dice):
+                if stage == "roll" and (action := self.story.pooled):
+                    self._tray = Tray(action, self.table)
+                if self._tray:
+                    self._tray.stages[stage] = dice
+                    self._tray_closed = False
+            case ev.Wounded(unit) if self._tray and self.story.pooled:
+                toll = self._tray.tolls.setdefault(self.table.unit_of(unit), Toll())
+                toll.add(event, self.table)
 
     def _finish_event(self) -> None:
         event, number = self._queue.popleft()
         self.story.tell(event, self.table, number)
         self.table = apply(self.table, event)
         self._playing = None
+        if self._tray:
+            self._tray.share = 1
 
-    def walker(self) -> tuple[str, Point, float] | None:
+    def poses(self) -> dict[str, Pose]:
         """Who is in mid-step, where, and facing which way."""
-        effect = self._playing
-        if effect is None or not isinstance(event := effect.event, ev.Moved):
-            return None
-        share = effect.age / effect.holds
-        return event.unit, along(event.path, share * length(event.path)), event.facing
+        poses = {}
+        for effect in self.effects:
+            share = effect.age / effect.lasts
+            match event := effect.event:
+                case ev.Moved(unit, path, facing):
+                    poses[unit] = (along(path, share * length(path)), facing)
+                case ev.Marched():
+                    poses |= _in_ranks(event, effect.table, share)
+        return poses
+
+
+def _in_ranks(event: ev.Marched, table: Table, share: float) -> dict[str, Pose]:
+    """Members glide within the formation's own frame, so that a block stays rigid as it turns."""
+    path, faced = event.path, table.groups[event.formation].facing
+    centre, facing = along(path, share * length(path)), _turning(faced, event.facing, share)
+    poses = {}
+    for unit, (x, y, looking) in event.poses.items():
+        was = to_slot(path[0], faced, table[unit].at)
+        slot = between(was, to_slot(path[-1], event.facing, (x, y)), share)
+        poses[unit] = (to_table(centre, facing, slot), _turning(table[unit].facing, looking, share))
+    return poses
+
+
+def _turning(start: float, end: float, share: float) -> float:
+    return (start + ((end - start + 180) % 360 - 180) * share) % 360

@@ -1,0 +1,56 @@
+"""An entry of the battle log panel, and what is kept while it is being told."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from wartime_sim.model import events as ev
+from wartime_sim.model.measures import Outline
+from wartime_sim.text.group_lines import Toll
+from wartime_sim.text.lines import Line
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Entry:
+    """Only a story's last entry still changes."""
+
+    title: str
+    side: str | None = None
+    lines: list[Line] = field(default_factory=list)
+    kind: Literal["action", "round", "note"] = "action"
+    units: tuple[str, ...] = ()  # the miniatures and groups that took part, the actor first
+    path: Outline = ()  # the longest way walked, or the line from actor to target
+    step: int = 0  # in which it began
+    _places: dict[Hashable, int] = field(default_factory=dict, compare=False, repr=False)
+    _gathered: dict[Hashable, list[Any]] = field(default_factory=dict, compare=False, repr=False)
+
+    def involve(self, *units: str) -> None:
+        self.units = tuple(dict.fromkeys((*self.units, *units)))
+
+    def put(self, key: Hashable, line: Line) -> None:
+        """Add a line, or rewrite the one that was put under this key."""
+        place = self._places.setdefault(key, len(self.lines))
+        self.lines[place : place + 1] = [line]
+
+    def gather(self, key: Hashable, item: T, word: Callable[[list[T]], Line]) -> None:
+        """One line tells of everything gathered under a key."""
+        items = self._gathered.setdefault(key, [])
+        items.append(item)
+        self.put(key, word(items))
+
+
+@dataclass(slots=True)
+class Telling:
+    """An entry that takes further events, and its running totals."""
+
+    entry: Entry
+    began: ev.ActionBegan | None  # None for a will check or a regrouping
+    resumed: bool = False
+    pooled: bool = False  # its dice are rolled by the handful
+    stage: ev.TrayStage | None = None  # the latest that the tray has shown
+    walked: dict[str, Outline] = field(default_factory=dict)
+    purses: dict[str, tuple[int, int]] = field(default_factory=dict)  # ENE spent, and left
+    tolls: dict[str, Toll] = field(default_factory=dict)
+    blast: bool = False
