@@ -1,29 +1,29 @@
-"""Crowded random tables, random orders, and what must hold however they are played."""
+"""Crowded random tables, and random play on them."""
 
-import math
 import random
 import tomllib
-from itertools import combinations
+from functools import partial
 
 import msgspec
-import shapely
 from msgspec.structs import replace
 
 from tests import scenes
+from tests.engine.invariants import Invariants
+from tests.engine.made_up import off_list
 from tests.scenes import POTION, VEST, box, figure, piece, side, weapon
 from wartime_sim.engine.battle import Battle
 from wartime_sim.model import orders
 from wartime_sim.model.bundled import ASSETS
 from wartime_sim.model.events import Step
+from wartime_sim.model.figures import lay_out, to_table
 from wartime_sim.model.fold import fold
-from wartime_sim.model.measures import heading, snap
+from wartime_sim.model.measures import bearing, heading, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import RULE_TRAITS, Item, Trait
 from wartime_sim.model.scenario import Marker, Scoring, Zone
 from wartime_sim.model.shapes import band, circle
 from wartime_sim.model.table import set_out
 from wartime_sim.rules.deployment import setup_problems
-from wartime_sim.rules.traits import attribute
 
 WIDTH, DEPTH = 54, 42
 KINDS = tomllib.loads((ASSETS / "catalogues" / "terrain.toml").read_text("utf-8"))["kinds"]
@@ -85,10 +85,9 @@ def random_figure(rng, colour, name):
     )
 
 
-def crowded(seed):
-    rng = random.Random(seed)
-    colours = scenes.COLOURS[: rng.randint(2, 4)]
-    terrain = random_terrain(rng, rng.randint(4, 14))
+def random_field(rng, colours, pieces):
+    """All of a scenario but its forces: the things, and the keys."""
+    terrain = random_terrain(rng, pieces)
     doors = [each.id for each in terrain if each.door]
     sides = [
         side(
@@ -124,6 +123,13 @@ def crowded(seed):
             "charge_distance": rng.choice(("minimum", "maximum")),
         },
     }
+    return fixed, keys
+
+
+def crowded(seed):
+    rng = random.Random(seed)
+    colours = scenes.COLOURS[: rng.randint(2, 4)]
+    fixed, keys = random_field(rng, colours, rng.randint(4, 14))
     placed, waiting = [], []
     for index in range(rng.randint(8, 14)):
         new = random_figure(rng, colours[index % len(colours)], f"m{index}")
@@ -134,49 +140,88 @@ def crowded(seed):
     return scenes.scenario(*fixed, *placed, *waiting, **keys)
 
 
-def off_list(rng, battle):
-    """An order made up without a look at the rules. Most are refused."""
-    table, pending = battle.table, battle.pending
-    unit = table[rng.choice(pending.units if rng.random() < 0.9 else list(table.miniatures))]
-    nearest = sorted(table, key=lambda each: math.dist(each.at, unit.at))
-    other = rng.choice(nearest[:4])
-    target = other.id if rng.random() < 0.95 else "nobody"
-    gear = rng.choice([each.kit.id for each in (*unit.gear, *other.gear)] + ["bare-hands"])
-    ground = rng.choice([each.id for each in table.terrain] + ["nothing"])
-    marker = rng.choice([each.id for each in table.scenario.markers] + ["nothing"])
+def random_keys(rng):
+    """What a group's members have in common."""
+    return {
+        "kit": [rng.choice(KIT[:2] + KIT[6:8]), *rng.sample(KIT[2:6] + KIT[8:], rng.randint(0, 2))],
+        "traits": [trait for trait in RULE_TRAITS if rng.random() < 0.04],
+        "base_cm": rng.choice((2, 2.5, 2.5, 3)),
+        "height_k": rng.choice((0.6, 1, 1, 1, 1.6)),
+        "defense": rng.randint(0, 4),
+        "fortune": rng.choice((0, 0, 1)),
+        **{name: rng.randint(2, 7) for name in ("con", "agi", "rea", "vol")},
+    }
 
-    def near():
-        return heading(unit.at, rng.uniform(0, 360), rng.choice((0, 1, 3, 8, 15)) * rng.random())
 
-    touching = heading(other.at, rng.uniform(0, 360), other.radius + unit.radius)
-    return rng.choice(
-        (
-            *[orders.Move(unit.id, (near(), near())[: rng.randint(0, 2)], rng.choice((None, 9)))]
-            * 4,
-            *[orders.Move(unit.id, (near(), touching), silent=rng.random() < 0.3)] * 3,
-            orders.Move(unit.id, ((1e300, -1e300),)),
-            orders.Deploy(unit.id, random_point(rng)),
-            orders.Activate(target),
-            orders.Face(unit.id, rng.uniform(-720, 720)),
-            orders.Attack(unit.id, target, rng.choice((None, gear))),
-            orders.Attack(unit.id, at=near()),
-            orders.Charge(unit.id, target, rng.choice((None, gear))),
-            orders.FollowUp(unit.id, near()),
-            orders.LeaveMelee(unit.id, near()),
-            orders.Climb(unit.id, ground),
-            orders.Heal(unit.id, target),
-            orders.Repair(unit.id, target, gear),
-            orders.UsePotion(unit.id, target),
-            orders.Loot(unit.id, target, gear),
-            orders.WorkDoor(unit.id, ground),
-            orders.ForceDoor(unit.id, ground),
-            orders.UseMarker(unit.id, marker),
-            orders.Exit(unit.id),
-            orders.GoOn(),
-            orders.SpendFortune(),
-            orders.Concede(unit.side if rng.random() < 0.08 else "nobody"),
+def random_squad(rng, colour, name, at):
+    keys, members = random_keys(rng), []
+    for number in range(rng.randint(2, 5)):
+        own = random_keys(rng) if rng.random() < 0.2 else keys
+        members.append(figure(colour, f"{name}m{number}", *at, facing=rng.uniform(0, 360), **own))
+        if at[0] is not None:
+            at = snap(heading(at, rng.uniform(0, 360), rng.uniform(3, 3.9)))
+    return scenes.squad(name, *members)
+
+
+def random_formation(rng, colour, name, at, **keys):
+    keys = {
+        "figure": rng.choice(("rectangle", "rectangle", "diamond", "circle")),
+        "facing": bearing(at, (WIDTH / 2, DEPTH / 2)) if at[0] else 0,
+        "odd": {2: {"kit": rng.sample(KIT, 3), "con": 2, "fortune": 2}},
+        **random_keys(rng),
+        **keys,
+    }
+    return scenes.formation(name, partial(figure, colour), rng.randint(4, 9), *at, **keys)
+
+
+def random_clash(rng, colours):
+    """A formation with an enemy at each end of its front, and at times one at its back."""
+    (x, y), facing = (rng.uniform(20, 34), rng.uniform(15, 27)), rng.uniform(0, 360)
+    shape = {"figure": "rectangle", "base_cm": 2.5}
+    block = random_formation(rng, colours[0], "held", (x, y), facing=facing, width=4, **shape)
+    ranks = [one.placement.at for one in block.figures]
+    clash = [block]
+    for name, touched, turn in (("one", 0, 0), ("two", 3, 0), ("three", -1, 180)):
+        spot = snap(heading(ranks[touched], facing + turn, 2.5))
+        colour, back = rng.choice(colours[1:]), facing + turn + 180
+        if rng.random() < 0.4:
+            clash.append(figure(colour, name, *spot, **{**random_keys(rng), "base_cm": 2.5}))
+            continue
+        count = rng.randint(4, 6)
+        ahead, right = lay_out("rectangle", count, 2, 2.5)[touched == 0]
+        centre = to_table(spot, back, (-ahead, -right))
+        keys = {**random_keys(rng), **shape, "facing": back % 360, "width": 2}
+        clash.append(scenes.formation(name, partial(figure, colour), count, *centre, **keys))
+    return clash[: rng.choice((3, 3, 4))]
+
+
+def crowded_with_groups(seed):
+    rng = random.Random(seed)
+    colours = scenes.COLOURS[: rng.choice((2, 2, 3))]
+    fixed, keys = random_field(rng, colours, rng.randint(0, 7))
+    keys["rules"]["formation_losses"] = rng.choice(("dead", "casualty"))
+    keys["rules"]["volley_ripostes"] = rng.random() < 0.5
+    placed, waiting = [], []
+
+    def fits(*new):
+        return not setup_problems(scenes.scenario(*fixed, *placed, *new, **keys))
+
+    if rng.random() < 0.5:
+        clashes = (random_clash(rng, colours) for _ in range(9))
+        placed += next((each for each in clashes if fits(*each)), [])
+    for index in range(rng.randint(4, 6) - len(placed) // 2):
+        colour, name = colours[index % len(colours)], f"u{index}"
+        make = rng.choice((random_squad, random_formation))
+        tries = (
+            make(rng, colour, name, random_point(rng)) for _ in range(9 * (rng.random() < 0.9))
         )
-    )
+        if new := next(filter(fits, tries), None):
+            placed.append(new)
+        else:
+            waiting.append(make(rng, colour, name, (None, None)))
+    for colour in colours:
+        placed += filter(fits, [random_figure(rng, colour, f"lone-{colour}")])
+    return scenes.scenario(*fixed, *placed, *waiting, **keys)
 
 
 def choose(rng, options):
@@ -197,10 +242,13 @@ def refusal(call, order):
 
 def play(scenario, seed, *, every_option=0.05, watch=lambda battle: None):
     rng, battle = random.Random(seed), Battle(scenario, seed)
+    invariants = Invariants(set_out(scenario))
     while pending := battle.pending:
         assert len(battle.steps) < 5000, "the battle does not end"
         assert pending.options
         watch(battle)
+        if pending.kind == "act":
+            battle.preview(orders.EndActivation())
         for option in pending.options if rng.random() < every_option else ():
             battle.preview(option)
         table, count, order = battle.table, len(battle.steps), off_list(rng, battle)
@@ -209,9 +257,7 @@ def play(scenario, seed, *, every_option=0.05, watch=lambda battle: None):
         if foreseen:
             assert (battle.table, len(battle.steps), battle.pending) == (table, count, pending)
             battle.apply(choose(rng, pending.options))
-        assert_sound(battle.table)
-        if battle.steps[-1].settled and not battle.result:
-            assert not [unit for unit, _ in battle.table.will_owed if battle.table[unit].active]
+        invariants.check(battle)
     events = [event for step in through_json(battle.steps) for event in step.events]
     assert fold(set_out(scenario), events) == battle.table
     return battle
@@ -219,40 +265,3 @@ def play(scenario, seed, *, every_option=0.05, watch=lambda battle: None):
 
 def through_json(steps):
     return msgspec.json.decode(msgspec.json.encode(steps), type=list[Step])
-
-
-def assert_sound(table):
-    """Worked out with plain shapely, apart from the rules' own geometry."""
-    shapes = [(each, shapely.Polygon(each.polygon)) for each in table.terrain if not each.open]
-    bases = [each for each in table if each.has_base]
-    feet = {}
-    for each in bases:
-        centre = shapely.Point(each.at)
-        gaps = [(ground, shape.distance(centre)) for ground, shape in shapes]
-        level = max((g.height_k for g, gap in gaps if g.standable and gap < 2e-4), default=0)
-        feet[each.id], tall = level, each.profile.height_k
-        for ground, gap in gaps:
-            if gap < each.radius - 0.011 and not ground.slope:
-                share = round((ground.height_k - level) / tall, 6)
-                if ground.standable:
-                    assert share < 0.9, (each.id, ground.id)
-                elif ground.solid and ground.bottom_k < level + tall:
-                    assert share < 0.4, (each.id, ground.id)
-        for at, size in zip(each.at, table.scenario.size_cm, strict=True):
-            assert each.radius - 0.011 <= at <= size - each.radius + 0.011
-    for a, b in combinations(bases, 2):
-        if math.dist(a.at, b.at) < a.radius + b.radius - 0.011:
-            lower = min(a, b, key=lambda each: feet[each.id])
-            apart = abs(feet[a.id] - feet[b.id]) >= lower.profile.height_k - 1e-9
-            line, top = shapely.LineString((a.at, b.at)), max(feet[a.id], feet[b.id])
-            walled = any(g.solid and g.height_k > top and line.crosses(s) for g, s in shapes)
-            assert apart or walled, (a.id, b.id)
-    for each in table:
-        assert each.energy >= 0 and each.fortune >= 0
-        assert 0 <= each.mortal_wounds <= each.wounds
-        assert all(gear.quality >= 0 for gear in each.gear)
-        if each.active:
-            assert each.wounds < attribute(table, each, "con")
-            assert each.side not in table.conceded
-        elif each.status != "undeployed":
-            assert each.energy == 0

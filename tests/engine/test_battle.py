@@ -25,7 +25,7 @@ WALK = Move("ana", ((32, 50),))
 
 def everything(battle):
     pending = battle.pending
-    asked = pending and (pending.side, pending.kind, pending.units, pending.roll, pending.rest)
+    asked = pending and (pending.side, pending.kind, pending.units, pending.rolls, pending.rest)
     return battle.table, list(battle.steps), asked
 
 

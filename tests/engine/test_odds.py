@@ -1,63 +1,15 @@
 """The odds on the card against every way that the dice can fall in a real battle."""
 
 from collections import Counter
-from fractions import Fraction
 
 import pytest
-from msgspec.structs import replace
 
-from tests.scenes import (
-    GRENADE,
-    SWORD,
-    VEST,
-    Figure,
-    blue,
-    orange,
-    scene,
-    wall,
-    weapon,
-)
-from wartime_sim.engine.dice import OutOfDice
-from wartime_sim.engine.preview import attack_in
+from tests.engine.endings import calm, every_ending
+from tests.scenes import GRENADE, SWORD, VEST, blue, orange, scene, wall, weapon
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model.orders import Attack, Charge
-from wartime_sim.rules.odds import odds
 
 SHOT = Attack("ana", "bruno")
-# Keeps the battle going whoever falls.
-RESERVES = (blue("bea", 5, 95, facing=180), orange("far", 195, 5, facing=0))
-
-
-def every_ending(battle, order):
-    """Each table that the order can lead to, with its chance."""
-    start, real, asked = battle.table.dice_rolled, battle.dice.roll, []
-
-    def roll(first, count, sides):
-        asked.append(sides)
-        return real(first, count, sides)
-
-    battle.dice.roll = roll
-    waiting = [((), Fraction(1))]
-    while waiting:
-        faces, chance = waiting.pop()
-        battle.dice.faces[start:] = faces
-        try:
-            battle.apply(order)
-        except OutOfDice:
-            waiting += [((*faces, face + 1), chance / asked[-1]) for face in range(asked[-1])]
-        else:
-            yield battle.table, chance
-            battle.undo(agreed=True)
-
-
-def calm(*things):
-    """Nobody else has the ENE to react, so the order runs straight through."""
-    spent = [
-        each._replace(profile=replace(each.profile, energy=1))
-        if isinstance(each, Figure) and each.placement.id != "ana"
-        else each
-        for each in (*things, *RESERVES)
-    ]
-    return scene(*spent)
 
 
 CASES = {
@@ -96,7 +48,7 @@ def test_the_odds_equal_an_enumeration_of_all_dice(case):
         for table, chance in endings:
             wounds[table[each.id].wounds] += chance
         down = sum(chance for table, chance in endings if table[each.id].casualty)
-        shown = odds(*attack_in(before, preview.plan), each.id)
+        shown = Forecast.of(before, preview.plan).exact(each.id)
         assert shown.wounds == pytest.approx({n: float(chance) for n, chance in wounds.items()})
         assert shown.down == pytest.approx(float(down))
         assert each.id != "bruno" or preview.odds == shown

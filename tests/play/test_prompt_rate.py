@@ -13,9 +13,9 @@ def count_prompts(name, seed):
     session, chooser, prompts = deployed(load_scenario(name), seed), random.Random(seed), 0
     battle = session.battle
     while decision := battle.pending:
-        if decision.kind in ("react", "fortune"):
+        if decision.kind in ("react", "fortune", "divide"):
             # Not `acting`: a failed will check may end the activation before its last reaction.
-            prompts += decision.side != battle.table[battle.table.previous].side
+            prompts += decision.side != battle.table.previous[0]
         session.give(aggressive(battle, chooser))
     session.close()
     events = [event for step in battle.steps for event in step.events]

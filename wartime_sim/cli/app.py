@@ -56,7 +56,9 @@ def _commands() -> typer.Typer:
     either_help = tr("A scenario file, a bundled scenario’s id, or a battle log.")
     scenario_argument = typer.Argument(metavar="SCENARIO", help=scenario_help)
     either_argument = typer.Argument(metavar="SCENARIO|LOG", help=either_help)
-    from_argument = typer.Argument(metavar="FROM", help=tr("The id of the miniature that looks."))
+    from_argument = typer.Argument(
+        metavar="FROM", help=tr("The id of the miniature, squad or formation that looks.")
+    )
     to_argument = typer.Argument(metavar="TO", help=tr("The id of its target."))
     json_option = typer.Option("--json", help=tr("Print JSON and nothing else."))
 
@@ -104,7 +106,7 @@ def _commands() -> typer.Typer:
         if not files.check(names):
             raise typer.Exit(console.FAILED)
 
-    @app.command(help=tr("Show what one miniature can see of another."))
+    @app.command(help=tr("Show what one unit can see of another."))
     def sight(
         scenario: Annotated[str, scenario_argument],
         viewer: Annotated[str, from_argument],
@@ -115,7 +117,7 @@ def _commands() -> typer.Typer:
 
         questions.sight(scenario, viewer, target, as_json)
 
-    @app.command(help=tr("Show the exact odds of an attack."))
+    @app.command(help=tr("Show the odds of an attack."))
     def odds(
         scenario: Annotated[str, scenario_argument],
         attacker: Annotated[str, from_argument],

@@ -10,7 +10,7 @@ from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.verify import verify
 from wartime_sim.storage.battle_log import SUFFIX, is_log
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
-from wartime_sim.text.language import local, tr, trn
+from wartime_sim.text.language import local, number, tr, trn
 
 
 def means_log(name: str) -> bool:
@@ -72,7 +72,7 @@ def render(name: str, output: str, at: int | None) -> None:
     from wartime_sim.draw.picture import save_picture
 
     try:
-        save_picture(table, path, lambda text: local(text, table.scenario))
+        save_picture(table, path, lambda text: local(text, table.scenario), number)
     except OSError as error:
         why = error.strerror or str(error)
         message = tr("{file}: The picture cannot be written: {why}.", file=output, why=why)

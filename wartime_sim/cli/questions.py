@@ -1,10 +1,12 @@
 """`sight` and `odds`: questions about the table as a scenario sets it out."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
 
 from wartime_sim.cli.console import WRONG_CALL, Stop, show, show_json
 from wartime_sim.cli.files import means_log
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model.checks import Check
 from wartime_sim.model.orders import Attack
 from wartime_sim.model.phrase import Refused
@@ -12,14 +14,16 @@ from wartime_sim.model.profiles import BARE_HANDS
 from wartime_sim.model.table import Miniature, Table, set_out
 from wartime_sim.play.loading import load_scenario
 from wartime_sim.rules import areas
-from wartime_sim.rules.actions import require_energy
-from wartime_sim.rules.attacks import AttackPlan, plan_attack
-from wartime_sim.rules.basics import gap
+from wartime_sim.rules.actions import Plan, attacks_in, plan_action, require_energy
+from wartime_sim.rules.attacks import AttackPlan
+from wartime_sim.rules.basics import fighter_of, gap, nearest_first
 from wartime_sim.rules.checks import defense_check
+from wartime_sim.rules.melees import MeleePlan, melee_dice, usual_shares
 from wartime_sim.rules.odds import Odds
-from wartime_sim.rules.odds import odds as odds_of
-from wartime_sim.rules.sight import facing, in_view, lines_to
+from wartime_sim.rules.sight import Lines, facing, in_view, lines_to
+from wartime_sim.rules.together import SquadFight
 from wartime_sim.rules.traits import hidden
+from wartime_sim.rules.volleys import Idle, VolleyPlan
 from wartime_sim.storage.spelling import as_id, nearest, shown
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, number, say, signed, tr, trn
@@ -28,23 +32,24 @@ _MOST_LISTED = 20
 
 
 def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
-    table, viewer, target = _face_to_face(scenario, viewer_id, target_id)
-    lines = lines_to(table, viewer, target)
-    viewed = in_view(table, viewer, target)
-    distance_k = _in_k(table, gap(viewer, target))
+    table, unit, other = _face_to_face(scenario, viewer_id, target_id)
+    viewer, target, lines = _best_view(table, unit, other)
+    viewed = any(in_view(table, *pair) for pair in _pairs(table, unit, other))
+    grouped = unit in table.groups or other in table.groups
     if as_json:
         show_json(
             {
                 "line_of_sight": lines.sight,
                 "line_of_fire": lines.fire,
                 "in_view": viewed,
-                "cover": lines.cover.value if lines.cover else 0,
-                "distance_k": distance_k,
+                "cover": _cover(lines),
+                "distance_k": _distance_k(table, unit, other),
                 "crossed": lines.crossed,
                 "blocks_sight": lines.blocks_sight or None,
                 "blocks_fire": lines.blocks_fire or None,
                 "invisible": hidden(table, target),
             }
+            | ({"between": [viewer.id, target.id]} if grouped else {})
         )
         return
 
@@ -54,8 +59,11 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
     def state(blocker: str) -> str:
         return tr("blocked by {name}", name=named(blocker)) if blocker else tr("unobstructed")
 
-    told = [
-        _heading(table, viewer, target),
+    told = [_heading(table, unit, other)]
+    if grouped:
+        ends = {"name": named(viewer.name), "target": named(target.name)}
+        told.append(tr("The lines run from {name} to {target}.", **ends))
+    told += [
         tr("Within the field of view") if viewed else tr("Outside the field of view"),
         tr("Line of sight: {state}", state=state(lines.blocks_sight)),
         tr("Line of fire: {state}", state=state(lines.blocks_fire)),
@@ -71,6 +79,32 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
     show(*told)
 
 
+def _best_view(table: Table, unit: str, other: str) -> tuple[Miniature, Miniature, Lines]:
+    """As a volley finds it: the clearest lines to the nearest member that can be shot at."""
+    viewers, views = table.standing(unit), []
+    for target in nearest_first(table.standing(other), viewers):
+        found = [(e, target, lines_to(table, e, target)) for e in nearest_first(viewers, [target])]
+        views.append(min(found, key=lambda view: (*_faults(view[2]), _cover(view[2]))))
+    return min(views, key=lambda view: (hidden(table, view[1]), *_faults(view[2])))
+
+
+def _faults(lines: Lines) -> tuple[bool, bool]:
+    return not lines.fire, not lines.sight
+
+
+def _cover(lines: Lines) -> int:
+    return lines.cover.value if lines.cover else 0
+
+
+class _Answer(NamedTuple):
+    whom: str  # the miniature or group whose wounds are counted
+    dice: Sequence[AttackPlan]  # the attacker's, against it
+    opposed: Check | None
+    energy: int
+    idle: Sequence[Idle]
+    odds: Odds
+
+
 def odds(
     scenario: str, attacker_id: str, target_id: str, weapon: str | None, as_json: bool
 ) -> None:
@@ -79,7 +113,7 @@ def odds(
         weapon = _weapon_id(table, attacker, weapon)
     heading = _heading(table, attacker, target)
     try:
-        plan = plan_attack(table, Attack(attacker.id, target.id, weapon))
+        plan = plan_action(table, Attack(attacker, target, weapon))
         require_energy(table, plan)
     except Refused as refused:
         if as_json:
@@ -88,45 +122,99 @@ def odds(
             why = say(refused.why, table.scenario)
             show(heading, tr("Not allowed ({rule}): {why}", rule=refused.rule, why=why))
         return
-    chances = odds_of(table, plan, target.id)
+    answer = _answer(table, plan, target)
     if as_json:
-        show_json(_odds_data(table, plan, target, chances))
+        show_json(_odds_data(table, answer, _distance_k(table, attacker, target)))
     else:
-        show(heading, *_odds_lines(table, plan, target, chances))
+        show(heading, *_attack_lines(table, answer), *_wound_lines(table, answer))
 
 
-def _odds_data(table: Table, plan: AttackPlan, target: Miniature, chances: Odds) -> dict[str, Any]:
+def _answer(table: Table, plan: Plan, target: str) -> _Answer:
+    forecast = Forecast.of(table, plan)
+    assert forecast and forecast.target
+    whom = target if target in table.groups else forecast.target
+
+    def aimed(die: AttackPlan, unit: str, at: str) -> bool:
+        ends = ((unit, die.unit), (at, die.target or ""))
+        return all(end in (one, table.unit_of(one)) for end, one in ends)
+
+    if isinstance(plan, MeleePlan):
+        shares = {each.unit: usual_shares(table, each) for each in plan.fighters}
+        rolled, own = melee_dice(table, plan, shares), table.unit_of(plan.unit)
+        dice = [die for die in rolled if aimed(die, own, whom)]
+        opposed = next((die.hit for die in rolled if aimed(die, whom, own)), None)
+    else:
+        blows = plan.plans if isinstance(plan, SquadFight) else attacks_in(plan)
+        dice = [each for each in blows if isinstance(each, AttackPlan)]
+        opposed = dice[0].counter
+    idle = plan.idle if isinstance(plan, VolleyPlan | SquadFight) else ()
+    return _Answer(whom, dice, opposed, plan.energy, idle, forecast.settled(whom))
+
+
+def _odds_data(table: Table, answer: _Answer, distance_k: float) -> dict[str, Any]:
+    first, chances = answer.dice[0], answer.odds
     return {
         "legal": True,
-        "hit_on": plan.hit.target,
-        "modifiers": [{"rule": each.rule, "value": each.value} for each in plan.hit.modifiers],
+        "hit_on": first.hit.target,
+        "modifiers": [{"rule": each.rule, "value": each.value} for each in first.hit.modifiers],
         "wounds": {str(wounds): chance for wounds, chance in chances.wounds.items()},
         "down": chances.down,
-        "weapon": plan.weapon.id,
-        "energy": plan.energy,
-        "distance_k": _in_k(table, plan.distance_cm),
-        "defends_on": _defence(table, plan, target).target,
-        "opposed_on": plan.counter.target if plan.counter else None,
+        "weapon": first.weapon.id,
+        "energy": answer.energy,
+        "distance_k": distance_k,
+        "defends_on": _defence(table, first).target,
+        "opposed_on": answer.opposed.target if answer.opposed else None,
+        "target": answer.whom,
+        "exact": not chances.trials,
+        "trials": chances.trials,
+        "dice": len(answer.dice),
+        "attacks": [
+            {"id": e.unit, "target": e.target, "weapon": e.weapon.id, "hit_on": e.hit.target}
+            for e in answer.dice
+        ],
+        "idle": [{"id": e.unit, "rule": e.rule, "reason": str(e.why)} for e in answer.idle],
     }
 
 
-def _odds_lines(table: Table, plan: AttackPlan, target: Miniature, chances: Odds) -> list[str]:
-    weapon = terms.gear_name(plan.weapon, table.scenario)
-    told = [f"{weapon}, {plan.energy} ENE"]
-    for check in filter(None, (plan.hit, plan.counter, plan.steady, _defence(table, plan, target))):
-        told += _check_lines(table, check)
-    for wounds, chance in chances.wounds.items():
-        told.append(
-            trn("{n} wound: {chance}", "{n} wounds: {chance}", wounds, chance=_per_cent(chance))
-        )
-    name = local(target.name, table.scenario)
-    return [*told, tr("{name} goes down: {chance}", name=name, chance=_per_cent(chances.down))]
+def _attack_lines(table: Table, answer: _Answer) -> list[str]:
+    first, count = answer.dice[0], len(answer.dice)
+    weapons = dict.fromkeys(terms.gear_name(e.weapon, table.scenario) for e in answer.dice)
+    parts = [*weapons, f"{answer.energy} ENE"]
+    if count > 1:
+        parts.append(trn("{n} attack die", "{n} attack dice", count))
+    # A formation's dice are all alike.
+    dice = [first] if table.formation(first.unit) else answer.dice
+    steady = [die.steady for die in dice]
+    told = [", ".join(parts)]
+    for check in (*(die.hit for die in dice), answer.opposed, *steady, _defence(table, first)):
+        told += _check_lines(table, check) if check else []
+    for each in answer.idle:
+        name, why = terms.unit_name(each.unit, table), say(each.why, table.scenario)
+        told.append(tr("{name} takes no part ({rule}): {why}", name=name, rule=each.rule, why=why))
+    return told
+
+
+def _wound_lines(table: Table, answer: _Answer) -> list[str]:
+    chances, name = answer.odds, terms.unit_name(answer.whom, table)
+    told = [
+        trn("{n} wound: {chance}", "{n} wounds: {chance}", wounds, chance=_per_cent(chance))
+        for wounds, chance in chances.wounds.items()
+        if round(chance, 4)
+    ]
+    down = _per_cent(chances.down)
+    if answer.whom in table.groups:
+        told.append(tr("{name} loses at least one member: {chance}", name=name, chance=down))
+    else:
+        told.append(tr("{name} goes down: {chance}", name=name, chance=down))
+    if chances.trials:
+        told.append(tr("These chances are sampled, from {n} trials.", n=chances.trials))
+    return told
 
 
 def _check_lines(table: Table, check: Check) -> list[str]:
     heading = tr(
         "{name}: {purpose} on {face} or less ({chance})",
-        name=terms.unit_name(check.unit, table),
+        name=terms.unit_name(fighter_of(table, table[check.unit]), table),
         purpose=terms.purpose_name(check.purpose),
         face=check.passing_faces,
         chance=_per_cent(check.chance),
@@ -139,11 +227,12 @@ def _check_lines(table: Table, check: Check) -> list[str]:
     return [heading, *(f"  {part}" for part in (base, *parts))]
 
 
-def _defence(table: Table, plan: AttackPlan, target: Miniature) -> Check:
+def _defence(table: Table, plan: AttackPlan) -> Check:
     """Against an ordinary hit. Cover from a blast is reckoned from where it bursts."""
+    target = table[plan.target or ""]
     if plan.weapon.ranged and plan.weapon.area:
         (under,) = areas.caught(table, plan.aim, areas.radius_cm(table, plan), target.id)
-        return defense_check(table, target, under.cover)
+        return defense_check(table, target, under.cover, alone=True)
     return defense_check(table, target, plan.lines.cover if plan.lines else None)
 
 
@@ -151,50 +240,61 @@ def _per_cent(chance: float) -> str:
     return f"{number(100 * chance, 2)}%"
 
 
-def _in_k(table: Table, distance_cm: float) -> float:
-    return round(max(0.0, distance_cm) / table.klik, 2)
+def _pairs(table: Table, unit: str, other: str) -> Iterator[tuple[Miniature, Miniature]]:
+    return product(table.standing(unit), table.standing(other))
 
 
-def _heading(table: Table, viewer: Miniature, target: Miniature) -> str:
+def _distance_k(table: Table, unit: str, other: str) -> float:
+    nearest_cm = min(gap(*pair) for pair in _pairs(table, unit, other))
+    return round(max(0.0, nearest_cm) / table.klik, 2)
+
+
+def _heading(table: Table, unit: str, other: str) -> str:
     return tr(
         "From {name} to {target}: {distance} K",
-        name=local(viewer.name, table.scenario),
-        target=local(target.name, table.scenario),
-        distance=number(_in_k(table, gap(viewer, target)), 2),
+        name=terms.unit_name(unit, table),
+        target=terms.unit_name(other, table),
+        distance=number(_distance_k(table, unit, other), 2),
     )
 
 
-def _face_to_face(name: str, viewer_id: str, target_id: str) -> tuple[Table, Miniature, Miniature]:
+def _face_to_face(name: str, viewer_id: str, target_id: str) -> tuple[Table, str, str]:
+    """Members turn on the spot, so a formation's front stays where it is."""
     if means_log(name):
         raise Stop(WRONG_CALL, tr("This command takes a scenario, not a battle log."))
     table = set_out(load_scenario(name))
-    viewer, target = _miniature(table, viewer_id), _miniature(table, target_id)
-    if viewer.id == target.id:
-        raise Stop(WRONG_CALL, tr("Name two different miniatures."))
-    for each in (viewer, target):
-        if not each.on_table:
+    unit, other = _unit_id(table, viewer_id), _unit_id(table, target_id)
+    if unit in (other, table.unit_of(other)) or other == table.unit_of(unit):
+        raise Stop(WRONG_CALL, tr("Name two different units."))
+    for each in (unit, other):
+        if not table.standing(each):
             message = tr(
                 "The scenario leaves “{id}” to be deployed, so it is not on the table. "
                 "To ask about it, give it an “at” position.",
-                id=each.id,
+                id=each,
             )
             raise Stop(WRONG_CALL, message)
-    viewer = facing(viewer, target.at)
-    return table.with_miniature(viewer), viewer, target
+    formation = table.formation(unit)
+    for viewer in table.standing(formation.id if formation else unit):
+        target = nearest_first(table.standing(other), [viewer])[0]
+        table = table.with_miniature(facing(viewer, target.at))
+    return table, unit, other
 
 
-def _miniature(table: Table, word: str) -> Miniature:
-    if as_id(word) not in table.miniatures:
-        raise _unknown(tr("There is no miniature “{id}”.", id=shown(word)), word, table.miniatures)
-    return table[as_id(word)]
+def _unit_id(table: Table, word: str) -> str:
+    if not table.knows(as_id(word)):
+        message = tr("There is no miniature, squad or formation “{id}”.", id=shown(word))
+        raise _unknown(message, word, [*table.groups, *table.miniatures])
+    return as_id(word)
 
 
-def _weapon_id(table: Table, attacker: Miniature, word: str) -> str:
+def _weapon_id(table: Table, attacker: str, word: str) -> str:
     """Somebody else's weapon is known, and it is for the rules to refuse it."""
     if as_id(word) not in (*table.scenario.weapons, BARE_HANDS):
-        carried = dict.fromkeys((*(each.id for each in attacker.weapons), BARE_HANDS))
-        name = local(attacker.name, table.scenario)
-        raise _unknown(tr("{name} has no weapon “{id}”.", name=name, id=shown(word)), word, carried)
+        weapons = [weapon.id for each in table.members(attacker) for weapon in each.weapons]
+        name = terms.unit_name(attacker, table)
+        message = tr("{name} has no weapon “{id}”.", name=name, id=shown(word))
+        raise _unknown(message, word, dict.fromkeys((*weapons, BARE_HANDS)))
     return as_id(word)
 
 

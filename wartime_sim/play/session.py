@@ -90,11 +90,14 @@ class Session:
         self._settle(len(self.battle.steps))
 
     def standing(self, unit: str) -> StandingOrder:
-        return self._standing[unit]
+        """A group's is that of its first member who stands."""
+        table = self.battle.table
+        return self._standing[(table.standing(unit) or table.members(unit))[0].id]
 
     def set_standing(self, units: Iterable[str], order: StandingOrder) -> list[Step]:
-        """Returns the steps that follow if this settles the pending prompt."""
-        known = [self.battle.table[unit].id for unit in units]  # a stray id changes nothing
+        """A group's id means each member. Returns the steps that follow if a prompt is settled."""
+        # Looked up first, so that a stray id changes nothing.
+        known = [each.id for unit in units for each in self.battle.table.members(unit)]
         for unit in known:
             if self._standing[unit] != order:
                 self._standing.given[unit] = order
