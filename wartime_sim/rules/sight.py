@@ -1,15 +1,16 @@
 """SEE: who sees whom, who can shoot whom, and through what."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Body
-from wartime_sim.geometry.discs import in_arc
+from wartime_sim.geometry.discs import chord, in_arc
 from wartime_sim.geometry.lines import Line, trace
 from wartime_sim.model.checks import Modifier
-from wartime_sim.model.measures import Point, bearing, heading, within
+from wartime_sim.model.measures import CONTACT_CM, Point, bearing, heading, within
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import board, body, feet, gap, gap_to_point
@@ -115,10 +116,12 @@ def nine_lines(
     return _lines(table, start, height, ends, heights, (*ignoring, target.id))
 
 
-def opaque_bodies(table: Table, ignoring: Sequence[str]) -> list[Body]:
+def opaque_bodies(
+    table: Table, ignoring: Sequence[str], among: Sequence[Miniature] | None = None
+) -> list[Body]:
     return [
         body(table, each)
-        for each in table
+        for each in (table if among is None else among)
         if each.active and each.id not in ignoring and not hidden(table, each)
     ]
 
@@ -131,7 +134,9 @@ def _lines(
     heights: Sequence[float],
     ignoring: Sequence[str],
 ) -> Lines:
-    lines = trace(board(table), start, height, ends, heights, opaque_bodies(table, ignoring))
+    spread = math.dist(ends[0], ends[-1]) + CONTACT_CM
+    near = [each for each in table if chord(start, ends[0], each.at, each.radius + spread)]
+    lines = trace(board(table), start, height, ends, heights, opaque_bodies(table, ignoring, near))
     sight_stops = [_stops_sight(table, line) for line in lines]
     fire_stops = [stops_fire(line) for line in lines]
     touches = sorted((touch for line in lines for touch in line.touches), key=lambda t: t.start)

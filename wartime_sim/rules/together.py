@@ -153,6 +153,8 @@ def all_who_can(table: Table, order: Attack | Charge) -> tuple[Together, tuple[I
     for member in nearest_first(standing, enemies):
         weapon = _weapon_like(table, member, order, fighting)
         targets = sorted(nearest_first(enemies, [member]), key=lambda each: aimed_at[each.id])
+        if isinstance(order, Charge) and table.formation(targets[0].id):
+            del targets[1:]  # a charge at one member already tries them all
         try:
             one, plan = first_allowed(targets, partial(_attempt, table, order, member.id, weapon))
             require_pool(level[member.id], plan.energy)
