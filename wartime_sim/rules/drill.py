@@ -54,11 +54,12 @@ def plan_form_up(table: Table, order: orders.FormUp) -> Deed:
     near = {e.id: _near(table, e, spots) for e in members}
     if _match(near) is None:
         raise Refused("FRM-1", "Nobody may move more than 3 K, or through a wall, to form up.")
+    fighting = {each.id for each in members if engaged_with(apart, each)}
     held = {
         e.id: [
             i
             for i in near[e.id]
-            if not engaged_with(apart, e) or engaged_with(apart, placed(e, spots[i]))
+            if e.id not in fighting or engaged_with(apart, placed(e, spots[i]))
         ]
         for e in members
     }
