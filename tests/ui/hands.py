@@ -9,6 +9,7 @@ from tests.scenes import scene
 from wartime_sim.model import orders
 from wartime_sim.play.session import Session
 from wartime_sim.ui.app import App
+from wartime_sim.ui.battle.controls import lead
 from wartime_sim.ui.battle.prompts import prompt
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Canvas
@@ -78,7 +79,7 @@ class Hands:
             for hit in canvas.hits:
                 if hit.id == where:
                     return canvas.pixels(hit.rect).center
-            where = self.controls.table[where].at
+            where = lead(self.controls.table, where).at
         x, y = self.controls.camera.view.to_screen(where)
         return (round(x), round(y))
 
@@ -136,7 +137,7 @@ def decide(hands, luck):
     elif decision.kind == "deploy":
         hands.click("deploy")
     elif decision.kind == "activate":
-        hands.click(luck.choice(decision.units))
+        hands.click("unit:" + luck.choice(decision.units))
     elif not _act(hands, luck):
         hands.click("end")
 
@@ -145,10 +146,10 @@ def _act(hands, luck):
     table, unit = hands.battle.table, hands.controls.acting
     foes = [each for each in table if each.active and each.team != unit.team]
     foes.sort(key=lambda each: math.dist(each.at, unit.at))
-    for foe in foes[:3]:
-        hands.point(foe.id)
+    for foe in list(dict.fromkeys(table.unit_of(each.id) for each in foes))[:3]:
+        hands.point(foe)
         if hands.intent and hands.intent.order and hands.intent.forecast:
-            hands.click(foe.id)
+            hands.click(foe)
             return True
     if unit.energy < 4:
         return False

@@ -67,7 +67,7 @@ def test_a_standing_order_to_hold_answers_for_the_whole_side(watched):
 def test_a_standing_order_to_fire_shoots_without_asking():
     hands = at_table(ANA, BRUNO)
     hands.click("bruno", RIGHT)
-    for button in ("standing", "reaction:fire", "less", "less", "one"):
+    for button in ("standing", "reaction:fire", "odds:less", "odds:less", "one"):
         hands.click(button)
     assert "Fire 10%" in hands.text
     hands.load_dice(9)

@@ -118,7 +118,7 @@ def test_the_odds_card_itemises_the_shot_and_the_log_its_rolls():
     card = hands.text
     for words in ("Hits on 4 or less", "+2", "cover: Wall", "Defends on 2 or less", "Side view"):
         assert words in card
-    assert f"{hands.intent.forecast.odds.to_wound:.0%} to wound" in card
+    assert f"{hands.intent.forecast.so_far('bruno').to_wound:.0%} to wound" in card
     hands.load_dice(3, 7)
     hands.click("bruno")
     hands.move((0, 0))
@@ -146,7 +146,7 @@ def test_an_animation_trails_the_battle_and_ends_at_the_live_table():
     hands = at_table(ANA, FAR, settings={"animation_speed": 1.0})
     hands.click((44, 50))
     hands.send(seconds=0.3)
-    assert 20 < hands.controls.stage.walker()[1][0] < 44
+    assert 20 < hands.controls.stage.poses()["ana"][0][0] < 44
     hands.send(seconds=1)
     assert hands.controls.table == hands.battle.table
 

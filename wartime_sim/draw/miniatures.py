@@ -60,8 +60,12 @@ def draw_miniature(
     facing: float | None = None,
     ghost: bool = False,
     spent: bool = False,
+    in_ranks: bool = False,
 ) -> None:
-    """Draw a miniature where it stands, or at `at`. Whether it is on the table is not asked."""
+    """Draw a miniature where it stands, or at `at`. Whether it is on the table is not asked.
+
+    `in_ranks` its pips would hide its neighbours, so it has them only when standing wounded.
+    """
     centre = view.to_screen(miniature.at if at is None else at)
     px = min(_LARGEST_PX, max(5, round(miniature.profile.base_cm * view.scale)))
     if not surface.get_clip().inflate(2 * px + 40, 2 * px + 40).collidepoint(centre):
@@ -70,7 +74,12 @@ def draw_miniature(
     sprite = _kept_sprite if px <= _KEPT_UP_TO_PX else _large_sprite
     role, status = miniature.profile.role, miniature.status
     stamp(surface, sprite(role, colour, px, degrees, status, ghost), centre)
-    if ghost or px < 11 or status == "dead":
+    if (
+        ghost
+        or px < 11
+        or status == "dead"
+        or (in_ranks and not (miniature.active and miniature.wounds))
+    ):
         return
     con = miniature.profile.con
     pips = _pips(con, max(0, con - miniature.wounds), min(9, max(4, round(px / 6))))

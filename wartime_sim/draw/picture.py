@@ -123,7 +123,13 @@ def picture(
     draw_labels(surface, view, table, max(10, width // 115), name, number)
     for each in sorted(table, key=lambda each: (each.active, each.has_base)):
         if each.on_table:
-            draw_miniature(surface, view, each, scenario.side(each.side).colour)
+            draw_miniature(
+                surface,
+                view,
+                each,
+                scenario.side(each.side).colour,
+                in_ranks=table.formation(each.id) is not None,
+            )
     surface.set_clip(None)
     draw_frame(surface, view, surface.get_rect(), scenario.size_cm, table.klik, thickness)
     return surface

@@ -210,3 +210,18 @@ def last_pause(table: Table, mover: Miniature, path: Outline, before: float) -> 
             return distance
         distance -= _SAMPLE_CM
     return 0.0
+
+
+def affordable(table: Table, mover: Miniature, path: Outline, price: int) -> Outline:
+    """The path, or as much of it as the mover's ENE pays for and a move could end on."""
+    left = mover.energy
+    for stride in walk(table, mover, path):
+        left -= stride.difficulty * price
+        if left < 0:
+            if reached := last_pause(table, mover, path, stride.start + OVERLAP_CM):
+                return stretch(path, 0, reached)
+            cost = mover.energy - left
+            raise Refused(
+                "RND-3", "Needs {cost} ENE, with {left} left.", cost=cost, left=mover.energy
+            )
+    return path

@@ -136,6 +136,15 @@ def choice(
         button(canvas, f"{id}:{value}", place, label, partial(choose, value), style=style, size=13)
 
 
+def stepper(
+    canvas: Canvas, id: str, rect: FRect, value: str, less: Action | None, more: Action | None
+) -> None:
+    side = FRect(rect.topleft, (36, rect.height))
+    button(canvas, f"{id}:less", side, "", less, icon="minus")
+    button(canvas, f"{id}:more", side.move_to(right=rect.right), "", more, icon="plus")
+    canvas.text(value, rect.center, 16, GOLD, "bold", "center", rect.width - 78)
+
+
 def columns(rect: FRect, count: int, gap: float = 6) -> list[FRect]:
     width = (rect.width - gap * (count - 1)) / count
     return [
@@ -153,6 +162,12 @@ def colour_of(table: Table, miniature: Miniature) -> Colour:
 
 def emblem(canvas: Canvas, table: Table, miniature: Miniature, at: Spot, size: float) -> None:
     canvas.sprite(token(miniature.profile.role, colour_of(table, miniature), canvas.px(size)), at)
+
+
+def count(canvas: Canvas, members: int, at: Spot) -> None:
+    """On a group's emblem."""
+    canvas.box(FRect(0, 0, 17, 13).move_to(center=at), WINDOW, radius=4)
+    canvas.text(str(members), at, 10, TEXT, "bold", "center")
 
 
 def side_mark(canvas: Canvas, colour: Colour, at: Spot, size: float) -> None:

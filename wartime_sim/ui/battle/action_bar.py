@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from wartime_sim.engine.options import deeds_at_hand
 from wartime_sim.model import orders
-from wartime_sim.model.table import Miniature
-from wartime_sim.rules.basics import engaged_with
+from wartime_sim.rules import squads
+from wartime_sim.rules.basics import contacts
 from wartime_sim.rules.movement import step_price
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle import group_bar
+from wartime_sim.ui.battle.controls import Controls, lead
+from wartime_sim.ui.battle.deed_names import kind_of
+from wartime_sim.ui.battle.drafts import EndDraft
 from wartime_sim.ui.battle.intent import Mode
 from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.dialogs import Popup
 
 HEIGHT = 56
 
@@ -44,11 +47,12 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
         ]
     if table.acting is None:
         return [undo]
-    unit = table[table.acting]
-    end = partial(controls.give, orders.EndActivation())
-    kept = tr("Keeps {left} ENE", left=unit.energy)
+    unit = controls.unit or table.acting
+    members = table.standing(table.acting)
+    kept = tr("Keeps {left} ENE", left=max((each.energy for each in members), default=0))
     tip = tr("End this activation. The ENE that is left can pay for reactions.")
-    spent = not (unit.energy or table.free_step)
+    end = partial(_end, controls)
+    spent = not (any(each.energy for each in members) or table.free_steps)
     last = Command(
         "end", tr("End"), "end", tr("Space"), end, kept, tip, "main" if spent else "plain"
     )
@@ -59,9 +63,21 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
     return [each if each is undo else each._replace(action=None, note="", tip="") for each in row]
 
 
-def _modes(controls: Controls, unit: Miniature) -> list[Command]:
+def _end(controls: Controls) -> None:
     table = controls.table
-    engaged = bool(engaged_with(table, unit))
+    squad = table.squad(table.acting or "")
+    if squad and len(squads.parts(table, table.standing(squad.id))) > 1:
+        controls.start(EndDraft(controls, squad))
+    else:
+        controls.give(orders.EndActivation())
+
+
+def _modes(controls: Controls, unit: str) -> list[Command]:
+    table = controls.table
+    members, in_ranks = table.standing(unit), table.formation(unit) is not None
+    # A squad is free for as long as any of it is, and a formation only if all of it is.
+    engaged = (any if in_ranks else all)(each.id in contacts(table) for each in members)
+    energy = (min if in_ranks else max)([each.energy for each in members] or [0])
 
     def mode(id: Mode, label: str, key: str, note: str, tip: str, allowed: bool = True) -> Command:
         action = partial(controls.set_mode, id) if allowed else None
@@ -76,12 +92,18 @@ def _modes(controls: Controls, unit: Miniature) -> list[Command]:
         if engaged and id != "fight":
             return mode(id, label, key, tr("In melee"), tip, False)
         weapon = controls.weapon if controls.mode == id and controls.weapon else weapons[0]
-        if min(each.energy for each in weapons) > unit.energy:
+        engaging = id == "fight" and not engaged and energy > 0
+        if min(each.energy for each in weapons) > energy and not engaging:
             return mode(id, label, key, tr("Needs {cost} ENE", cost=weapon.energy), tip, False)
-        return mode(id, label, key, local(weapon.name, table.scenario), tip)
+        facts = tr("DAM {damage} · {cost} ENE", damage=weapon.damage, cost=weapon.energy)
+        return mode(id, label, key, facts, f"{local(weapon.name, table.scenario)}\n{tip}")
 
     walking = (
-        tr("Free step") if table.free_step else tr("Break away") if engaged else tr("Pick a spot")
+        tr("Free step")
+        if unit in table.free_steps
+        else tr("Break away")
+        if engaged
+        else tr("Pick a spot")
     )
     price = step_price(table, silent=True, reaction=False)
     run = tr("A straight run of 4 steps or more into contact: +2 to hit and +2 damage.")
@@ -104,7 +126,7 @@ def _modes(controls: Controls, unit: Miniature) -> list[Command]:
                 "Move silently: with an AGI check, enemies within 1 K do not detect it unless "
                 "they see it."
             ),
-            not engaged and unit.energy >= price,
+            not (engaged or in_ranks) and energy >= price,
         ),
         attack("shoot", tr("Shoot"), "S", tr("Click again for the next weapon.")),
         attack(
@@ -117,18 +139,22 @@ def _modes(controls: Controls, unit: Miniature) -> list[Command]:
     ]
 
 
-def _more(controls: Controls, unit: Miniature, room: FRect) -> Command:
-    deeds = tuple(dict.fromkeys(deeds_at_hand(controls.table, unit))) if controls.acting else ()
-    ready = sum(controls.appraise(deed).order is not None for deed in deeds)
-    offer = partial(
-        controls.offer, deeds, (room.left + room.width * 0.66, room.top - 6), "midbottom"
-    )
+def _more(controls: Controls, unit: str, room: FRect) -> Command:
+    choices = controls.deeds_at_hand()
+    if controls.acting and not group_bar.wanted(controls.table):
+        choices += group_bar.joins(controls, unit)
+    ready = sum(each.action is not None for each in choices)
+    at = (room.left + room.width * 0.66, room.top - 6)
+
+    def offer() -> None:
+        controls.shell.open(Popup(controls.shell, at, "midbottom", choices))
+
     tip = tr(
         "Heal, repair, use a potion, loot, climb, work a door, use a marker or leave a melee: "
         "each appears here when it is within reach."
     )
     note = trn("{n} possible", "{n} possible", ready) if ready else tr("None here")
-    return Command("more", tr("Other"), "more", "A", offer if deeds else None, note, tip)
+    return Command("more", tr("Other"), "more", "A", offer if choices else None, note, tip)
 
 
 def _undo(controls: Controls) -> Command:
@@ -170,33 +196,26 @@ def _roster(canvas: Canvas, controls: Controls, room: FRect) -> None:
     assert decision is not None
     units = decision.units[: int(room.width // 48)]
     room.width = min(room.width, 190 * len(units))
-    for unit, rect in zip(
-        map(table.__getitem__, units), widgets.columns(room, len(units), 5), strict=True
-    ):
-        deploying = decision.kind == "deploy"
-        action = (
-            partial(controls.choose, unit.id)
-            if deploying
-            else partial(controls.give, orders.Activate(unit.id))
-        )
-        name = terms.miniature_name(unit.id, table)
-        hot = canvas.hit(f"unit:{unit.id}", rect, action, name if rect.width < 150 else "")
+    for unit, rect in zip(units, widgets.columns(room, len(units), 5), strict=True):
+        action: Action = partial(controls.give, orders.Activate(unit))
+        if decision.kind == "deploy":
+            action = partial(controls.choose, unit)
+        name, shown, group = terms.unit_name(unit, table), lead(table, unit), table.groups.get(unit)
+        hot = canvas.hit(f"unit:{unit}", rect, action, name if rect.width < 150 else "")
         if hot:
-            controls.inspected = unit.id
+            controls.inspected = shown.id
         ink, lesser = widgets.face(
-            canvas, rect, "chosen" if unit is controls.commanded else "plain", True, hot
+            canvas, rect, "chosen" if unit == controls.unit else "plain", True, hot
         )
-        if rect.width < 90:
-            widgets.emblem(canvas, table, unit, rect.center, 30)
+        if rect.width < (130 if group else 90):
+            widgets.emblem(canvas, table, shown, rect.center, 30)
             continue
-        widgets.emblem(canvas, table, unit, (rect.left + 19, rect.top + 19), 24)
-        canvas.text(
-            name if rect.width >= 150 else name.split(" ")[0],
-            (rect.left + 35, rect.top + 19),
-            13,
-            ink,
-            "bold",
-            fit=rect.width - 39,
+        widgets.emblem(canvas, table, shown, (rect.left + 19, rect.top + 19), 24)
+        name = name if rect.width >= 150 or group else name.split(" ")[0]
+        canvas.text(name, (rect.left + 35, rect.top + 19), 13, ink, "bold", fit=rect.width - 39)
+        kind = (
+            f"{kind_of(group)} ×{len(group.members)}"
+            if group
+            else local(shown.profile.name, table.scenario)
         )
-        profile = local(unit.profile.name, table.scenario)
-        canvas.text(profile, (rect.left + 8, rect.top + 42), 11, lesser, fit=rect.width - 12)
+        canvas.text(kind, (rect.left + 8, rect.top + 42), 11, lesser, fit=rect.width - 12)

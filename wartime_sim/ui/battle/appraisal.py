@@ -1,60 +1,80 @@
 """Turning an order into an intent, by asking the engine what it would do."""
 
 import math
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wartime_sim.engine.decision import Decision
-from wartime_sim.engine.preview import attack_in
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model import orders
-from wartime_sim.model.measures import OVERLAP_CM, Point, length
+from wartime_sim.model.fold import fold
+from wartime_sim.model.measures import OVERLAP_CM, Outline, Point, length
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.play.session import Session
-from wartime_sim.rules import areas
+from wartime_sim.rules import actions, marching, squads
 from wartime_sim.rules.actions import Plan
 from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.basics import enemies, placed
+from wartime_sim.rules.basics import enemies, fighter_of, foes_of, nearest_first, placed
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.formations import side_struck
+from wartime_sim.rules.marching import MarchPlan
+from wartime_sim.rules.melees import MeleePlan
 from wartime_sim.rules.movement import MovePlan, facing_after, hurdle_check
-from wartime_sim.rules.odds import odds
 from wartime_sim.rules.sight import notices
+from wartime_sim.rules.together import SquadFight, SquadMove
+from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui.battle.deed_names import deed_name
-from wartime_sim.ui.battle.intent import Forecast, Intent
+from wartime_sim.ui.battle.intent import Intent
+
+_DRILL = ("pivot", "form_up", "name_front", "leave_melee")
 
 
-def appraise(session: Session, order: orders.Action) -> Intent:
-    """An order that costs too much is still described, though it is refused."""
+def appraise(session: Session, order: orders.Action, risks: bool = True) -> Intent:
+    """An order that costs too much is still described, though it is refused.
+
+    Its `risks` take a rehearsal of every step, which for a group is too slow under the pointer.
+    """
     table, decision = session.battle.table, session.battle.pending
-    assert isinstance(decision, Decision)
+    assert decision is not None
     intent = Intent(deed_name(order, table)[0], order.unit)
-    if isinstance(order, orders.Attack | orders.Charge):
+    if isinstance(order, orders.Attack | orders.Charge | orders.Coordinate):
         intent.about = order.target
-        intent.aim = table[order.target].at if order.target else getattr(order, "at", None)
+        intent.aim = table.centre(order.target) if order.target else getattr(order, "at", None)
     try:
         plan = decision.plan(order)
         assert plan is not None
         _describe(intent, table, plan)
-        preview = session.battle.preview(order)
+        actions.require_energy(table, plan)
     except Refused as refused:
         intent.refusal = refused
         return intent
     intent.order = order
-    if isinstance(plan, MovePlan):
-        threats = session.threats(preview)
-        if threats:
+    if lost := max((each.energy for each in actions.waiting_for(table, plan)), default=0):
+        intent.notes.append(
+            (tr("Acting by ENE, the others wait and lose up to {n} ENE.", n=lost), "harm")
+        )
+    if risks and isinstance(plan, MovePlan | SquadMove | MarchPlan):
+        preview = session.battle.preview(order)
+        if threats := session.threats(preview):
             intent.notes.append((tr("May react: {names}", names=names(table, threats)), "harm"))
         # A charge is asked for to roll dice, so its dice need no warning.
-        intent.risky = bool(threats) or (preview.rolls_dice and not plan.attack)
+        intent.risky = bool(threats) or (preview.rolls_dice and not intent.forecast)
         if intent.risky:
             intent.notes.append((tr("A roll or a reaction cannot be undone."), "gold"))
     return intent
 
 
-def names(table: Table, units: tuple[str, ...] | list[str]) -> str:
-    return ", ".join(terms.miniature_name(unit, table) for unit in units)
+def names(table: Table, miniatures: Iterable[str]) -> str:
+    """A group is named once for all its members."""
+    units = dict.fromkeys(map(table.unit_of, miniatures))
+    return ", ".join(terms.unit_name(unit, table) for unit in units)
+
+
+def paths_of(move: MovePlan | SquadMove | MarchPlan) -> list[Outline]:
+    return [each.path for each in (move.moves if isinstance(move, SquadMove) else [move])]
 
 
 def kliks(table: Table, cm: float) -> float:
@@ -62,22 +82,42 @@ def kliks(table: Table, cm: float) -> float:
     return math.ceil(10 * (cm - OVERLAP_CM) / table.klik) / 10
 
 
-def forecast(table: Table, plan: AttackPlan) -> Forecast:
-    return Forecast(
-        table,
-        plan,
-        odds(table, plan, plan.target) if plan.target else None,
-        odds(table, plan, plan.unit) if plan.counter else None,
-        areas.caught(table, plan.aim, areas.radius_cm(table, plan)) if plan.weapon.area else (),
-    )
-
-
 def stand_ghost(intent: Intent, table: Table, unit: Miniature, at: Point) -> None:
     there = replace(placed(unit, at), status="active")
-    arrived = table.with_miniature(there)
     intent.ghost = at
-    intent.watchers = tuple(e.id for e in enemies(arrived, there) if notices(arrived, e, there))
-    if intent.watchers:
+    arrived = table.with_miniature(there)
+    _watch(intent, arrived, [there])
+    if table.squad(unit.id):
+        stand_group(intent, arrived, table.unit_of(unit.id), watched=False)
+
+
+def stand_group(intent: Intent, after: Table, group: str, watched: bool = True) -> None:
+    intent.after, members = after, after.standing(group)
+    if watched:
+        _watch(intent, after, members)
+    if after.squad(group) and len(squads.parts(after, members)) > 1:
+        intent.notes.append(
+            (tr("Out of structure: the squad will break up if it ends like this."), "harm")
+        )
+    struck = dict.fromkeys(fighter_of(after, each) for each in foes_of(after, group))
+    for enemy in (each for each in struck if each in after.groups and after.formation(group)):
+        side = terms.side_struck(side_struck(after, group, enemy))
+        words = tr("Strikes {name}: {side}", name=terms.unit_name(enemy, after), side=side)
+        intent.notes.insert(0, (words, "gold"))
+
+
+def _watch(intent: Intent, table: Table, members: list[Miniature]) -> None:
+    """One watcher stands for each enemy group."""
+    watchers: dict[str, str] = {}
+    for enemy in enemies(table, members[0]):
+        unit = table.unit_of(enemy.id)
+        # Of a whole group, the two nearest stand for the rest, which keeps the pointer quick.
+        if unit not in watchers and any(
+            notices(table, enemy, e) for e in nearest_first(members, [enemy])[:2]
+        ):
+            watchers[unit] = enemy.id
+    intent.watchers = tuple(watchers.values())
+    if watchers:
         intent.notes.append(
             (tr("Seen there by: {names}", names=names(table, intent.watchers)), "plain")
         )
@@ -85,27 +125,52 @@ def stand_ghost(intent: Intent, table: Table, unit: Miniature, at: Point) -> Non
         intent.notes.append((tr("No enemy sees that spot."), "good"))
 
 
+def _distance(table: Table, cm: float) -> str:
+    return " " + tr("{k} K · {cm} cm", k=kliks(table, cm), cm=cm)
+
+
 def _describe(intent: Intent, table: Table, plan: Plan) -> None:
-    unit = table[plan.unit]
     intent.energy = plan.energy
-    if attack := attack_in(table, plan):
-        intent.forecast = forecast(*attack)
-    if isinstance(plan, MovePlan):
-        distance = length(plan.path)
-        intent.title += " " + tr("{k} K · {cm} cm", k=kliks(table, distance), cm=distance)
-        intent.path, intent.facing = plan.path, facing_after(table, plan, plan.path)
-        intent.steps = tuple((each.path[-1], each.difficulty * plan.price) for each in plan.strides)
-        stealth = [plan.stealth] if plan.stealth else []
-        intent.checks = (*stealth, *[hurdle_check(table, plan)] * plan.hurdles)
-        stand_ghost(intent, table, unit, plan.path[-1])
-    elif isinstance(plan, AttackPlan):
-        intent.title = terms.gear_name(plan.weapon, table.scenario)
-    elif isinstance(plan, Deed):
-        intent.checks = plan.checks
-        if plan.against:
-            intent.notes.append(
-                (tr("{percent}% to succeed", percent=round(100 * plan.chance)), "gold")
-            )
-        if plan.began.at and plan.began.action != "marker":
-            intent.path = (unit.at, plan.began.at)
-            stand_ghost(intent, table, unit, plan.began.at)
+    intent.forecast = Forecast.of(table, plan)
+    if isinstance(plan, VolleyPlan | SquadFight):
+        intent.idle = plan.idle
+    match plan:
+        case MovePlan():
+            intent.title += _distance(table, length(plan.path))
+            intent.path, intent.facing = plan.path, facing_after(table, plan, plan.path)
+            intent.steps = tuple((e.path[-1], e.difficulty * plan.price) for e in plan.strides)
+            stealth = [plan.stealth] if plan.stealth else []
+            intent.checks = (*stealth, *[hurdle_check(table, plan)] * plan.hurdles)
+            stand_ghost(intent, table, table[plan.unit], plan.path[-1])
+        case SquadMove(moves=moves) | SquadFight(plans=(MovePlan(), *_) as moves):
+            after = table
+            for move in (each for each in moves if isinstance(each, MovePlan)):
+                facing = facing_after(table, move, move.path)
+                after = after.with_miniature(
+                    replace(table[move.unit], at=move.path[-1], facing=facing)
+                )
+                intent.paths += (move.path,)
+                intent.checks = intent.checks or (hurdle_check(table, move),) * bool(move.hurdles)
+            stand_group(intent, after, plan.unit)
+        case MarchPlan():
+            intent.title += _distance(table, length(plan.path))
+            intent.path = plan.path
+            intent.steps = tuple((pace.at, pace.difficulty) for pace in plan.paces)
+            stand_group(intent, marching.arrived(table, plan), plan.unit)
+        case AttackPlan() | MeleePlan():
+            intent.title = terms.gear_name(plan.weapon, table.scenario)
+        case Deed():
+            _describe_deed(intent, table, plan)
+
+
+def _describe_deed(intent: Intent, table: Table, deed: Deed) -> None:
+    intent.checks = deed.checks
+    if deed.against:
+        words = tr("{percent}% to succeed", percent=round(100 * deed.chance))
+        intent.notes.append((words, "gold"))
+    if deed.unit in table.groups:
+        if deed.began.action in _DRILL:
+            stand_group(intent, fold(table, deed.success), deed.unit, watched=False)
+    elif deed.began.at and deed.began.action != "marker":
+        intent.path = (table[deed.unit].at, deed.began.at)
+        stand_ghost(intent, table, table[deed.unit], deed.began.at)

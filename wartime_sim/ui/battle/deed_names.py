@@ -1,7 +1,7 @@
-"""What to call the actions that have no button of their own."""
+"""What to call an order, or a group, where it has no button of its own."""
 
 from wartime_sim.model import orders
-from wartime_sim.model.table import Table
+from wartime_sim.model.table import Group, Table
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 
@@ -16,9 +16,9 @@ def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
 
     match order:
         case orders.Heal(target=target):
-            return tr("Heal {name}", name=terms.miniature_name(target, table)), "heal"
+            return tr("Heal {name}", name=terms.unit_name(target, table)), "heal"
         case orders.UsePotion(unit, target, item):
-            name = terms.miniature_name(target, table)
+            name = terms.unit_name(target, table)
             return tr("{item} for {name}", item=gear(unit, item), name=name), "potion"
         case orders.Repair(target=target, gear=gear_id):
             return tr("Repair: {item}", item=gear(target, gear_id)), "repair"
@@ -42,5 +42,31 @@ def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
             return tr("Charge"), "charge"
         case orders.Attack():
             return tr("Attack"), "fight"
+        case orders.Together():
+            return tr("Move the squad"), "move"
+        case orders.Coordinate():
+            return tr("Coordinated attack"), "shoot"
+        case orders.FormUp():
+            return tr("Form up"), "shield"
+        case orders.March():
+            return tr("March"), "move"
+        case orders.Pivot():
+            return tr("Pivot"), "turn"
+        case orders.NameFront(quarters=quarters):
+            names = {
+                1: tr("Face the right flank"),
+                2: tr("Face the rear"),
+                3: tr("Face the left flank"),
+            }
+            return names[quarters], "turn"
         case orders.Move(silent=silent):
             return (tr("Sneak"), "sneak") if silent else (tr("Move"), "move")
+
+
+def kind_of(group: Group) -> str:
+    return terms.figure_name(group.figure) if group.figure else tr("Squad")
+
+
+def strength(table: Table, group: Group) -> str:
+    left = len(table.standing(group.id))
+    return f"{kind_of(group)} · " + tr("{left} of {most}", left=left, most=len(group.members))

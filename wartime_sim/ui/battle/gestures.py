@@ -13,7 +13,9 @@ from wartime_sim.model.measures import Point, bearing
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui.battle.controls import Controls
-from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.drafts import RiskDraft, SquadMoveDraft
+from wartime_sim.ui.battle.group_pointing import SquadPointing
+from wartime_sim.ui.battle.intent import Intent, Note
 
 TABLE = "table"  # its id among a frame's hits
 _DRAG_PX = 12
@@ -47,33 +49,42 @@ class Gestures:
     def intent(self) -> Intent | None:
         """What letting go, or clicking now, would do."""
         controls, press = self._controls, self._press
-        if controls.pinned:
-            return controls.pinned
-        if press and press.button == pygame.BUTTON_LEFT:
-            return self._turned(press.intent) if press.dragged and press.intent else press.intent
-        if not self._on_table or controls.mode == "measure" or (press and press.dragged):
+        held = press if press and press.button == pygame.BUTTON_LEFT else None
+        if controls.draft:
+            return controls.draft.shown
+        if held and not (held.dragged and held.intent):
+            return held.intent
+        if not held and (
+            not self._on_table or controls.mode == "measure" or (press and press.dragged)
+        ):
             return None
-        key = (self._point, controls.pointing, controls.decision)
+        key = (self._point, controls.pointing, controls.decision, held is None)
         if key != self._last[0]:
-            self._last = (key, self._pointed_at())
+            found = self._dragged(held.intent) if held and held.intent else self._pointed_at()
+            self._last = (key, found)
         return self._last[1]
 
     def _pointed_at(self) -> Intent | None:
-        controls = self._controls
+        controls, table = self._controls, self._controls.table
         under, decision = controls.miniature_at(self._point), controls.decision
         if controls.pointing and (intent := controls.pointing.intent(self._point, under)):
             return intent
         if under is None or decision is None:
             return None
-        name = terms.miniature_name(under.id, controls.table)
-        if decision.kind == "activate" and under.id in decision.units:
+        unit, name = table.unit_of(under.id), terms.unit_name(under.id, table)
+        if decision.kind == "activate" and unit in decision.units and under.active:
             controls.inspected = under.id
-            title = tr("Activate {name}", name=name)
-            return Intent(title, order=orders.Activate(under.id), about=under.id)
+            title = tr("Activate {name}", name=terms.unit_name(unit, table))
+            return Intent(title, order=orders.Activate(unit), about=unit)
+        if controls.acting and under.active and unit == table.acting and table.squad(unit):
+            notes: list[Note] = [(tr("Click to command it."), "dim")]
+            return Intent(name, chooses=under.id, about=under.id, notes=notes)
         return Intent(name, about=under.id, notes=[(tr("Click to see its card."), "dim")])
 
-    def _turned(self, intent: Intent) -> Intent:
-        """The intent with the facing that is being dragged."""
+    def _dragged(self, intent: Intent) -> Intent:
+        """Mostly, the intent with the facing that is being dragged."""
+        if intent.dragged:
+            return intent.dragged(self._point)
         acting = self._controls.acting
         if acting and intent.about == acting.id:
             facing = bearing(acting.at, self._point)
@@ -99,14 +110,20 @@ class Gestures:
             press.dragged |= math.dist(press.start, event.pos) > _DRAG_PX
             if press.button != pygame.BUTTON_LEFT:
                 controls.camera.pan(event.rel)
+            elif controls.draft and press.dragged:
+                controls.draft.drag(controls.camera.view.to_table(press.start), self._point)
             elif controls.mode == "measure":
                 controls.tape = (controls.camera.view.to_table(press.start), self._point)
+        elif event.type == pygame.MOUSEMOTION and controls.draft and self._on_table:
+            controls.draft.point(self._point, controls.miniature_at(self._point))
         elif event.type == pygame.MOUSEBUTTONUP and press and event.button == press.button:
             intent = self.intent() if press.button == pygame.BUTTON_LEFT else press.intent
             self._press = None
             if press.button == pygame.BUTTON_RIGHT and not press.dragged:
                 self._right_click(intent)
-            elif press.button == pygame.BUTTON_LEFT and controls.mode != "measure":
+            elif press.button == pygame.BUTTON_LEFT and (
+                controls.draft or controls.mode != "measure"
+            ):
                 self._click(intent, press)
 
     def call_off(self) -> bool:
@@ -114,31 +131,40 @@ class Gestures:
         return pressed is not None
 
     def _click(self, intent: Intent | None, press: _Press) -> None:
-        controls, canvas = self._controls, self._controls.shell.canvas
-        if pinned := controls.pinned:
-            controls.pinned = None
-            view = controls.camera.view
-            ends = (
-                pinned.ghost,
-                *pinned.beyond[-1:],
-                pinned.about and controls.table[pinned.about].at,
-            )
-            near = any(math.dist(view.to_screen(at), press.start) < 30 for at in ends if at)
-            if near and pinned.order:
-                controls.give(pinned.order)
-        elif intent and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+        controls, under = self._controls, self._controls.miniature_at(self._point)
+        if controls.draft:
+            (controls.draft.point if press.dragged else controls.draft.click)(self._point, under)
+        elif intent is None:
+            return
+        elif pygame.key.get_mods() & pygame.KMOD_SHIFT:
             self._add_waypoint(intent)
-        elif intent and canvas and (intent.order or intent.choices):
-            controls.commit(intent, canvas.mouse)
-        elif intent and intent.about and not intent.refusal:
+        elif intent.choices and controls.shell.canvas:
+            controls.offer(intent.choices, controls.shell.canvas.mouse, "topleft")
+        elif intent.order:
+            self._commit(intent, intent.order, controls.camera.view.to_table(press.start))
+        elif intent.chooses:
+            controls.choose(intent.chooses)
+        elif intent.about and not intent.refusal:
             controls.inspect(intent.about)
+
+    def _commit(self, intent: Intent, order: orders.Order, pressed: Point) -> None:
+        controls, pointing = self._controls, self._controls.pointing
+        if isinstance(order, orders.Together) and isinstance(pointing, SquadPointing):
+            controls.start(SquadMoveDraft(controls, pointing, order, self._point))
+            return
+        if isinstance(order, orders.March):
+            intent = controls.appraise(order)  # now with its risks
+        if intent.risky and controls.shell.settings.warn_before_risk:
+            controls.start(RiskDraft(controls, intent, pressed))
+        else:
+            controls.give(order)
 
     def _right_click(self, intent: Intent | None) -> None:
         controls = self._controls
         under = controls.miniature_at(self._point)
         if under and not (controls.via and under is controls.acting):
             controls.inspect(under.id)
-        elif controls.pinned or not (intent and self._add_waypoint(intent)):
+        elif controls.draft or not (intent and self._add_waypoint(intent)):
             controls.cancel()
 
     def _add_waypoint(self, intent: Intent) -> bool:

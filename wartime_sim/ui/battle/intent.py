@@ -1,17 +1,16 @@
 """What a click would do, as the table and the card by the pointer show it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.orders import Action, Order
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
-from wartime_sim.rules.areas import Caught
-from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.odds import Odds
+from wartime_sim.rules.volleys import Idle
 from wartime_sim.text.lines import Tone
 
 Mode = Literal["move", "sneak", "shoot", "fight", "charge", "measure"]
@@ -19,25 +18,15 @@ Note = tuple[str, Tone | Literal["gold"]]
 
 
 @dataclass
-class Forecast:
-    """An attack, on the table as it will be when the attack is made."""
-
-    table: Table
-    plan: AttackPlan
-    odds: Odds | None = None  # for its target
-    risk: Odds | None = None  # for the attacker, in a melee
-    caught: Sequence[Caught] = ()  # under its area, if it hits
-
-
-@dataclass
 class Intent:
     title: str
-    unit: str | None = None  # who would act
+    unit: str | None = None  # the miniature or group that would act
     order: Order | None = None
     choices: tuple[Action, ...] = ()  # when the click must ask which
+    chooses: str | None = None  # a squad's member, which the click picks out
     refusal: Refused | None = None
     notes: list[Note] = field(default_factory=list)
-    about: str | None = None  # the miniature pointed at
+    about: str | None = None  # the miniature or group pointed at
     aim: Point | None = None  # where an attack is aimed, allowed or not
     energy: int = 0
     checks: tuple[Check, ...] = ()
@@ -49,3 +38,7 @@ class Intent:
     watchers: tuple[str, ...] = ()  # enemies who would see the ghost
     risky: bool = False  # a move that may roll dice or draw a reaction
     forecast: Forecast | None = None
+    after: Table | None = None  # with the unit's squad or formation where it would end
+    paths: tuple[Outline, ...] = ()  # of a squad's members
+    idle: tuple[Idle, ...] = ()
+    dragged: Callable[[Point], "Intent"] | None = None  # what a drag to a point makes of it

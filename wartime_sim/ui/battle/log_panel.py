@@ -1,10 +1,11 @@
 """The right panel: the battle log, a hint at what to do next, and the table's tools."""
 
+import math
 from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, RAISED, TEXT, lighter
+from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, GOOD, RAISED, TEXT, lighter
 from wartime_sim.model.measures import Outline
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
@@ -15,6 +16,7 @@ from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.menus.help_sheet import HelpSheet
 
 _OPEN, _SHUT = 232, 48
+_SMALL_DIE = 22
 
 
 def hint(controls: Controls) -> str:
@@ -27,9 +29,9 @@ def hint(controls: Controls) -> str:
         return tr("The battle is over. The menu has the result.")
     if decision.kind == "activate":
         return tr("Click one of the ringed miniatures to activate it.")
-    if unit is None or controls.pinned:
+    if unit is None or controls.draft:
         return tr("Answer the question on the table.")
-    name = terms.miniature_name(unit.id, controls.table)
+    name = terms.unit_name(controls.unit or unit.id, controls.table)
     if decision.kind == "deploy":
         return tr("Click in the zone to place {name}. Drag to set the facing.", name=name)
     if decision.kind == "react":
@@ -40,7 +42,19 @@ def hint(controls: Controls) -> str:
         return tr("Point at an enemy for the odds, and click to attack. Esc cancels.")
     if controls.via:
         return tr("Right-click for another waypoint, or click to go. Esc clears them.")
-    if not (unit.energy or controls.table.free_step):
+    if group := controls.group:
+        if not any(each.energy for each in controls.table.standing(group.id)):
+            return tr("There is no ENE left. End the activation.")
+        if group.figure:
+            return tr(
+                "Click the ground to march, and drag to turn at the end. Click an enemy to shoot, "
+                "charge or fight."
+            )
+        return tr(
+            "Drag the squad, or click the ground, to move it. Click an enemy to attack, or a "
+            "member to command it alone."
+        )
+    if not (unit.energy or unit.id in controls.table.free_steps):
         return tr("{name} has no ENE left. Drag from it to turn, or end the activation.", name=name)
     return tr(
         "Click the ground to move, or an enemy to attack. Drag to set the facing; right-click "
@@ -176,13 +190,24 @@ class LogPanel:
 
     def _line(self, canvas: Canvas, line: Line, rect: FRect) -> float:
         ink = widgets.TONES[line.tone]
+        scenario = self._controls.table.scenario
+        colour = scenario.side(line.side).colour if line.side else "blue"
         if line.face is None:
             height = canvas.paragraph(line.text, rect.topleft, rect.width, 12, ink)
+            across = int(rect.width // _SMALL_DIE)
+            for index, (face, passed) in enumerate(line.faces):
+                x = rect.left + _SMALL_DIE * (index % across + 0.5)
+                y = rect.top + height + (_SMALL_DIE + 5) * (index // across + 0.45)
+                widgets.d10(canvas, face, colour, (x, y), _SMALL_DIE - 1)
+                if passed:
+                    canvas.box(FRect(x - 7, y + _SMALL_DIE / 2, 14, 2.5), GOOD, radius=1)
+            height += (_SMALL_DIE + 5) * math.ceil(len(line.faces) / across)
+            height += canvas.paragraph(
+                line.verdict, (rect.left, rect.top + height), rect.width, 12, ink, "bold"
+            )
             return height + canvas.paragraph(
                 line.detail, (rect.left, rect.top + height), rect.width, 11, DIM
             )
-        scenario = self._controls.table.scenario
-        colour = scenario.side(line.side).colour if line.side else "blue"
         widgets.d10(canvas, line.face, colour, (rect.left + 13, rect.top + 15), 28)
         left = rect.left + 33
         verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")

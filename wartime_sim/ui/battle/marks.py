@@ -8,17 +8,15 @@ from wartime_sim.draw import strokes
 from wartime_sim.draw.fixtures import plate
 from wartime_sim.draw.icons import icon
 from wartime_sim.draw.miniatures import draw_miniature
-from wartime_sim.draw.palette import GOLD, HARM, OUTLINE, TEXT, WINDOW, Rgb
+from wartime_sim.draw.palette import OUTLINE, TEXT, WINDOW, Rgb
 from wartime_sim.draw.sketch import stamp
 from wartime_sim.draw.view import Pixel, View
 from wartime_sim.model.measures import Outline, Point, bearing, between, heading
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules import areas
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.intent import Forecast, Intent
 from wartime_sim.ui.canvas import Canvas
 
 
@@ -43,10 +41,6 @@ class Marks:
         self, words: str, at: Pixel, colour: Rgb = TEXT, background: Rgb | None = None
     ) -> None:
         stamp(self._surface, plate(words, self._canvas.px(11), colour, background), at)
-
-    def above(self, miniature: Miniature, units: float = 18) -> Pixel:
-        x, y = self._view.to_screen(miniature.at)
-        return (x, y - miniature.radius * self._view.scale - self._canvas.px(units))
 
     def distance(self, start: Point, end: Point, cm: float, colour: Rgb) -> None:
         a, b = self._view.to_screen(start), self._view.to_screen(end)
@@ -89,67 +83,59 @@ class Marks:
             self.line((heading(at, angle + 90, tick), heading(at, angle - 90, tick)), TEXT, 1.4)
         self.distance(start, end, cm, TEXT)
 
-    def intent(self, intent: Intent) -> None:
-        table, colour = self._table, HARM if intent.refusal else GOLD
-        dash = 6 if intent.refusal else 0
-        if intent.about:
-            target = table[intent.about]
-            self.ring(target.at, target.radius, HARM if intent.refusal else TEXT, dash=7, gap=6)
-        if intent.unit is None:
-            return
-        unit = table[intent.unit]
-        self.line(intent.beyond, HARM, 1.6, dash=5)
-        self.line(intent.path, colour, dash=dash)
-        for at, cost in intent.steps:
-            pixel = self._view.to_screen(at)
-            if cost > 1:
-                self.label(str(cost), pixel, WINDOW, colour)
-            else:
-                strokes.ring(self._surface, colour, pixel, self._canvas.px(2), 3.5)
-        if intent.ghost:
-            draw_miniature(
-                self._surface,
-                self._view,
-                replace(unit, status="active"),
-                widgets.colour_of(table, unit),
-                at=intent.ghost,
-                facing=intent.facing,
-                ghost=intent.ghost != unit.at,
-            )
-            self.ring(intent.ghost, unit.radius, colour, dash=dash)
-            if intent.facing is not None:
-                reach = unit.radius * self._view.scale + self._canvas.px(20)
-                tip = heading(self._view.to_screen(intent.ghost), intent.facing, reach)
-                strokes.arrow_head(self._surface, colour, tip, intent.facing, self._canvas.px(10))
-            for watcher in (table[each] for each in intent.watchers):
-                ends = [self._view.to_screen(at) for at in (watcher.at, intent.ghost)]
-                strokes.line(self._surface, HARM, ends, 1, dash=3)
-                badge = self.above(watcher, 13)
-                self.label("   ", badge)
-                stamp(self._surface, icon("eye", self._canvas.px(15), HARM), badge)
-        elif intent.aim:
-            self._line_of_fire(unit, intent, intent.aim, colour, dash)
-        if intent.forecast and intent.forecast.plan.weapon.area:
-            self._template(intent.forecast)
+    def beside(self, words: str, at: Point, degrees: float, colour: Rgb) -> None:
+        """A label just off a point, in that direction."""
+        sprite = plate(words, self._canvas.px(10), colour)
+        x, y = self._view.to_screen(at)
+        across, down = heading((0, 0), degrees, 1)
+        room = self._canvas.px(7)
+        stamp(
+            self._surface,
+            sprite,
+            (x + across * (sprite.width / 2 + room), y + down * (sprite.height / 2 + room)),
+        )
 
-    def _line_of_fire(
-        self, unit: Miniature, intent: Intent, aim: Point, colour: Rgb, dash: float
+    def barb(self, at: Point, degrees: float, colour: Rgb) -> None:
+        size = self._canvas.px(9)
+        tip = heading(self._view.to_screen(at), degrees, size * 0.9)
+        strokes.arrow_head(self._surface, colour, tip, degrees, size)
+
+    def badge(self, name: str, at: Point, colour: Rgb, raised: float = 0) -> None:
+        x, y = self._view.to_screen(at)
+        self.label("   ", (x, y - raised))
+        stamp(self._surface, icon(name, self._canvas.px(14), colour), (x, y - raised))
+
+    def over(self, name: str, miniature: Miniature, colour: Rgb) -> None:
+        self.badge(
+            name, miniature.at, colour, miniature.radius * self._view.scale + self._canvas.px(11)
+        )
+
+    def hairline(self, start: Point, end: Point, colour: Rgb, dash: float = 0) -> None:
+        strokes.line(
+            self._surface, colour, [self._view.to_screen(at) for at in (start, end)], 1.2, dash=dash
+        )
+
+    def step(self, at: Point, cost: int, colour: Rgb) -> None:
+        pixel = self._view.to_screen(at)
+        if cost > 1:
+            self.label(str(cost), pixel, WINDOW, colour)
+        else:
+            strokes.ring(self._surface, colour, pixel, self._canvas.px(2), 3.5)
+
+    def ghost(self, miniature: Miniature, faint: bool = True) -> None:
+        colour = widgets.colour_of(self._table, miniature)
+        draw_miniature(
+            self._surface, self._view, replace(miniature, status="active"), colour, ghost=faint
+        )
+
+    def pointer(self, miniature: Miniature, colour: Rgb) -> None:
+        """The way that it faces."""
+        reach = miniature.radius + self._canvas.px(12) / self._view.scale
+        self.barb(heading(miniature.at, miniature.facing, reach), miniature.facing, colour)
+
+    def arrow(
+        self, start: Point, end: Point, colour: Rgb, dash: float = 0, width: float = 2.2
     ) -> None:
-        angle = bearing(unit.at, aim)
-        short = self._table[intent.about].radius if intent.about else 0.0
-        cm = math.dist(unit.at, aim) - unit.radius - short
-        if cm > 0.3:
-            start, end = heading(unit.at, angle, unit.radius), heading(aim, angle, -short)
-            self.line((start, end), colour, dash=dash)
-            tip = self._view.to_screen(end)
-            strokes.arrow_head(self._surface, colour, tip, angle, self._canvas.px(12))
-            self.distance(start, end, cm, colour)
-
-    def _template(self, forecast: Forecast) -> None:
-        plan = forecast.plan
-        self.ring(plan.aim, areas.radius_cm(forecast.table, plan), HARM, gap=0)
-        for each in forecast.caught:
-            if not each.sheltered:
-                self.ring(
-                    each.miniature.at, each.miniature.radius, HARM, 0 if each.wholly else 4, 2
-                )
+        self.line((start, end), colour, width, dash)
+        tip, size = self._view.to_screen(end), self._canvas.px(7 + 2.3 * width)
+        strokes.arrow_head(self._surface, colour, tip, bearing(start, end), size)

@@ -5,26 +5,36 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.engine.options import deeds_at_hand, deeds_on
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model import orders
-from wartime_sim.model.measures import Outline, Point, length, snap, stretch
+from wartime_sim.model.fold import fold
+from wartime_sim.model.measures import OVERLAP_CM, Outline, Point, length, snap, stretch
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.play.session import Session
 from wartime_sim.rules import deployment
-from wartime_sim.rules.attacks import plan_attack
-from wartime_sim.rules.basics import board, engaged_with, feet, in_contact, placed, touches_piece
+from wartime_sim.rules.actions import plan_action
+from wartime_sim.rules.basics import (
+    board,
+    engaged_with,
+    feet,
+    fighter_of,
+    in_contact,
+    placed,
+    touches_piece,
+)
 from wartime_sim.rules.movement import require_free, step_price
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.rules.standing import Height, obstacle
-from wartime_sim.rules.walking import last_pause, step_cm, walk
+from wartime_sim.rules.walking import affordable, last_pause, walk
 from wartime_sim.rules.weapons import melee_weapon, usable
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
-from wartime_sim.ui.battle.appraisal import appraise, forecast, stand_ghost
+from wartime_sim.ui.battle.appraisal import appraise, stand_ghost
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent, Mode, Note
 
@@ -65,7 +75,9 @@ class Pointing:
             return deed
         if under and self._mode != "measure":
             if under.id not in self._known and (found := self._on_miniature(under)):
-                found.about = under.id
+                found.about = (
+                    fighter_of(self._table, under) if found.aim or found.forecast else under.id
+                )
                 self._known[under.id] = found
             if under.id in self._known:
                 return self._known[under.id]
@@ -78,11 +90,11 @@ class Pointing:
 
     def _deploy(self, point: Point) -> Intent:
         unit = self._unit
-        name = terms.miniature_name(unit.id, self._table)
+        name = terms.unit_name(unit.id, self._table)
         intent = Intent(tr("Deploy {name}", name=name), unit.id, ghost=point)
         order = orders.Deploy(unit.id, snap(point))
         try:
-            intent.facing = deployment.deploy(self._table, order).facing
+            intent.facing = fold(self._table, deployment.deploy(self._table, order))[unit.id].facing
         except Refused as refused:
             intent.refusal = refused
         else:
@@ -97,13 +109,15 @@ class Pointing:
             return self._attack(other)
         deeds = tuple(dict.fromkeys(deeds_on(table, unit, other)))
         if other.id == unit.id:
-            intent = Intent(terms.miniature_name(unit.id, table), unit.id, choices=deeds)
+            intent = Intent(terms.unit_name(unit.id, table), unit.id, choices=deeds)
             intent.notes.append((tr("Drag from here to turn, which is free."), "dim"))
             if deeds:
                 intent.notes.append((tr("Click to heal or repair."), "dim"))
             return intent
         if not deeds or attacking:
             return None
+        if other.active and other.group and other.group == unit.group:
+            return None  # a click picks the squadmate out; Other has what can be done for it
         if not in_contact(table, unit, other):
             if other.status == "dead":
                 return None  # it is only a marker, and can be walked on to
@@ -131,7 +145,7 @@ class Pointing:
         if intent.ghost and not intent.beyond:
             arrived = table.with_miniature(placed(unit, intent.ghost))
             with suppress(Refused):
-                intent.forecast = forecast(arrived, plan_attack(arrived, attack))
+                intent.forecast = Forecast.of(arrived, plan_action(arrived, attack))
             if intent.energy + weapon.energy > unit.energy:
                 intent.notes.insert(0, (tr("Too little ENE would be left to fight."), "harm"))
             else:
@@ -220,7 +234,7 @@ class Pointing:
         return intent
 
     def _free_step(self, path: Outline) -> Intent | None:
-        if self._table.free_step and self._kind == "act" and len(path) == 2:
+        if self._unit.id in self._table.free_steps and self._kind == "act" and len(path) == 2:
             intent = appraise(self._session, orders.FollowUp(self._unit.id, path[-1]))
             if intent.order:
                 return intent
@@ -237,22 +251,20 @@ class Pointing:
             strides = walk(table, unit, path)
         except Refused as refused:
             return Intent(tr("Move"), unit.id, refusal=refused)
-        left, total = unit.energy, length(path)
-        reached = min(total, step_cm(table, unit)) if self._kind == "react" else total
-        for stride in strides:
-            left -= stride.difficulty * self._price
-            if left < 0:
-                reached = min(reached, stride.start)
-        if 0 < reached < total:
-            reached = last_pause(table, unit, path, reached + 0.01)
-        part = stretch(path, 0, reached) if 0 < reached < total else path
+        part = path
+        with suppress(Refused):
+            if self._kind == "react" and len(strides) > 1:
+                reached = last_pause(table, unit, path, strides[1].start + OVERLAP_CM)
+                part = stretch(path, 0, reached) if reached else path
+            else:
+                part = affordable(table, unit, path, self._price)
         intent = appraise(self._session, orders.Move(unit.id, part[1:], silent=silent))
         if part is not path:
-            intent.beyond = stretch(path, reached, total)
+            intent.beyond = stretch(path, length(part), length(path))
             if self._kind != "react":
                 whole = tr(
                     "The whole way takes {cost} ENE: this is as far as it gets.",
-                    cost=unit.energy - left,
+                    cost=self._price * sum(each.difficulty for each in strides),
                 )
                 intent.notes.insert(0, (whole, "dim"))
         return intent

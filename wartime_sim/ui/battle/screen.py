@@ -1,15 +1,17 @@
 """The battle screen's layout and hotkeys."""
 
+import time
 from functools import partial
 
 import pygame
 from pygame import FRect
 
 from wartime_sim.draw.palette import HARM
+from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.play.session import Session
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle import action_bar, top_bar, unit_card
+from wartime_sim.ui.battle import action_bar, group_bar, top_bar, unit_card
 from wartime_sim.ui.battle.battle_menu import open_battle_menu
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.gestures import Gestures
@@ -19,12 +21,14 @@ from wartime_sim.ui.battle.pointer_card import draw_pointer_card
 from wartime_sim.ui.battle.prompts import PromptCard, prompt
 from wartime_sim.ui.battle.result import ResultDialog
 from wartime_sim.ui.battle.table_view import TableView
+from wartime_sim.ui.battle.tray import draw_tray
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.menus.help_sheet import HelpSheet
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAP = 8
+_SAMPLING_SECONDS = 0.03
 _PAN_PX = 900  # a second
 _ARROWS = {
     pygame.K_LEFT: (1, 0),
@@ -53,6 +57,7 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         controls = self.controls
         changed = controls.update(seconds)
+        changed |= self._refine_odds()
         held = pygame.key.get_pressed()
         for key, (x, y) in _ARROWS.items():
             if held[key]:
@@ -70,6 +75,16 @@ class BattleScreen(Screen):
             changed = True
         self._result_shown = over
         return changed
+
+    def _refine_odds(self) -> bool:
+        """Sampled odds settle while the pointer rests, a slice of each frame at a time."""
+        forecast = self.intent.forecast if self.intent else None
+        if forecast is None or not 0 < forecast.trials < TRIALS:
+            return False
+        until = time.monotonic() + _SAMPLING_SECONDS
+        while forecast.trials < TRIALS and time.monotonic() < until:
+            forecast.sample()
+        return True
 
     def _show_result(self) -> None:
         self.shell.open(ResultDialog(self.shell, self.controls.session, self._rematch))
@@ -124,6 +139,11 @@ class BattleScreen(Screen):
             middle.left, middle.bottom - action_bar.HEIGHT, middle.width, action_bar.HEIGHT
         )
         middle.height -= action_bar.HEIGHT + _GAP
+        strip = FRect(
+            middle.left, middle.bottom - group_bar.HEIGHT + 3, middle.width, group_bar.HEIGHT
+        )
+        if group_bar.wanted(controls.table):
+            middle.height -= group_bar.HEIGHT + 3
         room = self._table.place(canvas, middle)
         in_front = self.shell.screens[-1] is self
         if not in_front:
@@ -135,10 +155,13 @@ class BattleScreen(Screen):
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
         top_bar.draw_top_bar(canvas, controls, self._open_menu)
         action_bar.draw_action_bar(canvas, controls, self._bar)
+        if group_bar.wanted(controls.table):
+            group_bar.draw_group_bar(canvas, controls, strip)
         self._card.draw(canvas, left, intent)
         self._log.draw(canvas, right)
         asked = prompt(controls)
-        taken = [self._prompt.draw(canvas, room, asked)] if asked else []
+        tray = None if asked else draw_tray(canvas, room, controls.stage)
+        taken = [self._prompt.draw(canvas, room, asked)] if asked else [tray] if tray else []
         if error := controls.session.save_error:
             self._warn_unsaved(canvas, room, error)
         if intent:

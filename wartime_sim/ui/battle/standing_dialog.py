@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD
+from wartime_sim.draw.palette import DIM
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Dialog
+from wartime_sim.ui.dialogs import Dialog, Option
 
 
 def _reactions() -> dict[str, tuple[str, str]]:
@@ -46,6 +46,12 @@ def summary(order: StandingOrder) -> str:
     return f"{reaction} · FOR: {_fortunes()[order.fortune]}"
 
 
+def standing_option(controls: Controls, unit: str) -> Option:
+    return Option(
+        "orders", tr("Standing orders"), lambda: controls.shell.open(StandingDialog(controls, unit))
+    )
+
+
 class StandingDialog(Dialog):
     def __init__(self, controls: Controls, unit: str) -> None:
         super().__init__(controls.shell)
@@ -57,7 +63,8 @@ class StandingDialog(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         table, order = self._controls.table, self._order
-        name = terms.miniature_name(self._unit.id, table)
+        unit = table.unit_of(self._unit.id)
+        name = terms.unit_name(unit, table)
         room = self.frame(canvas, tr("Standing orders: {name}", name=name), 560, 316)
         x, y, width = room.left, room.top, room.width
         widgets.section(canvas, tr("When an enemy acts in its view"), (x, y + 8))
@@ -72,11 +79,13 @@ class StandingDialog(Dialog):
         )
         canvas.paragraph(reactions[order.reaction][1], (x, y + 66), width, 13, DIM)
         if order.reaction == "fire":
-            for id, icon, left, step in (("less", "minus", x, -5), ("more", "plus", x + 110, 5)):
-                value = order.fire_at + step
-                action = partial(self._change, fire_at=value) if 0 <= value <= 95 else None
-                widgets.button(canvas, id, FRect(left, y + 106, 36, 36), "", action, icon=icon)
-            canvas.text(f"{order.fire_at}%", (x + 73, y + 124), 20, GOLD, "bold", "center")
+            less, more = (
+                partial(self._change, fire_at=value) if 0 <= value <= 95 else None
+                for value in (order.fire_at - 5, order.fire_at + 5)
+            )
+            widgets.stepper(
+                canvas, "odds", FRect(x, y + 106, 150, 36), f"{order.fire_at}%", less, more
+            )
         widgets.section(canvas, tr("Spending FOR on a failed roll"), (x, y + 170))
         widgets.choice(
             canvas, "fortune", FRect(x, y + 184, width, 36), list(_fortunes().items()),
@@ -96,7 +105,7 @@ class StandingDialog(Dialog):
             canvas,
             "one",
             one,
-            tr("Set for this miniature"),
-            self.closing(partial(give, [self._unit.id], order)),
+            tr("Set for this unit"),
+            self.closing(partial(give, [each.id for each in table.members(unit)], order)),
             style="main",
         )

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.miniatures import draw_miniature
-from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW
+from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW, Rgb
 from wartime_sim.draw.picture import draw_fixtures, draw_labels
 from wartime_sim.draw.view import View
 from wartime_sim.geometry.regions import Patch
@@ -20,11 +20,13 @@ from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.view_field import view_field
 from wartime_sim.text.language import language, local, number
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle import shading
+from wartime_sim.ui.battle import group_marks, shading
+from wartime_sim.ui.battle.appraisal import paths_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.effects import draw_effects
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.intent_marks import draw_intent
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.canvas import Canvas
 
@@ -57,21 +59,21 @@ class TableView:
             viewer = self._viewer(intent)
             canvas.surface.blit(self._ground_layer(canvas, viewer), camera.viewport)
             if viewer and controls.shell.settings.show_range:
-                held = controls.weapon if viewer.id == table.acting else None
+                held = controls.weapon if table.unit_of(viewer.id) == table.acting else None
                 for weapon in [
                     each for each in ([held] if held else viewer.weapons) if each.ranged
                 ][:1]:
                     with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
                         marks.field_of_fire(viewer, weapon)
             self._miniatures(canvas, view)
+            self._groups(marks, intent)
             self._rings(marks)
             marks.line(recalled, TEXT, dash=5)
             decision = controls.decision
-            marks.line(
-                decision.rest.path if decision and decision.rest else controls.via, GOLD, dash=5
-            )
+            for path in paths_of(decision.rest) if decision and decision.rest else [controls.via]:
+                marks.line(path, GOLD, dash=5)
             if intent:
-                marks.intent(intent)
+                draw_intent(marks, table, intent)
             if controls.tape:
                 marks.tape(controls.tape, [controls.miniature_at(end) for end in controls.tape])
             draw_effects(canvas, view, room, controls.stage.effects)
@@ -138,23 +140,55 @@ class TableView:
             self._sight = (table, viewer, view_field(table.with_miniature(viewer), viewer))
         return self._sight[2]
 
-    def _rings(self, marks: Marks) -> None:
+    def _lit(self) -> dict[str, tuple[Rgb, float]]:
+        """The miniatures and groups to pick out, with the colour and dash of each."""
         controls = self._controls
-        table, decision = controls.table, controls.decision
+        decision, table = controls.decision, controls.table
         if decision is None:
-            return
-        rings = {controls.inspected: (DIM, 5), table.acting: (GOLD, 0), decision.actor: (HARM, 0)}
+            return {}
+        lit: dict[str | None, tuple[Rgb, float]] = {controls.inspected: (DIM, 5)}
+        if controls.inspected and table.formation(controls.inspected):
+            lit = {}
+        lit |= {
+            controls.unit if controls.acting else table.acting: (GOLD, 0),
+            decision.actor: (HARM, 0),
+        }
         if decision.kind != "act":
-            rings.update(dict.fromkeys(decision.units, (GOLD, 0)))
-        for unit, (colour, dash) in rings.items():
-            if unit and table[unit].on_table:
-                marks.ring(table[unit].at, table[unit].radius, colour, dash, gap=3)
+            lit |= dict.fromkeys(decision.units, (GOLD, 0))
+        if controls.draft and controls.draft.picked:
+            lit = dict.fromkeys(controls.draft.picked, (TEXT, 0))
+        return {unit: look for unit, look in lit.items() if unit}
+
+    def _groups(self, marks: Marks, intent: Intent | None) -> None:
+        controls = self._controls
+        table, moving, lit = controls.table, controls.stage.poses(), self._lit()
+        looked_at = table.unit_of(controls.inspected or "")
+        for group in table.groups.values():
+            if not any(member in moving for member in group.members):
+                named = group.id == looked_at and not (
+                    controls.stage.busy or (intent and intent.after)
+                )
+                colour = lit[group.id][0] if group.id in lit else None
+                group_marks.draw_group(marks, table, group, colour, named)
+                if controls.shell.settings.show_labels and not (named and group.figure):
+                    group_marks.draw_name(marks, table, group)
+
+    def _rings(self, marks: Marks) -> None:
+        table = self._controls.table
+        for unit, (colour, dash) in self._lit().items():
+            # A formation has its outline instead.
+            for each in (
+                () if unit in table.groups and table.formation(unit) else table.members(unit)
+            ):
+                if each.active or (each.on_table and each.id == unit):
+                    marks.ring(each.at, each.radius, colour, dash, gap=3)
 
     def _miniatures(self, canvas: Canvas, view: View) -> None:
-        table, walker = self._controls.table, self._controls.stage.walker()
+        table, moving = self._controls.table, self._controls.stage.poses()
         for each in sorted(table, key=lambda each: (each.active, each.has_base)):
             if each.on_table:
-                at, facing = walker[1:] if walker and walker[0] == each.id else (None, None)
+                at, facing = moving.get(each.id, (None, None))
+                in_ranks = table.formation(each.id) is not None
                 draw_miniature(
                     canvas.surface,
                     view,
@@ -162,6 +196,10 @@ class TableView:
                     widgets.colour_of(table, each),
                     at=at,
                     facing=facing,
-                    ghost=each.active and hidden(each),
-                    spent=each.active and each.activated and each.id != table.acting,
+                    ghost=each.active and hidden(table, each),
+                    spent=each.active
+                    and each.activated
+                    and table.unit_of(each.id) != table.acting
+                    and not in_ranks,
+                    in_ranks=in_ranks,
                 )

@@ -6,12 +6,12 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, LINE, PANEL, SIDES, TEXT, WINDOW, mix
 from wartime_sim.model import orders
-from wartime_sim.model.table import Miniature, Points, Table
+from wartime_sim.model.table import Points, Table
 from wartime_sim.rules import rounds, scoring
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, signed, tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
@@ -45,7 +45,7 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
     table, decision = controls.table, controls.decision
     pending = controls.session.battle.pending
     side_id = (
-        table[table.acting].side if table.acting and not decision else pending and pending.side
+        table.unit(table.acting).side if table.acting and not decision else pending and pending.side
     )
     if not side_id:
         canvas.box(rect, WINDOW, LINE)
@@ -56,7 +56,8 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
     canvas.box(rect, mix(colours.centre, colours.rim, 0.22), colours.rim)
     widgets.side_mark(canvas, side.colour, (rect.left + 21, rect.centery), 24)
     tasks = {
-        "deploy": tr("deploy a miniature"),
+        "deploy": tr("deploy a unit"),
+        "divide": tr("divide the dice"),
         "activate": tr("choose who acts"),
         "act": tr("act"),
         "react": tr("react?"),
@@ -108,46 +109,45 @@ def _score(canvas: Canvas, table: Table, right: float) -> float:
 def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
     table = controls.table
     if table.round == 0:
-        done, ahead = [], [each for each in table if each.status == "undeployed"]
+        done, ahead = [], rounds.units_of(each for each in table if each.status == "undeployed")
     else:
-        done = [
-            each for each in table if each.active and each.activated and each.id != table.acting
-        ]
-        done.sort(key=lambda each: -each.phase)
-        ahead = [*([table[table.acting]] if table.acting else []), *rounds.order_of_play(table)]
+        ahead = [*filter(None, [table.acting]), *rounds.order_of_play(table)]
+        acted = rounds.units_of(each for each in table if each.active and each.activated)
+        done = sorted(
+            (e for e in acted if e not in ahead), key=lambda e: -rounds.phase_of(table, e)
+        )
     fits = int((room.width - _WIDE + _NARROW) // (_NARROW + 3))
     # Those still to act matter most.
     shown = [*done[max(0, len(done) + len(ahead) - fits) :], *ahead][:fits]
     named = len(shown) * (_WIDE - 24) < room.width
     x = room.left
     for each in shown:
-        width = _WIDE - 27 if named else _WIDE if each.id == table.acting else _NARROW
+        width = _WIDE - 27 if named else _WIDE if each == table.acting else _NARROW
         _chip(canvas, controls, FRect(x, room.top, width, room.height), each, each in done)
         x += width + 3
 
 
-def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: Miniature, done: bool) -> None:
+def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: str, done: bool) -> None:
     table, decision = controls.table, controls.decision
     offered = (
-        decision is not None
-        and decision.kind in ("activate", "deploy")
-        and unit.id in decision.units
+        decision is not None and decision.kind in ("activate", "deploy") and unit in decision.units
     )
-    action: Action = partial(controls.inspect, unit.id)
+    action: Action = partial(controls.inspect, unit)
     if decision and offered:
-        activate = partial(controls.give, orders.Activate(unit.id))
-        action = activate if decision.kind == "activate" else partial(controls.choose, unit.id)
-    name = terms.miniature_name(unit.id, table)
-    phase = f"REA {unit.phase}" if unit.phase else ""
-    hot = canvas.hit(f"order:{unit.id}", rect, action, f"{name}\n{phase}".strip())
+        activate = partial(controls.give, orders.Activate(unit))
+        action = activate if decision.kind == "activate" else partial(controls.choose, unit)
+    shown, rea = lead(table, unit), rounds.phase_of(table, unit)
+    name = terms.unit_name(unit, table)
+    phase = f"REA {rea}" if rea else ""
+    hot = canvas.hit(f"order:{unit}", rect, action, f"{name}\n{phase}".strip())
     if hot and offered:
-        controls.inspected = unit.id
-    style: widgets.Style = "chosen" if offered or unit.id == table.acting else "plain"
+        controls.inspected = shown.id
+    style: widgets.Style = "chosen" if offered or unit == table.acting else "plain"
     ink, lesser = widgets.face(canvas, rect, style, not done, hot)
     if rect.width > _NARROW:
-        widgets.emblem(canvas, table, unit, (rect.left + 19, rect.centery), 26)
+        widgets.emblem(canvas, table, shown, (rect.left + 19, rect.centery), 26)
         canvas.text(
-            name.split(" ")[0] if rect.width < _WIDE else name,
+            name if rect.width == _WIDE or shown.id != unit else name.split(" ")[0],
             (rect.left + 37, rect.top + 13),
             13,
             ink,
@@ -156,10 +156,10 @@ def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: Miniature, done
         )
         canvas.text(phase, (rect.left + 37, rect.top + 28), 11, lesser)
     else:
-        widgets.emblem(canvas, table, unit, (rect.centerx - 6 * bool(phase), rect.centery), 26)
-        canvas.text(
-            str(unit.phase or ""), (rect.right - 8, rect.centery), 12, lesser, "bold", "center"
-        )
+        widgets.emblem(canvas, table, shown, (rect.centerx - 6 * bool(phase), rect.centery), 26)
+        canvas.text(str(rea or ""), (rect.right - 8, rect.centery), 12, lesser, "bold", "center")
+    if shown.id != unit:
+        widgets.count(canvas, len(table.standing(unit)), (rect.left + 9, rect.bottom - 9))
     if done:
         canvas.box(rect, PANEL, alpha=150)
         canvas.icon("check", (rect.left + 26, rect.bottom - 10), 13, TEXT)

@@ -22,11 +22,12 @@ from wartime_sim.draw.weapons import weapon_picture
 from wartime_sim.model.profiles import ATTRIBUTES, Protection, Weapon
 from wartime_sim.model.table import Gear, Miniature
 from wartime_sim.rules import traits
-from wartime_sim.rules.basics import engaged_with, feet
+from wartime_sim.rules.basics import engaged_with, feet, fighter_of
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, number, signed, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.deed_names import strength
 from wartime_sim.ui.battle.intent import Intent, Mode
 from wartime_sim.ui.battle.standing_dialog import StandingDialog, summary
 from wartime_sim.ui.canvas import Canvas
@@ -66,7 +67,9 @@ class UnitCard:
         room = FRect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - switches - 2)
         shown = controls.inspected or next(iter(controls.table.miniatures))
         unit = controls.table[shown]
-        spending = intent.energy if intent and intent.unit == unit.id else 0
+        spending = (
+            intent.energy if intent and intent.unit in (unit.id, unit.group or unit.id) else 0
+        )
         self._scroller.show(canvas, room, partial(self._column, canvas, room, unit, spending))
         self._switches(canvas, FRect(rect.left + 12, room.bottom, rect.width - 24, switches))
 
@@ -105,14 +108,17 @@ class UnitCard:
         canvas.box(FRect(room.left, y + 48, room.width, 2), SIDES[colour].rim, radius=0)
         row = FRect(room.left + 11, y, room.width - 22, 0)
         canvas.text(
-            terms.miniature_name(unit.id, table),
+            terms.unit_name(fighter_of(table, unit), table),
             (row.left, y + 16),
             18,
             weight="bold",
             fit=row.width,
         )
         kind = f"{local(unit.profile.name, scenario)} · {terms.side_name(unit.side, scenario)}"
-        canvas.text(kind, (row.left, y + 36), 12, fit=row.width)
+        group = table.groups.get(unit.group or "")
+        canvas.text(
+            strength(table, group) if group else kind, (row.left, y + 36), 12, fit=row.width
+        )
         y = self._attributes(canvas, row.move(0, 58), unit)
         y = self._gauges(canvas, row.move_to(top=y), unit, spending)
         for slot, gear in enumerate(unit.gear):
@@ -135,8 +141,9 @@ class UnitCard:
 
     def _attributes(self, canvas: Canvas, row: FRect, unit: Miniature) -> float:
         table, meanings = self._controls.table, _meanings()
-        values = [(name.upper(), traits.attribute(table, unit, name)) for name in ATTRIBUTES]
-        values += [("DEF", traits.defense(unit)), ("FOR", unit.fortune)]
+        mates = traits.block(table, unit)  # a formation shows what it acts with
+        values = [(name.upper(), traits.worst(table, unit, name)) for name in ATTRIBUTES]
+        values += [("DEF", min(map(traits.defense, mates))), ("FOR", sum(e.fortune for e in mates))]
         upper, lower = (
             FRect(row.topleft, (row.width, 42)),
             FRect(row.left, row.top + 46, row.width, 42),
@@ -159,6 +166,7 @@ class UnitCard:
             canvas.box(place, TEXT if kept else mix(HARM, PANEL, 0.8), None if kept else HARM, 3)
         y += 23
         widgets.section(canvas, "ENE", (row.left, y))
+        unit = min(traits.block(self._controls.table, unit), key=lambda each: each.energy)
         left = tr("{left} of {most}", left=unit.energy, most=unit.profile.energy)
         if spending and spending <= unit.energy:
             left = tr("spends {cost}, leaves {left}", cost=spending, left=unit.energy - spending)
@@ -180,7 +188,7 @@ class UnitCard:
     ) -> float:
         controls, scenario, gear = self._controls, self._controls.table.scenario, unit.gear[slot]
         mode: Mode = "shoot" if weapon.ranged else "fight"
-        ready = unit is controls.acting and weapon in controls.weapons(mode)
+        ready = controls.unit in (unit.id, unit.group) and weapon in controls.weapons(mode)
         details = [terms.trait_name(each, scenario) for each in weapon.traits]
         details += [tr("Area {k} K", k=weapon.area)] * bool(weapon.area)
         details += [
@@ -226,7 +234,7 @@ class UnitCard:
     def _facts(self, unit: Miniature) -> list[tuple[str, Rgb]]:
         table, scenario = self._controls.table, self._controls.table.scenario
         carried = [self._carried(gear) for gear in unit.gear if not isinstance(gear.kit, Weapon)]
-        carried += [terms.trait_name(each, scenario) for each in traits.trait_ids(unit)]
+        carried += [terms.trait_name(each, scenario) for each in traits.trait_ids(table, unit)]
         states = [tr("Leader")] * unit.leader + [terms.status_name(unit.status)] * (not unit.active)
         states += [tr("In melee")] * bool(engaged_with(table, unit))
         states += [tr("Off balance")] * unit.unbalanced

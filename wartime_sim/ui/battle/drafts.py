@@ -1,0 +1,308 @@
+"""Orders that take more than one click: they are shown, adjusted and then given."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace as changed
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from wartime_sim.model import events as ev
+from wartime_sim.model import orders
+from wartime_sim.model.figures import Figure, usual_width
+from wartime_sim.model.fold import fold
+from wartime_sim.model.measures import Point, bearing
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import Group, Miniature
+from wartime_sim.rules import drill, formations, squads
+from wartime_sim.text import terms
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.group_pointing import FormationPointing, SquadPointing
+from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.prompt import Draft, Prompt
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Option
+
+_SAME_SPOT_PX = 30
+
+
+class _OrderDraft(Draft):
+    def __init__(self, controls: Controls) -> None:
+        assert controls.decision is not None
+        self.controls, self.table, self.side = controls, controls.table, controls.decision.side
+
+    def answers(self, label: str, order: orders.Order | None = None) -> tuple[Option, ...]:
+        order = order or (self.shown.order if self.shown else None)
+        give = partial(self.controls.give, order) if order else None
+        return (Option("cancel", tr("Cancel"), self.controls.cancel), Option("go", label, give))
+
+    def near(self, a: Point, b: Point) -> bool:
+        return math.dist(a, b) * self.controls.camera.view.scale < _SAME_SPOT_PX
+
+
+class RiskDraft(_OrderDraft):
+    """A move that may roll dice or draw a reaction waits for a second click."""
+
+    def __init__(self, controls: Controls, intent: Intent, clicked: Point) -> None:
+        super().__init__(controls)
+        self.shown, self._spots = intent, (clicked, intent.ghost or clicked)
+
+    def prompt(self) -> Prompt:
+        cancel, go = self.answers(tr("Go"))
+
+        def never_again() -> None:
+            self.controls.shell.change(warn_before_risk=False)
+            if go.action:
+                go.action()
+
+        return Prompt(
+            self.side,
+            tr("This move may not be undone"),
+            tr("It risks a roll or a reaction. To go, click the same spot again."),
+            (cancel, Option("never", tr("Go, and stop asking"), never_again), go),
+        )
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        if self.shown and self.shown.order and any(self.near(point, e) for e in self._spots):
+            self.controls.give(self.shown.order)
+        else:
+            self.controls.cancel()
+
+
+class SquadMoveDraft(_OrderDraft):
+    def __init__(
+        self, controls: Controls, pointing: SquadPointing, order: orders.Together, clicked: Point
+    ) -> None:
+        super().__init__(controls)
+        moves = [each for each in order.orders if isinstance(each, orders.Move)]
+        self._pointing, self._facing, self._clicked = pointing, moves[0].facing, clicked
+        self._paths = {each.unit: (self.table[each.unit].at, *each.path) for each in moves}
+        self._held: tuple[Point, str] | None = None
+        self.shown = pointing.moving(self._paths, self._facing, risks=True)
+
+    def prompt(self) -> Prompt:
+        return Prompt(
+            self.side,
+            tr("Move the squad here?"),
+            tr("Drag any ghost to adjust it. To go, click the same spot again."),
+            self.answers(tr("Go")),
+        )
+
+    def drag(self, start: Point, point: Point) -> None:
+        if self._held is None or self._held[0] != start:
+            ends = {
+                e.id: self._paths.get(e.id, (e.at,))[-1] for e in self._pointing.navigator.movers
+            }
+            nearest = min(ends, key=lambda each: math.dist(ends[each], start))
+            if not self.near(ends[nearest], start):
+                return
+            self._held = (start, nearest)
+        with suppress(Refused):
+            self._paths[self._held[1]] = self._pointing.navigator.for_one(self._held[1], point)
+            self.shown = self._pointing.moving(self._paths, self._facing)
+
+    def point(self, point: Point, under: Miniature | None) -> None:
+        if self._held:  # the drag is over, so there is time to look at the risks again
+            self._held = None
+            self.shown = self._pointing.moving(self._paths, self._facing, risks=True)
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        ends = (self._clicked, *(path[-1] for path in self._paths.values()))
+        if not any(self.near(point, each) for each in ends):
+            self.controls.cancel()
+        elif self.shown and self.shown.order:
+            self.controls.give(self.shown.order)
+
+
+class PivotDraft(_OrderDraft):
+    def __init__(self, controls: Controls, formation: Group) -> None:
+        super().__init__(controls)
+        self._pointing = FormationPointing(controls.session, formation, "move", None)
+
+    def prompt(self) -> Prompt:
+        cancel, _ = self.answers("")
+        return Prompt(self.side, tr("Pivot"), tr("Click the way that it should face."), (cancel,))
+
+    def point(self, point: Point, under: Miniature | None) -> None:
+        self.shown = self._pointing.pivot(point)
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        if order := self._pointing.pivot(point).order:
+            self.controls.give(order)
+
+
+class FormUpDraft(_OrderDraft):
+    def __init__(self, controls: Controls, group: Group) -> None:
+        super().__init__(controls)
+        self._group, self._count = group, len(self.table.standing(group.id))
+        self._order = orders.FormUp(group.id, group.figure or "rectangle", usual_width(self._count))
+        self._change()
+
+    def _change(self, **changes: Any) -> None:
+        self._order = order = replace(self._order, **changes)
+        self.shown = self.controls.appraise(order)
+        if self.shown.after is None:  # show what does not fit
+            with suppress(Refused):
+                at, facing, slots = drill.figure_for(self.table, order)
+                members = [each.id for each in self.table.standing(order.unit)]
+                figure = replace(
+                    self._group, figure=order.figure, at=at, facing=facing,
+                    slots=dict(zip(members, slots, strict=True)),
+                )  # fmt: skip
+                formed = ev.Regrouped("formed", figure.id, (figure,))
+                after = fold(self.table, (formed, formations.take_places(figure)))
+                self.shown = changed(self.shown, after=after)
+
+    def prompt(self) -> Prompt:
+        text = tr("Choose a figure, and click the table to set the way that it faces.")
+        return Prompt(self.side, tr("Form up"), text, self.answers(tr("Form up")), (self._row,))
+
+    def _row(self, canvas: Canvas, rect: FRect) -> None:
+        figures: tuple[Figure, ...] = ("rectangle", "diamond", "circle")
+        widgets.choice(
+            canvas, "figure", FRect(rect.topleft, (rect.width - 190, rect.height)),
+            [(each, terms.figure_name(each)) for each in figures], self._order.figure,
+            lambda figure: self._change(figure=figure),
+        )  # fmt: skip
+        if self._order.figure == "rectangle":
+            width = self._order.width or 1
+            widgets.stepper(
+                canvas, "width", FRect(rect.right - 178, rect.top, 178, rect.height),
+                tr("{n} wide", n=width),
+                partial(self._change, width=width - 1) if width > 1 else None,
+                partial(self._change, width=width + 1) if width < self._count else None,
+            )  # fmt: skip
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        self._change(facing=bearing(self.table.centre(self._group.id), point))
+
+    def drag(self, start: Point, point: Point) -> None:
+        self.click(point, None)
+
+
+class SplitDraft(_OrderDraft):
+    def __init__(self, controls: Controls, squad: Group) -> None:
+        super().__init__(controls)
+        self._squad = squad
+
+    def prompt(self) -> Prompt:
+        order = orders.Split(self._squad.id, self.picked)
+        ready = 0 < len(self.picked) < len(self.table.standing(order.unit))
+        text = tr(
+            "Click the members who act first, as a unit of their own. The rest act straight after."
+        )
+        return Prompt(
+            self.side,
+            tr("Split the squad"),
+            text,
+            self.answers(tr("Split"), order if ready else None),
+        )
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        if under and under.active and under.group == self._squad.id:
+            self.picked = _toggled(self.picked, under.id)
+
+
+def _toggled(chosen: tuple[str, ...], one: str) -> tuple[str, ...]:
+    return tuple(each for each in chosen if each != one) if one in chosen else (*chosen, one)
+
+
+class CoordinateDraft(_OrderDraft):
+    """Everyone who can attack the target supports the finisher, unless left out."""
+
+    def __init__(self, controls: Controls, squad: Group) -> None:
+        super().__init__(controls)
+        self._squad, self._members = squad, self.table.standing(squad.id)
+        self._finisher: str | None = None  # None: whoever has the best chance
+        self._left_out: tuple[str, ...] = ()
+
+    def prompt(self) -> Prompt:
+        cancel, _ = self.answers("")
+        text = tr(
+            "Click an enemy. The supporters spend their ENE on hit checks, each critical takes 1 "
+            "from its DEF, and then the finisher attacks."
+        )
+        rows = (partial(self._row, tr("Finisher"), True), partial(self._row, tr("Support"), False))
+        return Prompt(self.side, tr("Coordinated attack"), text, (cancel,), rows)
+
+    def _row(self, label: str, finishing: bool, canvas: Canvas, rect: FRect) -> None:
+        canvas.text(label, rect.midleft, 13, weight="bold", fit=84)
+        room = FRect(
+            rect.left + 90, rect.top, min(rect.width - 90, 52 * len(self._members)), rect.height
+        )
+        for member, place in zip(
+            self._members, widgets.columns(room, len(self._members), 4), strict=True
+        ):
+            on = (
+                member.id == self._finisher
+                if finishing
+                else member.id not in (*self._left_out, self._finisher)
+            )
+            id, name = (
+                f"{'finish' if finishing else 'support'}:{member.id}",
+                terms.unit_name(member.id, self.table),
+            )
+            hot = canvas.hit(id, place, partial(self._choose, member.id, finishing), name)
+            widgets.face(canvas, place, "chosen" if on else "plain", True, hot)
+            widgets.emblem(canvas, self.table, member, place.center, min(26, place.width - 4))
+            if on:
+                canvas.icon("check", (place.right - 8, place.top + 8), 11)
+
+    def _choose(self, member: str, finishing: bool) -> None:
+        if finishing:
+            self._finisher = None if member == self._finisher else member
+            self.picked = (member,) if self._finisher else ()
+        else:
+            self._left_out = _toggled(self._left_out, member)
+
+    def _against(self, target: str) -> Intent:
+        alone = {
+            each.id: self.controls.appraise(orders.Attack(each.id, target))
+            for each in self._members
+        }
+        chances = {
+            member: intent.forecast.so_far(intent.forecast.target).mean
+            for member, intent in alone.items()
+            if intent.order and intent.forecast and intent.forecast.target
+        }
+        finisher = self._finisher or max(
+            chances, key=lambda each: chances[each], default=self._members[0].id
+        )
+        supporters = tuple(each for each in chances if each not in (*self._left_out, finisher))
+        if finisher not in chances:
+            return alone[finisher]
+        return self.controls.appraise(
+            orders.Coordinate(self._squad.id, target, finisher, supporters)
+        )
+
+    def point(self, point: Point, under: Miniature | None) -> None:
+        hostile = under and under.active and under.team != self._squad.team
+        self.shown = self._against(under.id) if under and hostile else None
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        self.point(point, under)
+        if under and under in self._members:
+            self._choose(under.id, finishing=True)
+        elif self.shown and self.shown.order:
+            self.controls.give(self.shown.order)
+
+
+class EndDraft(_OrderDraft):
+    """SQD-1: the warning before a squad ends its activation out of structure."""
+
+    def __init__(self, controls: Controls, squad: Group) -> None:
+        super().__init__(controls)
+        self._parts = squads.parts(self.table, self.table.standing(squad.id))
+        self.picked = tuple(each.id for part in self._parts[1:] for each in part)
+
+    def prompt(self) -> Prompt:
+        text = tr("If it ends like this, the squad breaks into {n} units.", n=len(self._parts))
+        answers = self.answers(tr("End anyway"), orders.EndActivation())
+        return Prompt(self.side, tr("The squad is out of structure"), text, answers)
+
+    def click(self, point: Point, under: Miniature | None) -> None:
+        self.controls.cancel()

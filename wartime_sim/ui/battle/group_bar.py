@@ -1,0 +1,217 @@
+"""The strip over the action bar: what a squad or a formation can do besides move and attack."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from wartime_sim.engine.group_options import friends_to_join
+from wartime_sim.model import orders
+from wartime_sim.model.figures import FEWEST
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import Group, Table, Way
+from wartime_sim.rules import marching, squads
+from wartime_sim.text import terms
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.battle import drafts
+from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.prompt import Draft
+from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.dialogs import Option, Popup
+
+HEIGHT = 34
+
+
+def wanted(table: Table) -> bool:
+    """For a whole battle, so that the table does not change size from one unit to the next."""
+    return bool(table.scenario.groups or table.groups)
+
+
+def _checked(controls: Controls, option: Option, check: Callable[[], object]) -> Option:
+    """Greyed out, with the reason as its tip, if the check is refused."""
+    try:
+        check()
+    except Refused as refused:
+        return option._replace(action=None, tip=f"{option.tip}\n{controls.why(refused)}")
+    return option
+
+
+def _regrouping(
+    controls: Controls, id: str, label: str, tip: str, order: orders.Regrouping
+) -> Option:
+    option = Option(id, label, partial(controls.give, order), tip=tip)
+    return _checked(controls, option, lambda: squads.regroup(controls.table, order))
+
+
+def _deed(controls: Controls, id: str, label: str, tip: str, order: orders.Action) -> Option:
+    refusal = controls.appraise(order).refusal
+    if refusal:
+        return Option(id, label, None, tip=f"{tip}\n{controls.why(refusal)}")
+    return Option(id, label, partial(controls.give, order), tip=tip)
+
+
+def joins(controls: Controls, unit: str) -> list[Option]:
+    tip = tr(
+        "Ends this activation. If they have not acted yet, it acts again with them, and its ENE "
+        "is then everyone’s most."
+    )
+    return [
+        _regrouping(
+            controls, f"join:{order.squad}",
+            tr("Join {name}", name=terms.unit_name(order.squad, controls.table)), tip, order,
+        )._replace(icon="plus")
+        for order in friends_to_join(controls.table, unit)
+    ]  # fmt: skip
+
+
+def _join(controls: Controls, unit: str) -> Option:
+    choices = joins(controls, unit)
+    if len(choices) == 1:
+        return choices[0]._replace(
+            id="join", label=tr("Join"), tip=f"{choices[0].label}\n{choices[0].tip}"
+        )
+    return Option(
+        "join",
+        tr("Join"),
+        _menu(controls, choices),
+        tip=tr("Move to within one step of a friendly squad or miniature, and join it."),
+    )
+
+
+def _menu(controls: Controls, choices: list[Option]) -> Action | None:
+    def show() -> None:
+        if canvas := controls.shell.canvas:
+            controls.shell.open(Popup(controls.shell, canvas.mouse, "midbottom", choices))
+
+    return show if choices else None
+
+
+def _form_up(controls: Controls, group: Group, label: str) -> Option:
+    tip = tr("Take a rectangle, a diamond or a circle. It needs four members.")
+    enough = len(controls.table.standing(group.id)) >= FEWEST
+    return Option(
+        "form", label, _drafting(controls, drafts.FormUpDraft, group) if enough else None, tip=tip
+    )
+
+
+def _drafting(
+    controls: Controls, draft: Callable[[Controls, Group], Draft], group: Group
+) -> Action:
+    return lambda: controls.start(draft(controls, group))
+
+
+def _ways(controls: Controls, squad: Group) -> list[Option]:
+    table = controls.table
+    begun = any(each.spent for each in table.standing(squad.id))
+    switch = (
+        partial(controls.give, orders.ActByCharacter(squad.id)) if table.way == "energy" else None
+    )
+    tips: dict[Way, str] = {
+        "energy": tr(
+            "All act together, point by point. Whoever falls behind waits, and loses those points."
+        ),
+        "character": tr(
+            "One member spends its ENE, then the next. Choose it before anyone spends any."
+        ),
+        "mixed": tr(
+            "After starting by ENE, all wait until they have spent alike, and go on by character."
+        ),
+    }
+    actions: dict[Way, Action | None] = {
+        "energy": None,
+        "character": None if begun else switch,
+        "mixed": switch if begun else None,
+    }
+    return [
+        Option(
+            f"way:{way}",
+            terms.way_name(way),
+            (lambda: None) if way == table.way else actions[way],
+            tip=tips[way],
+        )
+        for way in tips
+    ]
+
+
+def _for_squad(controls: Controls, squad: Group) -> list[list[Option]]:
+    table = controls.table
+    together = table.way == "energy"
+    whole = Option(
+        "whole", tr("Whole squad"), partial(controls.choose, None) if together else None,
+        tip=tr("Command them all at once. Click a member on the table to command it alone."),
+    )  # fmt: skip
+    coordinate = Option(
+        "coordinate",
+        tr("Coordinate"),
+        _drafting(controls, drafts.CoordinateDraft, squad) if together else None,
+        tip=tr("Coordinated attack: the others wear down one enemy’s DEF for a finisher."),
+    )
+    split = Option(
+        "split",
+        tr("Split"),
+        _drafting(controls, drafts.SplitDraft, squad),
+        tip=tr("Make two units of it, which act one after the other."),
+    )
+    trial = orders.Split(squad.id, (table.standing(squad.id)[0].id,))
+    split = _checked(controls, split, lambda: squads.regroup(table, trial))
+    others = [
+        coordinate,
+        split,
+        _join(controls, squad.id),
+        _form_up(controls, squad, tr("Form up")),
+    ]
+    return [[whole], _ways(controls, squad), others]
+
+
+def _for_formation(controls: Controls, formation: Group) -> list[list[Option]]:
+    unit = formation.id
+    pivot = Option(
+        "pivot",
+        tr("Pivot"),
+        _drafting(controls, drafts.PivotDraft, formation),
+        tip=tr("Turn to any facing, about its centre."),
+    )
+    pivot = _checked(controls, pivot, lambda: marching.require_mobile(controls.table, unit))
+    fronts = [controls.option(orders.NameFront(unit, quarters)) for quarters in (3, 1, 2)]
+    front = _deed(
+        controls,
+        "front",
+        tr("New front"),
+        tr("In a melee, make another side its front."),
+        orders.NameFront(unit, 1),
+    )
+    back = _deed(
+        controls,
+        "back",
+        tr("Fall back"),
+        tr("Leave the melee, 1 K straight back, on an opposed AGI check."),
+        orders.LeaveMelee(unit),
+    )
+    dissolve = _regrouping(
+        controls, "dissolve", tr("Dissolve"), tr("Become a squad."), orders.Dissolve(unit)
+    )
+    front = front._replace(action=_menu(controls, fronts) if front.action else None)
+    return [[pivot, _form_up(controls, formation, tr("Reform"))], [front, back], [dissolve]]
+
+
+def draw_group_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
+    table = controls.table
+    if not (controls.acting and table.acting):
+        return
+    group = table.groups.get(table.acting)
+    if group is None:
+        sections = [[_join(controls, table.acting)]]
+    else:
+        sections = (_for_formation if group.figure else _for_squad)(controls, group)
+    width = min(130, (room.width - 14 * (len(sections) - 1)) / sum(map(len, sections)) - 4)
+    lit, x = {f"way:{table.way}", "whole" if controls.group else ""}, room.left
+    for section in sections:
+        for each in section:
+            style: widgets.Style = "chosen" if each.id in lit else "plain"
+            place = FRect(x, room.top, width, room.height)
+            widgets.button(
+                canvas, each.id, place, each.label, each.action, tip=each.tip, style=style, size=13
+            )
+            x += width + 4
+        x += 16

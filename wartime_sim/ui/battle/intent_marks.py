@@ -1,0 +1,101 @@
+"""What a click would do, drawn on the table."""
+
+import math
+
+from msgspec.structs import replace
+
+from wartime_sim.draw.palette import GOLD, HARM, TEXT, Rgb
+from wartime_sim.model.measures import Point, bearing, heading
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import areas
+from wartime_sim.rules.basics import foes_of, nearest_first
+from wartime_sim.rules.formations import side_struck
+from wartime_sim.ui.battle import group_marks
+from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.marks import Marks
+from wartime_sim.ui.battle.odds_blocks import caught, single_attacks
+
+
+def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
+    colour, dash = (HARM, 6) if intent.refusal else (GOLD, 0)
+    if intent.about:
+        _pointed_at(marks, table, intent, intent.about)
+    if intent.unit is None:
+        return
+    marks.line(intent.beyond, HARM, 1.6, dash=5)
+    marks.line(intent.path, colour, dash=dash)
+    for path in intent.paths:
+        marks.line(path, colour, 1.3, dash)
+    for at, cost in intent.steps:
+        marks.step(at, cost, colour)
+    if intent.after:
+        group = intent.after.groups[intent.after.unit_of(intent.unit)]
+        group_marks.draw_ghosts(marks, table, intent.after, group, intent.refusal is not None)
+    if intent.ghost:
+        unit = table[intent.unit]
+        ghost = replace(unit, at=intent.ghost, facing=intent.facing or 0)
+        marks.ghost(ghost, faint=ghost.at != unit.at)
+        marks.ring(ghost.at, ghost.radius, colour, dash=dash)
+        if intent.facing is not None:
+            marks.pointer(ghost, colour)
+    elif intent.aim and not (intent.path or intent.paths):
+        _lines_of_fire(marks, table, intent, intent.aim, colour, dash)
+    for watcher in (table[each] for each in intent.watchers):
+        marks.hairline(
+            watcher.at, intent.ghost or (intent.after or table).centre(intent.unit), HARM, 3
+        )
+        marks.over("eye", watcher, HARM)
+    for idle in intent.idle:
+        marks.over("cross", table[idle.unit], HARM)
+    for attack in single_attacks(intent.forecast) if intent.forecast else ():
+        if attack.weapon.area:
+            marks.ring(attack.aim, areas.radius_cm(table, attack), HARM, gap=0)
+            for each in (each for each in caught(table, attack) if not each.sheltered):
+                marks.ring(
+                    each.miniature.at, each.miniature.radius, HARM, 0 if each.wholly else 4, 2
+                )
+
+
+def _pointed_at(marks: Marks, table: Table, intent: Intent, about: str) -> None:
+    colour, formation = HARM if intent.refusal else TEXT, table.groups.get(about)
+    if formation and formation.figure:
+        after, unit = intent.after or table, intent.unit
+        meets = (
+            unit and after.formation(unit) and any(e.group == about for e in foes_of(after, unit))
+        )
+        struck = side_struck(after, unit, about) if unit and meets else None
+        group_marks.draw_group(marks, table, formation, colour, named=True, struck=struck)
+        return
+    for each in table.standing(about) or table.members(about):
+        marks.ring(each.at, each.radius, colour, dash=7, gap=6 if each.id == about else 3)
+
+
+def _lines_of_fire(
+    marks: Marks, table: Table, intent: Intent, aim: Point, colour: Rgb, dash: float
+) -> None:
+    unit = intent.unit or ""
+    attacks = single_attacks(intent.forecast) if intent.forecast else ()
+    if table.squad(unit) and unit in table.groups and attacks:
+        for member, target, at in dict.fromkeys((e.unit, e.target, e.aim) for e in attacks):
+            if ends := _between(table[member], table[target] if target else None, at):
+                marks.arrow(*ends, colour, dash, 1.4)
+        return
+    shooters, targets = table.standing(unit), table.members(intent.about) if intent.about else []
+    named = [table[each.target] for each in attacks[:1] if each.target]
+    struck = next(
+        iter(named or nearest_first([e for e in targets if e.active] or targets, shooters)), None
+    )
+    shooter = nearest_first(shooters, [struck])[0] if struck else shooters[0]
+    if ends := _between(shooter, struck, struck.at if struck else aim):
+        marks.arrow(*ends, colour, dash)
+        marks.distance(*ends, math.dist(*ends), colour)
+
+
+def _between(
+    shooter: Miniature, target: Miniature | None, aim: Point
+) -> tuple[Point, Point] | None:
+    """From edge to edge, unless they are in contact."""
+    angle, short = bearing(shooter.at, aim), target.radius if target else 0.0
+    if math.dist(shooter.at, aim) - shooter.radius - short < 0.3:
+        return None
+    return heading(shooter.at, angle, shooter.radius), heading(aim, angle, -short)
