@@ -8,6 +8,7 @@ Unless told otherwise the table is 200 × 100 cm, 1 K is 3 cm, everyone stands o
 and a miniature is a human (every attribute 4, 10 ENE, no DEF, a 2.5 cm base) with a RIFLE.
 
     squad("reds", orange("bruno", 50), orange("carla", 54))
+    abreast("reds", orange, 3, 50, odd={2: {"con": 2}})  # a squad of reds1 to reds3
     formation("pikes", blue, 8, 20, width=4, kit=[SWORD])  # pikes1 to pikes8, centred on x = 20
 """
 
@@ -114,6 +115,12 @@ def formation(id, make, count, x=None, y=LINE, *, figure="rectangle", width=None
         figures.append(make(f"{id}{number}", *at, **own))
     grouping = replace(squad(id, *figures).grouping, figure=figure, width=width, facing=facing)
     return Band(grouping, tuple(figures))
+
+
+def abreast(id, make, count, x, y=LINE, *, odd=None, **keys):
+    """A squad numbered from 1, in a line down the table from x, y, with 4 cm between centres."""
+    own = [{**keys, **(odd or {}).get(n + 1, {})} for n in range(count)]
+    return squad(id, *(make(f"{id}{n + 1}", x, y + 4 * n, **own[n]) for n in range(count)))
 
 
 def box(left, right, top=0, bottom=100):
@@ -226,6 +233,10 @@ class Scene(Battle):
         self.dice.faces[self.table.dice_rolled :] = self.usual_initiative
         self.apply(order)
 
+    def each(self, unit, key):
+        """That field of every member, the fallen too."""
+        return [getattr(member, key) for member in self.table.members(unit)]
+
     def plan(self, order):
         return self.preview(order).plan
 
@@ -243,6 +254,11 @@ def of(kind, events):
 def checks(events):
     """Who rolled what for, and against which number."""
     return [(e.check.unit, e.check.purpose, e.target) for e in of(ev.Checked, events)]
+
+
+def tray(events):
+    """Each stage of a volley or a melee in turn, with its faces."""
+    return [(e.stage, [die.face for die in e.dice]) for e in of(ev.TrayShown, events)]
 
 
 def modifiers(check):

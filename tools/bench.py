@@ -14,24 +14,33 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from wartime_sim.engine.battle import Battle
+from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model.measures import Point, heading, length, stretch
-from wartime_sim.model.orders import Attack, EndActivation, Move, Order
+from wartime_sim.model.orders import Attack, EndActivation, March, Move, Order, Together
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Miniature
+from wartime_sim.rules.actions import Plan
 from wartime_sim.rules.basics import enemies
+from wartime_sim.rules.marching import MarchPlan
+from wartime_sim.rules.melees import MeleePlan
 from wartime_sim.rules.routing import Navigator
+from wartime_sim.rules.together import SquadMove
 from wartime_sim.rules.view_field import view_field
+from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 
 SEED = 1
 POINTS = 20  # pointed at in each activation
 MOVE_K = 10
+VOLLEY_DICE = 20
 
 
 class Bench:
-    """One battle, in which everyone shoots or makes for the middle."""
+    """One battle, timed as it is played."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.battle, self.dice = Battle(scenario, SEED), random.Random(SEED)
@@ -40,7 +49,7 @@ class Bench:
     def run(self) -> dict[str, dict[str, float]]:
         while decision := self.battle.pending:
             if decision.kind == "act":
-                self.activation(self.battle.table[decision.units[0]])
+                self.activation(decision.units[0])
             else:
                 self.battle.apply(decision.options[0])
         return {
@@ -59,8 +68,23 @@ class Bench:
             work()
         self.samples[name].append(1000 * (time.thread_time() - began))
 
-    def activation(self, unit: Miniature) -> None:
+    def activation(self, unit_id: str) -> None:
+        raise NotImplementedError
+
+    def allowed(self, order: Order) -> bool:
+        try:
+            self.battle.preview(order)
+        except Refused:
+            return False
+        return True
+
+
+class LoneBench(Bench):
+    """Everyone shoots or makes for the middle."""
+
+    def activation(self, unit_id: str) -> None:
         table = self.battle.table
+        unit = table[unit_id]
         navigator = Navigator(table, unit)
         self.time("view_field", partial(view_field, table, unit))
         self.time("reach", partial(navigator.reach, unit.energy))
@@ -94,13 +118,6 @@ class Bench:
                 if length(path) >= far:
                     yield Move(unit.id, stretch(path, 0, far)[1:])
 
-    def allowed(self, order: Order) -> bool:
-        try:
-            self.battle.preview(order)
-        except Refused:
-            return False
-        return True
-
     def give(self, name: str, order: Order) -> None:
         self.time(f"preview a {name}", lambda: self.battle.preview(order).odds)
         self.time(f"apply a {name}", partial(self.battle.apply, order))
@@ -110,18 +127,90 @@ class Bench:
         return heading(centre, self.dice.uniform(0, 360), distance)
 
 
+class GroupBench(Bench):
+    """Groups advance and attack, and lone miniatures stand by."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(_with_big_volleys(scenario))
+
+    def activation(self, unit_id: str) -> None:
+        decision, table = self.battle.pending, self.battle.table
+        assert decision
+        if unit_id not in table.groups:
+            self.battle.apply(EndActivation())
+            return
+        self.time("a group's options", lambda: decision.options)
+        offered = [
+            order
+            for order in decision.options
+            if isinstance(order, Attack | March | Together) and order.unit == unit_id
+        ]
+        if table.formation(unit_id):
+            far = March(unit_id, ((MOVE_K * table.klik, 0),))
+            offered = [far] * self.allowed(far) + offered
+        elif len(offered) > 1 and isinstance(offered[0], Together):
+            del offered[0]  # a single step
+        for order in offered[1:]:
+            if isinstance(order, Attack):  # timed even where the group marches instead
+                self.give(order)
+                self.battle.undo(agreed=True)
+        self.give(offered[0] if offered else EndActivation())
+
+    def give(self, order: Order) -> None:
+        assert self.battle.pending
+        table, plan = self.battle.table, self.battle.pending.plan(order)
+        name = _kind_of(plan)
+        if name is None:
+            self.battle.apply(order)
+            return
+        self.time(f"preview a {name}", partial(self.battle.preview, order))
+        if (forecast := Forecast.of(table, plan)) and forecast.target:
+            if forecast.exact(forecast.target):
+                self.time(f"odds of a {name}", lambda: self.battle.preview(order).odds)
+            self.time(f"sample a {name}", forecast.sample)
+        self.time(f"apply a {name}", partial(self.battle.apply, order))
+
+
+def _kind_of(plan: Plan | None) -> str | None:
+    match plan:
+        case MarchPlan() if len(plan.paces) == MOVE_K:
+            return f"{MOVE_K} K march"
+        case VolleyPlan(marks=()):
+            return "squad's fire"
+        case VolleyPlan() if len(plan.dice) >= VOLLEY_DICE:
+            return f"{VOLLEY_DICE}-dice volley"
+        case MeleePlan():
+            return "melee"
+        case SquadMove():
+            return "squad's move"
+    return None
+
+
+def _with_big_volleys(scenario: Scenario) -> Scenario:
+    """No bundled formation that shoots is big enough, so the big ones are lent a weapon."""
+    gun = max(scenario.weapons.values(), key=lambda each: (not each.area, each.range_k))
+    big = {m for each in scenario.groups if len(each.members) >= VOLLEY_DICE for m in each.members}
+    armed = [scenario.profiles[each.profile] for each in scenario.miniatures if each.id in big]
+    lent = {each.id: replace(each, weapons=(*each.weapons, gun.id)) for each in armed}
+    return replace(scenario, profiles=scenario.profiles | lent)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the table's tools, in ms of CPU.")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     as_json = parser.parse_args().json
-    figures = {name: Bench(read_scenario(path)).run() for name, path in bundled_scenarios().items()}
+    scenarios = {name: read_scenario(path) for name, path in bundled_scenarios().items()}
+    figures = {
+        name: (GroupBench if each.groups else LoneBench)(each).run()
+        for name, each in scenarios.items()
+    }
     if as_json:
         print(json.dumps(figures, indent=2))
         return
     for scenario, rows in figures.items():
-        print(f"{scenario:22}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
-        for name, row in rows.items():
-            print(f"  {name:20}{row['samples']:8}{row['median_ms']:11}{row['p95_ms']:8}")
+        print(f"{scenario:28}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
+        for name, row in sorted(rows.items()):
+            print(f"  {name:26}{row['samples']:8}{row['median_ms']:11}{row['p95_ms']:8}")
 
 
 if __name__ == "__main__":

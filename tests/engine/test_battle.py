@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.engine.tables import crowded, play, through_json
-from tests.scenes import blue, door, green, orange, refused, scenario, scene, wall
+from tests.engine.tables import crowded, crowded_with_groups, play, through_json
+from tests.scenes import blue, door, green, orange, refused, scenario, scene, squad, wall
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.dice import SeededDice
 from wartime_sim.model.orders import (
@@ -15,6 +15,7 @@ from wartime_sim.model.orders import (
     GoOn,
     Move,
     SpendFortune,
+    Together,
     WorkDoor,
 )
 from wartime_sim.model.phrase import Refused
@@ -25,7 +26,8 @@ WALK = Move("ana", ((32, 50),))
 
 def everything(battle):
     pending = battle.pending
-    asked = pending and (pending.side, pending.kind, pending.units, pending.rolls, pending.rest)
+    told = ("side", "kind", "units", "rolls", "rest", "fighter")
+    asked = pending and tuple(getattr(pending, each) for each in told)
     return battle.table, list(battle.steps), asked
 
 
@@ -87,9 +89,9 @@ def test_going_on_after_a_reaction_can_be_undone_back_to_the_question():
     assert everything(battle) == before
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_in_any_battle_undo_gives_an_earlier_moment_or_is_refused(seed):
-    played = play(crowded(seed), seed)
+@pytest.mark.parametrize(("make", "seed"), [(crowded, 0), (crowded, 1), (crowded_with_groups, 9)])
+def test_in_any_battle_undo_gives_an_earlier_moment_or_is_refused(make, seed):
+    played = play(make(seed), seed)
     battle = Battle(played.scenario, seed)
     moments = [everything(battle)]
     for step in played.steps[1:]:
@@ -106,20 +108,34 @@ def test_in_any_battle_undo_gives_an_earlier_moment_or_is_refused(seed):
             assert battle.apply(again.order) == again.events
 
 
-@pytest.mark.parametrize("seed", [2, 4])
-def test_resuming_from_any_step_gives_the_same_decision_and_the_same_next_roll(seed):
+@pytest.mark.parametrize(
+    ("make", "kinds"),
+    [(crowded, set()), (crowded_with_groups, {"divide"})],
+    ids=["lone", "groups"],
+)
+def test_resuming_from_any_step_gives_the_same_decision_and_the_same_next_roll(make, kinds):
+    missing = {"act", "react", "continue", "fortune", *kinds}
+    for seed in range(20):
+        missing -= resume_everywhere(make(seed), seed)
+        if not missing:
+            break
+    assert not missing
+
+
+def resume_everywhere(scenario, seed):
+    """Returns the kinds of decision that were met."""
     moments = {}
 
     def note(battle):
         moments[len(battle.steps)] = everything(battle)
 
-    played = play(crowded(seed), seed, watch=note)
+    played = play(scenario, seed, watch=note)
     steps = through_json(played.steps)
-    assert {asked[1] for *_, asked in moments.values()} >= {"act", "react", "continue", "fortune"}
     for count, moment in moments.items():
         battle = Battle.resume(played.scenario, seed, steps[:count])
         assert everything(battle) == moment
         assert battle.apply(steps[count].order) == steps[count].events
+    return {asked[1] for *_, asked in moments.values()}
 
 
 def test_an_unfinished_action_that_now_comes_out_differently_is_dropped():
@@ -162,6 +178,12 @@ def test_orders_may_be_built_from_lists_and_arrays_but_not_from_nonsense():
     for nonsense in ("attack", Move("ana", (23, 50))):
         with pytest.raises(TypeError):
             battle.apply(nonsense)
+
+
+def test_a_squads_order_is_searched_for_numbers_that_are_not_finite():
+    battle = scene(squad("pair", blue("ana", 20), blue("abel", 20, 54)), orange("bruno", 160))
+    with refused("BAS-2", "finite"):
+        battle.apply(Together("pair", (Move("ana", ((23, 50),), facing=np.nan),)))
 
 
 def test_seeded_dice_are_fair_and_depend_only_on_seed_and_count():

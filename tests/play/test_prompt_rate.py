@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.play.players import aggressive, deployed
 from tests.scenes import of
@@ -8,9 +9,11 @@ from wartime_sim import load_scenario
 from wartime_sim.model import events as ev
 
 
-def count_prompts(name, seed):
+def count_prompts(name, seed, rounds=None):
     """For the waiting player: prompts, and the activations that they came in."""
-    session, chooser, prompts = deployed(load_scenario(name), seed), random.Random(seed), 0
+    scenario = load_scenario(name)
+    session = deployed(replace(scenario, rounds=rounds or scenario.rounds), seed)
+    chooser, prompts = random.Random(seed), 0
     battle = session.battle
     while decision := battle.pending:
         if decision.kind in ("react", "fortune", "divide"):
@@ -23,7 +26,9 @@ def count_prompts(name, seed):
     return prompts, len(of(ev.ActivationBegan, events))
 
 
-@pytest.mark.parametrize("name", ["ford", "mill"])
-def test_the_waiting_player_gets_at_most_one_prompt_an_activation(name):
-    prompts, activations = count_prompts(name, seed=1)
+@pytest.mark.parametrize(
+    ("name", "rounds"), [("ford", None), ("mill", None), ("crossroads", None), ("plain", 2)]
+)
+def test_the_waiting_player_gets_at_most_one_prompt_an_activation(name, rounds):
+    prompts, activations = count_prompts(name, 1, rounds)
     assert 0 < prompts <= activations

@@ -8,7 +8,7 @@ import pytest
 from tests.play.fixtures import ROOT
 from tests.play.logs import cut_short, rewritten, saved_duel, with_step
 from tests.play.players import play_at_random
-from tests.scenes import blue, box, orange, scenario, side
+from tests.scenes import SWORD, blue, box, formation, orange, scenario, side, squad
 from wartime_sim import BadFile, load_log
 from wartime_sim.engine.turn import Kind
 from wartime_sim.model.orders import Decline, Move
@@ -47,6 +47,8 @@ def test_closing_at_every_decision_changes_nothing():
         side("blue", deploy=box(10, 30, 45, 70)),
         orange("blas", **keys),
         side("orange", deploy=box(60, 80, 55, 70)),
+        formation("pikes", blue, 4, 150, width=4, kit=[SWORD], con=8),
+        squad("wolves", *(orange(f"wolf{y}", 152.5, y + 0.25, kit=[], con=8) for y in (46, 51))),
         rounds=3,
     )
     straight, broken = Session.start(skirmish, 2), Session.start(skirmish, 2)
@@ -61,6 +63,7 @@ def test_closing_at_every_decision_changes_nothing():
         met.add(straight.battle.pending and straight.battle.pending.kind)
     assert met == {*get_args(Kind), None}
     assert broken.battle.table == straight.battle.table
+    assert verify(load_log(broken.log_path)) == []
 
 
 def test_a_killed_program_loses_no_finished_step():

@@ -1,8 +1,21 @@
 import pytest
 
-from tests.scenes import GRENADE, RIFLE, SWORD, VEST, blue, of, orange, scenario, scene, weapon
+from tests.scenes import (
+    GRENADE,
+    RIFLE,
+    SWORD,
+    VEST,
+    blue,
+    formation,
+    of,
+    orange,
+    scenario,
+    scene,
+    squad,
+    weapon,
+)
 from wartime_sim.model import events as ev
-from wartime_sim.model.orders import Attack, Decline, EndActivation, Move
+from wartime_sim.model.orders import Attack, Decline, EndActivation, March, Move, SpendFortune
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
 
@@ -171,3 +184,43 @@ def test_fortune(policy, dice, asked, spent):
     events = [event for each in session.give(Attack("ana", "bruno")) for event in each.events]
     assert [event.unit for event in of(ev.FortuneSpent, events)] == spent
     assert (battle.pending.side if battle.pending.kind == "fortune" else None) == asked
+
+
+def test_a_squad_takes_one_standing_order_and_reacts_once_to_a_formation():
+    watchers = squad("pair", BRUNO, orange("carla", 50, 54))
+    session = start(formation("pikes", blue, 4, 20, rea=6), watchers, pair=fire_at(1))
+    assert [session.standing(each) for each in ("pair", "bruno", "carla")] == [fire_at(1)] * 3
+    march = March("pikes", ((3, 0),))
+    assert session.threats(session.battle.preview(march)) == ["bruno", "carla"]
+    session.give(march)
+    assert len(reactions(session)) == 1
+
+
+def under_fire(target, dice, **policies):
+    """Four archers hit with every die."""
+    battle = scene(formation("archers", blue, 4, 20, kit=[weapon("bow", 1, range_k=20)]), target)
+    battle.dice.faces += (2, 2, 2, 2, *dice)
+    session = Session(battle)
+    for unit, policy in policies.items():
+        session.set_standing([unit], StandingOrder(fortune=policy, reaction="hold"))
+    steps = session.give(Attack("archers", target.grouping.id))
+    return battle, [each.order for each in steps[1:]]
+
+
+@pytest.mark.rule("CHK-5", "FRM-5")
+def test_a_formation_defends_with_as_much_pooled_fortune_as_it_has():
+    lucky = {3: {"fortune": 1}, 4: {"fortune": 1}}
+    pikes = formation("pikes", orange, 4, 50, defense=3, odd=lucky)
+    battle, answers = under_fire(pikes, (9, 2, 9, 9, 2, 2, 2), pikes="defend")
+    assert answers == [SpendFortune((0, 1))]
+    assert [sum(getattr(e, key) for e in battle.table) for key in ("fortune", "wounds")] == [0, 1]
+
+
+@pytest.mark.rule("CHK-5")
+@pytest.mark.parametrize(("carla", "answers"), [("never", [SpendFortune((0,))]), ("ask", [])])
+def test_in_a_squad_each_members_order_holds_and_one_who_asks_puts_all_dice(carla, answers):
+    keys = {"fortune": 1, "defense": 3}
+    pair = squad("pair", orange("bruno", 50, **keys), orange("carla", 51, 54, **keys))
+    battle, given = under_fire(pair, (9, 9, 2, 2, 2, 2), bruno="defend", carla=carla)
+    assert given == answers
+    assert len(battle.pending.rolls) == (0 if answers else 2)

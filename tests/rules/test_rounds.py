@@ -75,7 +75,7 @@ def test_phases_run_down_and_within_one_the_sides_take_turns():
     force = [blue(f"b{n}", 20, 9 * n + 9, rea=rea) for n, rea in enumerate((4, 4, 4, 1))]
     force += [orange(f"o{n}", 90, 9 * n + 9, rea=rea) for n, rea in enumerate((10, 4, 4, 1))]
     battle = Scene(scenario(*force, rounds=1), initiative=(8, 3))
-    foreseen = [each.id for each in order_of_play(battle.table)]
+    foreseen = order_of_play(battle.table)
     expected = ["o0", "o1", "b0", "o2", "b1", "b2", "o3", "b3"]
     assert activations(battle.next_round()) == expected == ["o0", *foreseen]
 

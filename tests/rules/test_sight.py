@@ -320,7 +320,7 @@ def slow_look(table, viewer, target):
 
     solids = [(each, shape, each.bottom_k, each.height_k) for each, shape in ground]
     for each in table:
-        if each not in (viewer, target) and not has_trait(each, "invisible"):
+        if each not in (viewer, target) and not has_trait(table, each, "invisible"):
             disc = shapely.Point(each.at).buffer(each.radius, quad_segs=128)
             solids.append((None, disc, level(each), level(each) + each.profile.height_k))
     eye, eye_k = shapely.Point(viewer.at), level(viewer) + 0.9 * viewer.profile.height_k

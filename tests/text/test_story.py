@@ -70,6 +70,11 @@ def test_totals_off_the_die_say_what_still_passes():
     ]
 
 
+def test_a_fall_without_wounds_is_only_the_fall():
+    (entry,) = told(SHOT, ev.Wounded("bruno", 0, "unconscious", 4))
+    assert texts(entry) == ["Rifle", "Bruno falls unconscious"]
+
+
 def test_the_steps_of_a_move_merge():
     (entry,) = told(ev.ActionBegan("ana", "move"), *pace(20), *pace(23), *pace(26))
     assert (entry.title, texts(entry)) == ("Ana moves 3 K", ["3 ENE spent, 7 left"])
@@ -176,6 +181,8 @@ SILENT = (
     ev.Turned("ana", 90),
     ev.ReactionDeclined("orange"),
     ev.WillCheckOwed("ana", "fortune"),
+    ev.Charged("ana", 12),
+    ev.Waited("ana", 1, 1),  # until the next action
 )
 SPOKEN = (
     *pace(20),
@@ -209,13 +216,20 @@ SPOKEN = (
     ev.Conceded("blue"),
     ev.Scored("blue", 1, "marker", "radio"),
     ev.BattleEnded(None, "agreed"),
+    ev.WayChosen("ana", "mixed"),
+    ev.Regrouped("broke_up", "ana"),
+    ev.Recalled("ana", 4),
+    ev.DiceDivided("ana", (("bruno", 1), ("boss", 2))),
+    ev.TrayShown("cancel", (ev.TrayDie(0, "ana", 3, True),)),
+    ev.Softened("bruno", 1),
 )
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_event_is_told_or_is_bookkeeping(code):
     set_language(code)
-    assert {type(event) for event in SILENT + SPOKEN} == set(get_args(ev.Event))
+    # A march needs a formation, and is with the tests of groups.
+    assert {ev.Marched, *map(type, SILENT + SPOKEN)} == set(get_args(ev.Event))
     for event in SILENT:
         assert told(SHOT, event) == told(SHOT)
     for event in SPOKEN:

@@ -108,7 +108,9 @@ class _Answer(NamedTuple):
 def odds(
     scenario: str, attacker_id: str, target_id: str, weapon: str | None, as_json: bool
 ) -> None:
-    table, attacker, target = _face_to_face(scenario, attacker_id, target_id)
+    table, *ends = _face_to_face(scenario, attacker_id, target_id)
+    # FRM-4 and FRM-8: a formation attacks, and is struck, as one.
+    attacker, target = (table.unit_of(each) if table.formation(each) else each for each in ends)
     if weapon is not None:
         weapon = _weapon_id(table, attacker, weapon)
     heading = _heading(table, attacker, target)

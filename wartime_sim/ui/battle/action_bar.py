@@ -14,7 +14,7 @@ from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import group_bar
 from wartime_sim.ui.battle.controls import Controls, lead
-from wartime_sim.ui.battle.deed_names import kind_of
+from wartime_sim.ui.battle.deed_names import headcount, kind_of
 from wartime_sim.ui.battle.drafts import EndDraft
 from wartime_sim.ui.battle.intent import Mode
 from wartime_sim.ui.canvas import Action, Canvas
@@ -214,7 +214,7 @@ def _roster(canvas: Canvas, controls: Controls, room: FRect) -> None:
         name = name if rect.width >= 150 or group else name.split(" ")[0]
         canvas.text(name, (rect.left + 35, rect.top + 19), 13, ink, "bold", fit=rect.width - 39)
         kind = (
-            f"{kind_of(group)} ×{len(group.members)}"
+            f"{kind_of(group)} ×{headcount(table, unit)}"
             if group
             else local(shown.profile.name, table.scenario)
         )

@@ -67,6 +67,10 @@ def kind_of(group: Group) -> str:
     return terms.figure_name(group.figure) if group.figure else tr("Squad")
 
 
+def headcount(table: Table, unit: str) -> int:
+    return sum(each.status in ("active", "undeployed") for each in table.members(unit))
+
+
 def strength(table: Table, group: Group) -> str:
-    left = len(table.standing(group.id))
+    left = headcount(table, group.id)
     return f"{kind_of(group)} · " + tr("{left} of {most}", left=left, most=len(group.members))

@@ -28,7 +28,7 @@ def hint(controls: Controls) -> str:
     if decision is None:
         return tr("The battle is over. The menu has the result.")
     if decision.kind == "activate":
-        return tr("Click one of the ringed miniatures to activate it.")
+        return tr("Click one of the units marked in gold to activate it.")
     if unit is None or controls.draft:
         return tr("Answer the question on the table.")
     name = terms.unit_name(controls.unit or unit.id, controls.table)

@@ -12,6 +12,7 @@ from wartime_sim.text import terms
 from wartime_sim.text.language import local, signed, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls, lead
+from wartime_sim.ui.battle.deed_names import headcount
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
@@ -159,7 +160,7 @@ def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: str, done: bool
         widgets.emblem(canvas, table, shown, (rect.centerx - 6 * bool(phase), rect.centery), 26)
         canvas.text(str(rea or ""), (rect.right - 8, rect.centery), 12, lesser, "bold", "center")
     if shown.id != unit:
-        widgets.count(canvas, len(table.standing(unit)), (rect.left + 9, rect.bottom - 9))
+        widgets.count(canvas, headcount(table, unit), (rect.left + 9, rect.bottom - 9))
     if done:
         canvas.box(rect, PANEL, alpha=150)
         canvas.icon("check", (rect.left + 26, rect.bottom - 10), 13, TEXT)
