@@ -76,6 +76,23 @@ def test_the_eight_steps_of_a_melee():
     assert wounds(battle, "p", "o") == [1 + 4 + 3 + 3 + 1, 3 + 2]
 
 
+@pytest.mark.rule("FRM-14", "FRM-11")
+@pytest.mark.parametrize("setting", [True, False])
+def test_a_critical_defence_strikes_back_in_melee_whatever_volley_ripostes_says(setting):
+    battle = scene(pikes(), orcs(), rules={"volley_ripostes": setting})
+    battle.do(FIGHT, 2, 9, 9, 9, *MISSES, 1, 9)
+    assert wounds(battle, "p", "o") == [1, 0]
+
+
+@pytest.mark.rule("FRM-14", "FRM-8")
+@pytest.mark.parametrize(("losses", "taken", "dice"), [("dead", [8], 5), ("casualty", [4, 4], 4)])
+def test_a_melees_wounds_pile_up_and_the_fallen_roll_no_more(losses, taken, dice):
+    battle = scene(pikes(6, 3), orcs(6, 3), rules={"formation_losses": losses})
+    battle.do(FIGHT, 2, 2, 2, 2, *[9] * 8, *MISSES)
+    assert list(filter(None, battle.each("o", "wounds"))) == taken
+    assert len(hits(battle, battle.do(FIGHT, *[9] * (6 + dice)))["o"]) == dice
+
+
 @pytest.mark.rule("FRM-14")
 def test_only_the_active_formation_pays_and_each_order_is_one_exchange():
     battle = scene(pikes(), orcs(energy=1))
@@ -130,7 +147,8 @@ def test_a_formation_attacks_only_with_its_front():
 def test_an_enemy_that_its_front_rank_meets_is_on_its_front_however_wide():
     battle = scene(pikes(x=8), orcs(20, 10, y=57.5))
     events = battle.do(Charge("p", "o"), *[9] * 24, 2)  # and five to one tests the will
-    assert hits(battle, events)["p"] == [6] * 4
+    # The wide one's centre is still off the flank, which is the side that it attacks (FRM-1).
+    assert hits(battle, events) == {"p": [4 + 2] * 4, "o": [4 + 2 + 1] * 20}
 
 
 @pytest.mark.rule("FRM-13", "MOV-6")
@@ -281,14 +299,14 @@ def test_a_member_who_cannot_pay_still_rolls_in_its_squads_exchange():
 
 @pytest.mark.rule("FRM-14", "SQD-4")
 def test_a_member_whom_waiting_leaves_unable_to_pay_does_not_stop_the_exchange():
-    band = squad("o", orange("ana", 23.75, 48.75, kit=[AXE]), orange("bea", 29.75, 51.25))
-    sniper = blue("sniper", 60, 51.25, rea=9, kit=[weapon("gun", damage=3, range_k=20)])
+    band = squad("o", orange("ana", 32.75, 48.75), orange("bea", 23.75, 51.25, con=10))
+    sniper = blue("sniper", 60, 51.25, rea=9, kit=[weapon("gun", damage=5, range_k=20)])
     battle = scene(sniper, band, pikes(facing=180))
-    battle.do(Attack("sniper", "bea"), 2, 9)
-    battle.turn_of("o").do(Move("bea", ((23.75, 51.25),)))
+    battle.do(Attack("sniper", "bea"), 2, 2, 9)
+    battle.turn_of("o").do(Move("ana", ((23.75, 48.75),)))
+    assert battle.each("o", "energy") == [7, 5]
     battle.do(Attack("ana", "p"), 9, 9)
-    battle.do(Attack("ana", "p"), 9, 9)
-    assert battle.each("o", "energy") == [2, 2]
+    assert battle.each("o", "energy") == [7 - 3, 5 - 3]  # Ana strikes, and Bea only waits
 
 
 @pytest.mark.rule("FRM-14", "SQD-6")

@@ -86,6 +86,16 @@ def test_a_member_who_cannot_fire_does_not_hold_the_others_up():
 
 
 @pytest.mark.rule("SQD-4")
+def test_a_member_whom_waiting_leaves_unable_to_pay_does_not_fire():
+    gun = weapon("gun", damage=4, range_k=20)
+    battle = scene(orange("foe", 60, rea=5, kit=[gun]), blues(con=10))
+    battle.do(Attack("foe", "b3"), 2, 9)
+    battle.turn_of("b").do(Move("b1", ((20, 41),)))
+    assert sorted(rollers(battle.do(Attack("b", "foe"), 9, 9))) == ["b1", "b2"]
+    assert battle.each("b", "energy") == [10 - 3 - 4, 10 - 3 - 4, 6 - 3]
+
+
+@pytest.mark.rule("SQD-4")
 def test_by_ene_the_squad_fires_together_once_all_are_level():
     battle = scene(blues(), orange("foe", 60))
     battle.do(Move("b1", ((20, 44),)))

@@ -67,10 +67,11 @@ def test_the_seven_steps_of_a_volley():
 
 
 @pytest.mark.rule("FRM-11")
-def test_without_volley_ripostes_a_critical_defence_only_saves():
-    battle = scene(archers(), orcs(), rules={"volley_ripostes": False})
-    battle.do(FIRE, 2, 9, 9, 9, 1)
-    assert wounds(battle, "a") == wounds(battle, "o") == 0
+@pytest.mark.parametrize(("setting", "defences", "taken"), [(True, (1, 9), 1), (False, (1,), 0)])
+def test_a_critical_defence_strikes_back_only_with_volley_ripostes(setting, defences, taken):
+    battle = scene(archers(), orcs(), rules={"volley_ripostes": setting})
+    battle.do(FIRE, 2, 9, 9, 9, *defences)
+    assert (wounds(battle, "a"), wounds(battle, "o")) == (taken, 0)
 
 
 @pytest.mark.rule("FRM-11", "COM-11")
@@ -92,7 +93,9 @@ def test_hits_on_a_squad_are_dealt_round_its_visible_members_nearest_first():
 @pytest.mark.rule("FRM-11", "COM-9")
 def test_a_volley_needs_no_spotter_while_any_of_the_squad_is_visible():
     band = squad("o", orange("hid", 60, 58), orange("seen", 64))
-    battle = scene(archers(), blue("spotter", 45, 30, facing=45), band, wall(58, 2, top=56.5, solid=False))
+    battle = scene(
+        archers(), blue("spotter", 45, 30, facing=45), band, wall(58, 2, top=56.5, solid=False)
+    )
     events = battle.do(FIRE, 2, 9, 9, 9, 9)
     assert (values(events, "hit"), battle.each("o", "wounds")) == ([4] * 4, [0, 2])
 

@@ -89,7 +89,8 @@ class Aimed(AfterRolls, frozen=True):
             if die.weapon.area:
                 struck = combat.explode(turn, die, roll)
             elif roll.passed and plan.marks:
-                mark = turn.draw("stray", die.unit, plan.marks) if plan.drawn else next(marks)
+                mark = next(marks)
+                mark = turn.draw("stray", die.unit, mark.melee) if mark.melee else mark
                 blow = blows.weapon_blow(die, roll, turn.table[mark.victim], mark.cover)
                 struck = [replace(blow, parryable=plan.ripostes)]
             elif roll.passed and die.steady:

@@ -175,10 +175,8 @@ def require_energy(table: Table, plan: Plan) -> None:
 def require_open_to(table: Table, plan: Plan) -> None:
     """What this activation has already ruled out."""
     squads.require_turn(table, plan.unit)
-    charged = {each.id for unit, _ in table.charges for each in table.members(unit)}
     moves = ("leave_melee", "climb", "exit", "pivot", "name_front")
     barred = [each.unit for each in attacks_in(plan) if each.weapon.ranged]
     if isinstance(plan, Deed) and plan.began.action not in moves:
         barred = list(actors(table, plan))
-    if charged.intersection(barred):
-        raise Refused("SQD-6", "After a charge it may only fight or move.")
+    squads.require_no_charge(table, barred)

@@ -82,15 +82,29 @@ def targets_in(table: Table, attackers: Sequence[Miniature], target_id: str) -> 
     return nearest_first(exposed, attackers)
 
 
-def first_allowed(targets: Sequence[Miniature], plan: Callable[[Miniature], T]) -> T:
-    """The plan against the first target that allows one, or else the first refusal."""
-    refusals = []
+def first_allowed(
+    targets: Sequence[Miniature],
+    plan: Callable[[Miniature], T],
+    preferred: Callable[[T], bool] = lambda _: True,
+) -> T:
+    """The first preferred plan, or else the first that is allowed, or else the first refusal."""
+    allowed, refusals = [], []
     for target in targets:
         try:
-            return plan(target)
+            allowed.append(plan(target))
         except Refused as refused:
             refusals.append(refused)
+        else:
+            if preferred(allowed[-1]):
+                return allowed[-1]
+    if allowed:
+        return allowed[0]
     raise refusals[0]
+
+
+def unspotted(plan: object) -> bool:
+    """COM-9: it borrows nobody's line of sight."""
+    return not isinstance(plan, AttackPlan) or plan.lines is None or plan.lines.sight
 
 
 def plan_attack(

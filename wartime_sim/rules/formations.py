@@ -10,7 +10,7 @@ from wartime_sim.model.figures import FEWEST, slot_facing, to_slot, to_table
 from wartime_sim.model.measures import CONTACT_CM, Point, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Table
-from wartime_sim.rules.basics import chains, contacts, gap
+from wartime_sim.rules.basics import chains, contacts, fighter_of, gap
 
 Side = Literal["front", "flank", "rear"]
 _LEVEL_CM = 0.01  # slots this close are in one rank
@@ -49,6 +49,21 @@ def side_struck(table: Table, attacker: str, defender: str) -> Side:
     """Whoever is outside a formation is all front (FRM-14)."""
     formation = table.groups.get(defender)
     return side_towards(table, formation, middle_of(table, attacker)) if formation else "front"
+
+
+def on_front(table: Table, formation: Group, enemy: str) -> bool:
+    """FRM-13. A wide enemy's centre may be off to one side while the front rank meets it."""
+    if side_struck(table, enemy, formation.id) == "front":
+        return True
+    first_rank = max(ahead for ahead, _ in formation.slots.values()) - _LEVEL_CM
+    pairs = contacts(table)
+    offsets = (
+        to_slot(table[member].at, formation.facing, table[foe].at)
+        for member, (ahead, _) in formation.slots.items()
+        for foe in pairs.get(member, ())
+        if ahead >= first_rank and fighter_of(table, table[foe]) == enemy
+    )
+    return any(ahead >= abs(across) for ahead, across in offsets)
 
 
 def can_fight(table: Table, formation: Group) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartime_sim.model.checks import Modifier, Roll
+from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import bearing
 from wartime_sim.model.orders import Attack
 from wartime_sim.model.phrase import Refused
@@ -15,7 +16,8 @@ from wartime_sim.model.table import Table
 from wartime_sim.rules.attacks import CHARGE_BONUS, AttackPlan, situation, targets_in
 from wartime_sim.rules.basics import fighter_of, foes_of, melee_of, nearest_first
 from wartime_sim.rules.checks import attribute_check
-from wartime_sim.rules.formations import can_fight, require_strength, side_struck
+from wartime_sim.rules.formations import can_fight, on_front, require_strength, side_struck
+from wartime_sim.rules.squads import waits
 from wartime_sim.rules.weapons import Arms, arms_of, melee_weapon
 
 MOST_AT_ONE = 3  # FRM-14: a formation's dice against a miniature outside any
@@ -63,7 +65,7 @@ def plan_melee(table: Table, order: Attack, charging: Sequence[str] = ()) -> Mel
         raise Refused("COM-4", "Melee needs base contact with {name}.", name=name)
     if formation := table.formation(order.unit):
         require_strength(table, formation)
-        if side_struck(table, target, formation.id) != "front":
+        if not on_front(table, formation, target):
             raise Refused("FRM-13", "A formation attacks only with its front.")
     acting = table.unit_of(order.unit)
     melee = melee_of(table, table.standing(target)[0])
@@ -75,13 +77,11 @@ def plan_melee(table: Table, order: Attack, charging: Sequence[str] = ()) -> Mel
     fighters.sort(key=lambda each: (each.unit != order.unit, not each.attacking))
     if not fighters or not fighters[0].attacking:
         raise Refused("FRM-4", "Nobody has a weapon fit to fight with.")
-    # A squadmate who cannot pay still rolls, as anyone engaged does.
-    payers = [
-        each
-        for each in fighters
-        if each.attacking
-        and (each is fighters[0] or table[each.unit].energy >= each.arms.weapon.energy)
-    ]
+    own_side = [each for each in fighters if each.attacking]
+    payers = _payers(table, order.unit, own_side)
+    if not charging:  # a charge has done its waiting before the run
+        level = fold(table, waits(table, [each.unit for each in payers]))
+        payers = _payers(level, order.unit, payers)
     return MeleePlan(
         unit=order.unit,
         target=target,
@@ -92,12 +92,18 @@ def plan_melee(table: Table, order: Attack, charging: Sequence[str] = ()) -> Mel
     )
 
 
+def _payers(table: Table, named: str, fighters: Sequence[Fighter]) -> Sequence[Fighter]:
+    """A squadmate who cannot pay still rolls, as anyone engaged does. Somebody must pay."""
+    able = [e for e in fighters if e.unit == named or table[e.unit].energy >= e.arms.weapon.energy]
+    return able or fighters[:1]
+
+
 def _fighter(
     table: Table, unit: str, target: str, weapon_id: str | None, own: bool
 ) -> Fighter | None:
     touching = sorted(_touching(table, unit), key=lambda each: not (own and each == target))
     if formation := table.groups.get(unit):
-        foes = [each for each in touching if side_struck(table, each, unit) == "front"]
+        foes = [each for each in touching if on_front(table, formation, each)]
         arms = arms_of(table, unit, False, weapon_id) if can_fight(table, formation) else None
     else:
         foes = [each for each in touching if each in table.groups][:1]

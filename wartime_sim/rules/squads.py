@@ -95,7 +95,9 @@ def waits(table: Table, actors: Sequence[str]) -> list[ev.Waited]:
     squad = table.squad(table.acting) if table.acting else None
     if squad is None or table.way != "energy":
         return []
-    clock = max((each.spent for unit in actors for each in table.standing(unit)), default=0)
+    # One who has just woken still carries the count of its last activation.
+    ahead = [each for unit in actors for each in table.standing(unit) if each.activated]
+    clock = max((each.spent for each in ahead), default=0)
     return [
         ev.Waited(each.id, clock - each.spent, min(each.energy, clock - each.spent))
         for each in table.standing(squad.id)
@@ -113,6 +115,12 @@ def require_turn(table: Table, unit: str) -> None:
         raise Refused("SQD-4", "Acting by character, the members take their turns one by one.")
     if has_finished(table, unit):
         raise Refused("SQD-4", "{name} has had its turn.", name=table[unit].name)
+
+
+def require_no_charge(table: Table, members: Sequence[str]) -> None:
+    """SQD-6, for whatever is neither a blow nor a move."""
+    if any(each.id in members for unit, _ in table.charges for each in table.members(unit)):
+        raise Refused("SQD-6", "After a charge it may only fight or move.")
 
 
 def regroup(table: Table, order: orders.Regrouping) -> list[ev.Event]:

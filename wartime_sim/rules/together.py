@@ -12,12 +12,12 @@ from wartime_sim.model.fold import fold
 from wartime_sim.model.orders import Attack, Charge, Coordinate, Move, Together
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in
+from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in, unspotted
 from wartime_sim.rules.basics import foes_of, gap, nearest_first, placed, without
 from wartime_sim.rules.checks import defense_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan, plan_charge, plan_move
-from wartime_sim.rules.squads import waits
+from wartime_sim.rules.squads import require_no_charge, waits
 from wartime_sim.rules.standing import require_room
 from wartime_sim.rules.volleys import Idle, VolleyPlan, squad_fire
 from wartime_sim.rules.weapons import usable
@@ -60,7 +60,7 @@ def attack_on(table: Table, order: Attack, reaction: bool = False) -> AttackPlan
         return plan_attack(table, order, reaction)
     targets = targets_in(table, [table[order.unit]], order.target)
     return first_allowed(
-        targets, lambda e: plan_attack(table, replace(order, target=e.id), reaction)
+        targets, lambda e: plan_attack(table, replace(order, target=e.id), reaction), unspotted
     )
 
 
@@ -140,33 +140,49 @@ def _charges(table: Table, squad: str, charges: Sequence[Charge]) -> SquadFight:
 
 
 def all_who_can(table: Table, order: Attack | Charge) -> tuple[Together, tuple[Idle, ...]]:
-    """An attack or a charge in a squad's name, shared out round the target's members."""
+    """An attack or a charge in a squad's name. Nobody waits for one who takes no part in it."""
     if order.target is None:
         raise Refused("COM-1", "An attack needs one target, or one point.")
-    level = fold(table, waits(table, [order.unit]))
-    standing = table.standing(order.unit)
-    enemies = targets_in(table, standing, order.target)
+    enemies = targets_in(table, table.standing(order.unit), order.target)
+    members = nearest_first(table.standing(order.unit), enemies)
+    chosen, idle = _share_out(table, order, members, enemies, table)
+    if waiting := waits(table, [each.unit for each in chosen]):
+        level = fold(table, waiting)
+        if any(level[each.unit].energy < cost for each, cost in chosen.items()):
+            chosen, idle = _share_out(table, order, members, enemies, level)
+    if not chosen:
+        raise Refused(idle[0].rule, idle[0].why.template, **idle[0].why.values)
+    return Together(order.unit, tuple(chosen)), tuple(idle)
+
+
+def _share_out(
+    table: Table,
+    order: Attack | Charge,
+    members: Sequence[Miniature],
+    enemies: Sequence[Miniature],
+    pools: Table,
+) -> tuple[dict[Attack | Charge, int], list[Idle]]:
+    """Each member's order and its cost, going round the enemies, for those whose pools pay."""
     fighting = isinstance(order, Attack) and any(e in enemies for e in foes_of(table, order.unit))
     aimed_at: Counter[str] = Counter()
-    chosen: list[Attack | Charge] = []
+    chosen: dict[Attack | Charge, int] = {}
     idle = []
-    for member in nearest_first(standing, enemies):
+    for member in members:
         weapon = _weapon_like(table, member, order, fighting)
         targets = sorted(nearest_first(enemies, [member]), key=lambda each: aimed_at[each.id])
         if isinstance(order, Charge) and table.formation(targets[0].id):
             del targets[1:]  # a charge at one member already tries them all
         try:
-            one, plan = first_allowed(targets, partial(_attempt, table, order, member.id, weapon))
-            require_pool(level[member.id], plan.energy)
+            attempt = partial(_attempt, table, order, member.id, weapon)
+            one, plan = first_allowed(targets, attempt, lambda found: unspotted(found[1]))
+            require_pool(pools[member.id], plan.energy)
         except Refused as refused:
             idle.append(Idle(member.id, refused.rule, refused.why))
             continue
-        chosen.append(one)
+        chosen[one] = plan.energy
         aimed_at[one.target or ""] += 1
         table = _arrived(table, plan) if isinstance(plan, MovePlan) else table
-    if not chosen:
-        raise Refused(idle[0].rule, idle[0].why.template, **idle[0].why.values)
-    return Together(order.unit, tuple(chosen)), tuple(idle)
+    return chosen, idle
 
 
 def _weapon_like(
@@ -187,7 +203,11 @@ def _attempt(
     if isinstance(order, Charge):
         run = plan_charge(table, Charge(member, target.id, weapon))
         return Charge(member, run.charged or target.id, weapon), run
-    return Attack(member, target.id, weapon), plan_attack(table, Attack(member, target.id, weapon))
+    attack = Attack(member, target.id, weapon)
+    plan = plan_attack(table, attack)
+    if plan.weapon.ranged:
+        require_no_charge(table, [member])
+    return attack, plan
 
 
 def require_pool(payer: Miniature, cost: int) -> None:

@@ -20,6 +20,7 @@ from wartime_sim.rules.attacks import (
     sighting,
     situation,
     targets_in,
+    unspotted,
 )
 from wartime_sim.rules.basics import fighter_of, foes_of, gap, melee_of, nearest_first
 from wartime_sim.rules.checks import attribute_check
@@ -41,6 +42,7 @@ class Mark(Struct, frozen=True):
 
     victim: str
     cover: Modifier | None
+    melee: tuple["Mark", ...] = ()  # FRM-12: if it is engaged, the hit is drawn among these
 
 
 class VolleyPlan(Struct, frozen=True, kw_only=True):
@@ -49,10 +51,12 @@ class VolleyPlan(Struct, frozen=True, kw_only=True):
     dice: tuple[AttackPlan, ...]
     costs: tuple[tuple[str, int], ...]
     idle: tuple[Idle, ...] = ()
-    # A formation's alone: its hits are dealt round these, or into a melee drawn among them.
-    marks: tuple[Mark, ...] = ()
-    drawn: bool = False
+    marks: tuple[Mark, ...] = ()  # a formation's alone: its hits are dealt round these
     ripostes: bool = False
+
+    @property
+    def drawn(self) -> bool:
+        return any(mark.melee for mark in self.marks)
 
     @property
     def energy(self) -> int:
@@ -82,27 +86,29 @@ def plan_volley(table: Table, order: Attack) -> VolleyPlan:
     def aim(target: Miniature) -> AttackPlan:
         return _aim(table, members, weapon, target)
 
-    die = first_allowed(targets, aim)
+    die = first_allowed(targets, aim, unspotted)
     struck = table[die.target or ""]
-    marks = [Mark(struck.id, die.lines.cover if die.lines else None)]
-    melee = dict.fromkeys(fighter_of(table, each) for each in melee_of(table, struck))
-    if len(melee) > 1:
-        nearest = [nearest_first(table.standing(each), members)[0] for each in melee]
-        marks = [Mark(each.id, _clearest(table, members, each).cover) for each in nearest]
-    elif table.squad(whole):
-        for other in targets[targets.index(struck) + 1 :]:
-            with suppress(Refused):
-                lines = aim(other).lines
-                marks += [Mark(other.id, lines.cover)] if lines and lines.sight else []
+    marks = [_mark(table, members, struck, die)]
+    for other in targets[targets.index(struck) + 1 :] if table.squad(whole) else ():
+        with suppress(Refused):
+            if unspotted(shot := aim(other)):
+                marks.append(_mark(table, members, other, shot))
     return VolleyPlan(
         unit=formation.id,
         target=order.target if fallen else whole,
         dice=tuple(handed_to(die, *bearer) for bearer in arms.bearers),
         costs=((formation.id, weapon.energy),),
         marks=tuple(marks),
-        drawn=len(melee) > 1,
         ripostes=table.scenario.rules.volley_ripostes,
     )
+
+
+def _mark(table: Table, members: Sequence[Miniature], victim: Miniature, shot: AttackPlan) -> Mark:
+    fighters = dict.fromkeys(fighter_of(table, each) for each in melee_of(table, victim))
+    engaged = fighters if len(fighters) > 1 else ()
+    nearest = [nearest_first(table.standing(each), members)[0] for each in engaged]
+    melee = tuple(Mark(each.id, _clearest(table, members, each).cover) for each in nearest)
+    return Mark(victim.id, shot.lines.cover if shot.lines else None, melee)
 
 
 def _clearest(table: Table, members: Sequence[Miniature], target: Miniature) -> sight.Lines:
