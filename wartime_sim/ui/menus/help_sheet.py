@@ -8,12 +8,14 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
 
+_KEYS_WIDTH = 320
+
 
 def _game() -> list[tuple[str, str]]:
     return [
         (
             tr("Rounds"),
-            tr("Each miniature acts once a round, highest REA first, and the sides take turns."),
+            tr("Each unit acts once a round, highest REA first, and the sides take turns."),
         ),
         (
             tr("ENE"),
@@ -58,6 +60,20 @@ def _mouse() -> list[tuple[str, str]]:
     ]
 
 
+def _groups() -> list[tuple[str, str]]:
+    return [
+        (tr("Drag a squad"), tr("Move them all; drag a ghost to adjust it, then Go")),
+        (tr("Click a member"), tr("Command it alone; Esc goes back to the squad")),
+        (tr("Links"), tr("With a red one at the end of its activation, a squad breaks up")),
+        (tr("Click ahead of a formation"), tr("March; hold and drag to turn up to 45°")),
+        (
+            tr("Front, flanks and rear"),
+            tr("It fights with its barbed edge. +2 to hit a flank; the rear also doubles damage."),
+        ),
+        (tr("The strip over the actions"), tr("Split, join, coordinate, form up or pivot")),
+    ]
+
+
 def _keys() -> list[tuple[str, str]]:
     return [
         ("M", tr("Move")),
@@ -81,10 +97,13 @@ def _keys() -> list[tuple[str, str]]:
 
 class HelpSheet(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, tr("How to play"), 1080, 520)
-        game, mouse, keys = widgets.columns(room, 3, 32)
+        room = self.frame(canvas, tr("How to play"), 1240, 560)
+        room.width -= _KEYS_WIDTH + 24
+        game, mouse, groups = widgets.columns(room, 3, 24)
+        keys = FRect(room.right + 24, room.top, _KEYS_WIDTH, room.height)
         _column(canvas, game, tr("The game"), _game())
         _column(canvas, mouse, tr("Mouse"), _mouse())
+        _column(canvas, groups, tr("Squads and formations"), _groups())
         widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
         for row, (key, meaning) in enumerate(_keys()):
             y = keys.top + 40 + 30 * row
