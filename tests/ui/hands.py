@@ -8,6 +8,7 @@ import pygame
 from tests.scenes import scene
 from wartime_sim.model import orders
 from wartime_sim.play.session import Session
+from wartime_sim.rules.basics import foes_of
 from wartime_sim.ui.app import App
 from wartime_sim.ui.battle.controls import lead
 from wartime_sim.ui.battle.prompts import prompt
@@ -133,7 +134,7 @@ def decide(hands, luck):
         answers = [
             id for id in hands.buttons if id.startswith(("react:", "spend", "go", "decline"))
         ]
-        hands.click(luck.choice(answers))
+        hands.click(luck.choice(answers or ["cancel"]))
     elif decision.kind == "deploy":
         hands.click("deploy")
     elif decision.kind == "activate":
@@ -146,12 +147,15 @@ def _act(hands, luck):
     table, unit = hands.battle.table, hands.controls.acting
     foes = [each for each in table if each.active and each.team != unit.team]
     foes.sort(key=lambda each: math.dist(each.at, unit.at))
-    for foe in list(dict.fromkeys(table.unit_of(each.id) for each in foes))[:3]:
-        hands.point(foe)
+    nearest = {}
+    for foe in foes:
+        nearest.setdefault(table.unit_of(foe.id), foe)
+    for foe in list(nearest.values())[:3]:
+        hands.point(foe.at)
         if hands.intent and hands.intent.order and hands.intent.forecast:
-            hands.click(foe)
+            hands.click(foe.at)
             return True
-    if unit.energy < 4:
+    if unit.energy < 4 or (table.formation(unit.id) and foes_of(table, unit.group)):
         return False
     hands.click("move")
     goals = [marker.at for marker in table.scenario.markers if marker.id not in table.used_markers]

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from wartime_sim.draw.palette import GOLD, HARM, SIDES, TEXT, Rgb, lighter
+from wartime_sim.draw.palette import GOLD, HARM, SIDES, Rgb, lighter
 from wartime_sim.model.figures import to_table
 from wartime_sim.model.measures import Outline, bearing, between, heading
 from wartime_sim.model.table import Group, Table
@@ -98,5 +98,4 @@ def draw_ghosts(marks: Marks, before: Table, after: Table, group: Group, refused
 
 def draw_name(marks: Marks, table: Table, group: Group) -> None:
     if members := table.standing(group.id):
-        top = min(each.at[1] - each.radius for each in members)
-        marks.beside(terms.unit_name(group.id, table), (table.centre(group.id)[0], top), 270, TEXT)
+        marks.name(terms.unit_name(group.id, table), members)

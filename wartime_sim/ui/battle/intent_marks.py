@@ -44,9 +44,9 @@ def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
         marks.hairline(
             watcher.at, intent.ghost or (intent.after or table).centre(intent.unit), HARM, 3
         )
-        marks.over("eye", watcher, HARM)
+        marks.flag("eye", table.standing(table.unit_of(watcher.id)), HARM)
     for idle in intent.idle:
-        marks.over("cross", table[idle.unit], HARM)
+        marks.flag("cross", [table[idle.unit]], HARM)
     for attack in single_attacks(intent.forecast) if intent.forecast else ():
         if attack.weapon.area:
             marks.ring(attack.aim, areas.radius_cm(table, attack), HARM, gap=0)

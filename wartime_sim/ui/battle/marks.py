@@ -1,8 +1,11 @@
 """Routes, lines of fire, templates and the tape, drawn over the table."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
+from pygame import FRect
 
 from wartime_sim.draw import strokes
 from wartime_sim.draw.fixtures import plate
@@ -23,6 +26,41 @@ from wartime_sim.ui.canvas import Canvas
 class Marks:
     def __init__(self, canvas: Canvas, view: View, table: Table) -> None:
         self._canvas, self._surface, self._view, self._table = canvas, canvas.surface, view, table
+        self._plates: list[FRect] = []
+
+    @cached_property
+    def _bases(self) -> list[FRect]:
+        return [self._box([each]) for each in self._table if each.active]
+
+    def _box(self, miniatures: Sequence[Miniature]) -> FRect:
+        first, *rest = (
+            FRect(0, 0, *[2 * each.radius * self._view.scale] * 2).move_to(
+                center=self._view.to_screen(each.at)
+            )
+            for each in miniatures
+        )
+        return first.unionall(rest)
+
+    def _free_spot(self, miniatures: Sequence[Miniature], size: tuple[int, int]) -> Pixel:
+        """Next to them, where a plate stays in view and covers least."""
+        box = self._box(miniatures).inflate(self._canvas.px(14), self._canvas.px(14))
+        size_px = [side * self._view.scale for side in self._table.scenario.size_cm]
+        room = FRect(self._surface.get_clip().clip(self._view.origin, size_px))
+        plate = FRect((0, 0), size)
+        places = (
+            plate.move_to(midbottom=box.midtop),
+            plate.move_to(midtop=box.midbottom).move(0, self._canvas.px(6)),  # past the pips
+            plate.move_to(midleft=box.midright),
+            plate.move_to(midright=box.midleft),
+        )
+        taken = self._bases + self._plates
+        best = min(places, key=lambda e: len(e.collidelistall(taken)) + 3 * (not room.contains(e)))
+        self._plates.append(best)
+        return best.center
+
+    def name(self, words: str, miniatures: Sequence[Miniature]) -> None:
+        sprite = plate(words, self._canvas.px(10), TEXT)
+        stamp(self._surface, sprite, self._free_spot(miniatures, sprite.size))
 
     def line(self, points: Outline, colour: Rgb, width: float = 2.2, dash: float = 0) -> None:
         pixels, scale = [self._view.to_screen(point) for point in points], self._canvas.scale
@@ -100,15 +138,15 @@ class Marks:
         tip = heading(self._view.to_screen(at), degrees, size * 0.9)
         strokes.arrow_head(self._surface, colour, tip, degrees, size)
 
-    def badge(self, name: str, at: Point, colour: Rgb, raised: float = 0) -> None:
-        x, y = self._view.to_screen(at)
-        self.label("   ", (x, y - raised))
-        stamp(self._surface, icon(name, self._canvas.px(14), colour), (x, y - raised))
+    def badge(self, name: str, at: Point, colour: Rgb) -> None:
+        self._badge(name, self._view.to_screen(at), colour)
 
-    def over(self, name: str, miniature: Miniature, colour: Rgb) -> None:
-        self.badge(
-            name, miniature.at, colour, miniature.radius * self._view.scale + self._canvas.px(11)
-        )
+    def _badge(self, name: str, at: Pixel, colour: Rgb) -> None:
+        self.label("   ", at)
+        stamp(self._surface, icon(name, self._canvas.px(14), colour), at)
+
+    def flag(self, name: str, miniatures: Sequence[Miniature], colour: Rgb) -> None:
+        self._badge(name, self._free_spot(miniatures, (self._canvas.px(16),) * 2), colour)
 
     def hairline(self, start: Point, end: Point, colour: Rgb, dash: float = 0) -> None:
         strokes.line(

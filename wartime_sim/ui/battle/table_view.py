@@ -170,7 +170,9 @@ class TableView:
                 )
                 colour = lit[group.id][0] if group.id in lit else None
                 group_marks.draw_group(marks, table, group, colour, named)
-                if controls.shell.settings.show_labels and not (named and group.figure):
+                # Its name would clash with the names of its sides.
+                sides_named = group.figure and (named or (intent and intent.about == group.id))
+                if controls.shell.settings.show_labels and not sides_named:
                     group_marks.draw_name(marks, table, group)
 
     def _rings(self, marks: Marks) -> None:

@@ -107,7 +107,7 @@ def _fit(
     for size in _SIZES:
         layout = _lay_out(tray, size, stages)
         body = max(layout.height, _STEP * len(_steps(tray)))
-        foot = _TOLL * max(1, math.ceil(tolls / 2)) + 12
+        foot = _TOLL * max(1, tolls) + 12
         card = FRect(0, 0, _STEPS_WIDTH + layout.width + 3 * _PAD, _HEAD + body + foot)
         if card.height <= room.height * (0.6 if size > 22 else 1):
             break
@@ -158,7 +158,7 @@ def draw_tray(canvas: Canvas, room: FRect, stage: Stage, view: View | None = Non
         _step(
             canvas, FRect(left, card.top + _HEAD + index * _STEP, _STEPS_WIDTH, _STEP), tray, step
         )
-    foot = _TOLL * max(1, math.ceil(len(tray.tolls) / 2))
+    foot = _TOLL * max(1, len(tray.tolls))
     _outcome(canvas, FRect(left, card.bottom - foot - 6, card.width - 2 * _PAD, foot), tray)
     rows = FRect(left + _STEPS_WIDTH + _PAD, card.top + _HEAD, layout.width, 0)
     rows.height = card.bottom - foot - 11 - rows.top
@@ -188,16 +188,14 @@ def _outcome(canvas: Canvas, rect: FRect, tray: Tray) -> None:
         _, caption = _wording(tray.stage)
         canvas.text(caption, (rect.left + 4, rect.centery), 13, DIM, fit=rect.width - 8)
         return
-    columns = widgets.columns(rect, min(2, len(tray.tolls)), 10)
-    for index, (unit, toll) in enumerate(tray.tolls.items()):
-        row, column = divmod(index, 2)
-        cell, y = columns[column], rect.top + (row + 0.5) * _TOLL
-        widgets.side_mark(canvas, _colour(tray, unit), (cell.left + 12, y), 13)
+    for row, (unit, toll) in enumerate(tray.tolls.items()):
+        y = rect.top + (row + 0.5) * _TOLL
+        widgets.side_mark(canvas, _colour(tray, unit), (rect.left + 12, y), 13)
         words = toll.summary()
-        spare = max(50, cell.width - 32 - canvas.width(words, 13, "bold"))
+        spare = max(50, rect.width - 32 - canvas.width(words, 13, "bold"))
         name = terms.unit_name(unit, tray.table)
-        end = canvas.text(name, (cell.left + 24, y), 13, weight="bold", fit=spare).right + 7
-        canvas.text(words, (end, y), 13, HARM, "bold", fit=cell.right - end)
+        end = canvas.text(name, (rect.left + 24, y), 13, weight="bold", fit=spare).right + 7
+        canvas.text(words, (end, y), 13, HARM, "bold", fit=rect.right - end)
 
 
 def _colour(tray: Tray, unit: str) -> Colour:

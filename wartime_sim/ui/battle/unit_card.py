@@ -116,9 +116,9 @@ class UnitCard:
         )
         kind = f"{local(unit.profile.name, scenario)} · {terms.side_name(unit.side, scenario)}"
         group = table.groups.get(unit.group or "")
-        canvas.text(
-            strength(table, group) if group else kind, (row.left, y + 36), 12, fit=row.width
-        )
+        if group:
+            kind = strength(table, group) if group.figure else terms.unit_name(group.id, table)
+        canvas.text(kind, (row.left, y + 36), 12, fit=row.width)
         y = self._attributes(canvas, row.move(0, 58), unit)
         y = self._gauges(canvas, row.move_to(top=y), unit, spending)
         for slot, gear in enumerate(unit.gear):
