@@ -21,16 +21,28 @@ from msgspec.structs import replace
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.dice import ScriptedDice
 from wartime_sim.model import events as ev
+from wartime_sim.model.effects import Spell
 from wartime_sim.model.figures import lay_out, slot_facing, to_table, usual_width
 from wartime_sim.model.orders import Activate, Decline, EndActivation
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Item, Profile, Protection, Trait, Weapon
-from wartime_sim.model.scenario import Grouping, HouseRules, Marker, Placement, Scenario, Side, Zone
+from wartime_sim.model.scenario import (
+    Grouping,
+    HouseRules,
+    Marker,
+    Objective,
+    Placement,
+    Scenario,
+    Side,
+    Trigger,
+    Zone,
+)
 from wartime_sim.model.shapes import rectangle
 from wartime_sim.model.terrain import Terrain
 
 K = 3
 LINE = 50
+PLACING = ("leader", "level", "aboard", "reserve", "arrives")
 COLOURS = ("blue", "orange", "green", "violet")
 
 
@@ -51,23 +63,26 @@ class Figure(NamedTuple):
     kit: tuple
 
 
-def figure(side, id, x=None, y=LINE, *, facing=0, leader=False, kit=(RIFLE,), **profile):
-    """`kit` holds weapons, protections, items and traits. Without `x` it must be deployed."""
+def figure(side, id, x=None, y=LINE, *, facing=0, kit=(RIFLE,), **profile):
+    """`kit` holds weapons, protections, items, traits and spells. Without `x` it must be deployed.
+
+    Other keys go to its placement (leader, level, aboard, reserve, arrives) or to its profile.
+    """
+    placing = {key: profile.pop(key) for key in PLACING if key in profile}
 
     def ids(kind):
         return tuple(each.id for each in kit if isinstance(each, kind))
 
     at = None if x is None else (x, y)
     return Figure(
-        Placement(
-            id=id, name=id.title(), side=side, profile=id, at=at, facing=facing, leader=leader
-        ),
+        Placement(id=id, name=id.title(), side=side, profile=id, at=at, facing=facing, **placing),
         Profile(
             id=id,
             name=id.title(),
             weapons=ids(Weapon),
             protections=ids(Protection),
             items=ids(Item),
+            spells=ids(Spell),
             traits=(*profile.pop("traits", ()), *ids(Trait)),
             **profile,
         ),
@@ -161,7 +176,7 @@ def _figures(things):
 
 
 def scenario(*things, rules=None, **keys):
-    """From figures, groups, terrain, zones, markers, sides and traits. `rules` is a dict."""
+    """From figures, groups and any other parts of a scenario. `rules` is a dict."""
 
     def all_of(kind, among=things):
         return tuple(each for each in among if isinstance(each, kind))
@@ -180,11 +195,14 @@ def scenario(*things, rules=None, **keys):
         protections={each.id: each for each in all_of(Protection, kit)},
         items={each.id: each for each in all_of(Item, kit)},
         traits={each.id: each for each in all_of(Trait, kit)},
-        profiles={one.profile.id: one.profile for one in figures},
+        spells={each.id: each for each in all_of(Spell, kit)},
+        profiles={each.id: each for each in (*(one.profile for one in figures), *all_of(Profile))},
         miniatures=tuple(one.placement for one in figures),
         groups=tuple(band.grouping for band in all_of(Band)),
         zones=all_of(Zone),
         markers=all_of(Marker),
+        objectives=all_of(Objective),
+        triggers=all_of(Trigger),
     )
     return replace(made, **keys)
 

@@ -4,20 +4,23 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from wartime_sim.engine import combat, trays, walks
+from wartime_sim.engine import combat, drives, shock, trays, walks
 from wartime_sim.engine.nerves import CheckNerves
 from wartime_sim.engine.reacting import Reactions
 from wartime_sim.engine.rolling import AfterRolls, roll_checks
 from wartime_sim.engine.turn import Task, Turn
 from wartime_sim.model import events as ev
 from wartime_sim.model.measures import length
-from wartime_sim.model.orders import Attack, Charge
+from wartime_sim.model.orders import Attack, Charge, Single
 from wartime_sim.model.phrase import Refused
-from wartime_sim.rules import actions, blows, formations, psychology, together
+from wartime_sim.model.table import Table
+from wartime_sim.rules import actions, blows, formations, psychology, riding, together
 from wartime_sim.rules.actions import Plan
+from wartime_sim.rules.at_once import AtOncePlan
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.checks import opposed_winner
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.marching import MarchPlan
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan, plan_charge
@@ -31,6 +34,7 @@ def begin(turn: Turn, plan: Plan, reaction: bool = False) -> None:
     table = turn.table
     sides = () if reaction else enemy_sides(table, table.unit(plan.unit).team)
     turn.then(
+        Recover(plan.unit, table),
         CloseRanks(any(each.weapon.area for each in actions.attacks_in(plan))),
         CheckNerves(plan.unit, table, table.will_owed if reaction else ()),
         Reactions(actions.actors(table, plan), sides),
@@ -46,9 +50,18 @@ def carry_out(turn: Turn, plan: Plan) -> None:
         case Deed():
             payer = actions.payer(turn.table, plan.unit)
             turn.emit(plan.began, ev.EnergySpent(payer, plan.energy - plan.refund))
+            turn.emit(*[ev.Helping(plan.helpers, plan.energy)] * bool(plan.helpers), *plan.always)
             if plan.reveals:
                 combat.reveal(turn, plan.unit)
-            roll_checks(turn, plan.checks, Attempted(plan))
+            if plan.first:
+                roll_checks(turn, [plan.first], Prepared(plan))
+            else:
+                roll_checks(turn, plan.checks, Attempted(plan))
+        case DrivePlan():
+            drives.drive(turn, plan)
+        case AtOncePlan():
+            turn.emit(ev.AtOnceBegan(plan.unit, len(plan.orders), plan.energy))
+            turn.then(*map(NextAtOnce, plan.orders), DoneAtOnce(plan.unit))
         case MovePlan():
             using = plan.attack.weapon.name if plan.attack else ""
             target = plan.attack.target if plan.attack else plan.charged
@@ -83,6 +96,14 @@ def carry_out(turn: Turn, plan: Plan) -> None:
             roll_checks(turn, [each.hit for each in plan.support], Supported(plan.finish))
 
 
+class Prepared(AfterRolls, frozen=True):
+    deed: Deed
+
+    def run(self, turn: Turn) -> None:
+        if self.rolls[0].passed:
+            roll_checks(turn, self.deed.checks, Attempted(self.deed))
+
+
 class Attempted(AfterRolls, frozen=True):
     deed: Deed
 
@@ -105,6 +126,40 @@ class Attempted(AfterRolls, frozen=True):
                 turn.then(combat.Land(deed.fall))
         if deed.tests_will:
             turn.emit(*psychology.owe(turn.table, deed.unit, "action"))
+
+
+class NextAtOnce(Task, frozen=True):
+    """ACT-4: it lapses if it has become impossible, or dearer than what was paid."""
+
+    order: Single
+
+    def run(self, turn: Turn) -> None:
+        table, unit = turn.table, self.order.unit
+        if table[unit].active and table.acting == table.unit_of(unit):
+            try:
+                plan = actions.plan_action(table, self.order)
+                together.require_pool(table[unit], plan.energy)
+            except Refused:
+                return
+            carry_out(turn, plan)
+
+
+class DoneAtOnce(Task, frozen=True):
+    unit: str
+
+    def run(self, turn: Turn) -> None:
+        turn.emit(ev.AtOnceEnded(self.unit, turn.table[self.unit].prepaid))
+
+
+class Recover(Task, frozen=True):
+    """What an action leaves to clear up: riders of wrecks, and those whom the effort shocks."""
+
+    actor: str
+    before: Table
+
+    def run(self, turn: Turn) -> None:
+        turn.emit(*riding.set_down(turn.table))
+        shock.after_action(turn, self.before, self.actor)
 
 
 class NextToFight(Task, frozen=True):

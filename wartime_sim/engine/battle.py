@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from wartime_sim.engine import manager
+from wartime_sim.engine import real_dice
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.dice import Dice, SeededDice
 from wartime_sim.engine.preview import Preview
@@ -31,7 +31,7 @@ class Battle:
         self._states: list[State] = []  # after each step
         self._pending: Decision | None = None
         turn = Turn(State(set_out(scenario)), self._dice)
-        manager.run(turn)
+        real_dice.take(turn, None)
         self._record(None, turn)
 
     @classmethod
@@ -43,11 +43,14 @@ class Battle:
         """
         battle = cls(scenario, seed)
         if steps:
+            opening = battle._states[0]
             battle._steps, battle._states, table = [], [], set_out(scenario)
             for step in steps:
                 table = fold(table, step.events)
                 battle._steps.append(step)
                 battle._states.append(State(table))
+            if not steps[0].settled:  # it waits for real dice, and frames are never saved
+                battle._states[0] = opening
             battle._rewind(len(steps))
         return battle
 
@@ -73,7 +76,7 @@ class Battle:
         """Give an order and return what happened, or raise `Refused` and change nothing."""
         order = _as_logged(order)
         turn = Turn(self._states[-1], self._dice)
-        manager.take(turn, order)
+        real_dice.take(turn, order)
         return self._record(order, turn).events
 
     def preview(self, order: Order) -> Preview:

@@ -4,9 +4,9 @@ from wartime_sim.engine.rolling import AfterRolls, roll_checks
 from wartime_sim.engine.turn import Task, Turn
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Roll
-from wartime_sim.rules import areas, blows, psychology
+from wartime_sim.rules import areas, blows, psychology, spell_weapons
 from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.basics import contacts
+from wartime_sim.rules.basics import contacts, fighter_of
 from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.traits import hidden
 
@@ -36,7 +36,8 @@ def take_aim(turn: Turn, plan: AttackPlan) -> None:
 
 
 def attack(turn: Turn, plan: AttackPlan) -> None:
-    turn.emit(ev.EnergySpent(plan.unit, plan.energy))
+    turn.emit(ev.EnergySpent(fighter_of(turn.table, turn.table[plan.unit]), plan.energy))
+    turn.emit(*spell_weapons.charge_used(turn.table, plan.unit, plan.weapon, plan.slot))
     take_aim(turn, plan)
     checks = [check for check in (plan.hit, plan.counter) if check]
     roll_checks(turn, checks, Fired(plan) if plan.weapon.ranged else Fought(plan))

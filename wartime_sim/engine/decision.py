@@ -4,9 +4,10 @@ from functools import cached_property
 
 from wartime_sim.engine.manager import ChooseAction, ChoosePlace, ChooseUnit, standing_question
 from wartime_sim.engine.reacting import OfferReaction
+from wartime_sim.engine.real_dice import AskForDice
 from wartime_sim.engine.rolling import OfferFortune
 from wartime_sim.engine.trays import DivideDice
-from wartime_sim.engine.turn import Question, State
+from wartime_sim.engine.turn import Question, State, Throw
 from wartime_sim.engine.walks import Going, OfferToGoOn
 from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Action, Order
@@ -45,6 +46,10 @@ class Decision:
                 return tuple(dict.fromkeys(roll.check.unit for roll in rolls))
             case DivideDice(fighter=fighter):
                 return (fighter.unit,)
+            case AskForDice(throw=throw):
+                rollers = (*(check.unit for check in throw.checks), throw.by)
+                by_a_side = throw.purpose == "initiative"
+                return () if by_a_side else tuple(filter(self.table.knows, dict.fromkeys(rollers)))
         return tuple(each.miniature.id for each in self.reactors)
 
     @property
@@ -71,6 +76,11 @@ class Decision:
     def fighter(self) -> Fighter | None:
         """The formation whose dice are to be divided."""
         return self._question.fighter if isinstance(self._question, DivideDice) else None
+
+    @property
+    def throw(self) -> Throw | None:
+        """The real dice to roll."""
+        return self._question.throw if isinstance(self._question, AskForDice) else None
 
     @property
     def rest(self) -> Going | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wartime_sim.engine import acting, options
+from wartime_sim.engine import acting, options, shock, story
 from wartime_sim.engine.combat import expose
 from wartime_sim.engine.nerves import check_will
 from wartime_sim.engine.turn import Question, Turn
@@ -11,8 +11,19 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import snap_angle
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import EndReason, Table
-from wartime_sim.rules import deployment, psychology, rounds, scoring, squads
+from wartime_sim.rules import (
+    deployment,
+    flight,
+    magic,
+    psychology,
+    riding,
+    rounds,
+    scoring,
+    squads,
+    triggers,
+)
 from wartime_sim.rules.actions import Plan, plan_action, require_energy, require_open_to
+from wartime_sim.rules.entrances import no_room
 from wartime_sim.rules.formations import in_pieces
 from wartime_sim.rules.traits import defined_traits
 
@@ -115,6 +126,8 @@ def take(turn: Turn, order: orders.Order) -> None:
         _end(turn, "agreed")
     elif isinstance(order, orders.Concede):
         _concede(turn, order.side)
+    elif isinstance(order, orders.Refereeing):
+        story.take_refereeing(turn, order)
     else:
         question = turn.stack.pop() if turn.stack else standing_question(turn.table)
         assert isinstance(question, Question)
@@ -128,6 +141,7 @@ def run(turn: Turn) -> None:
             if not _advance(turn):
                 return
         elif isinstance(frame := turn.stack[-1], Question):
+            story.watch(turn)
             return
         else:
             turn.stack.pop()
@@ -136,6 +150,9 @@ def run(turn: Turn) -> None:
 
 def _advance(turn: Turn) -> bool:
     """Do the next thing that needs nobody's decision, if there is one."""
+    turn.emit(*riding.set_down(turn.table))
+    turn.emit(*flight.drift(turn.table))
+    story.watch(turn)
     expose(turn)
     acting.CloseRanks().run(turn)
     for group in tuple(turn.table.groups) if turn.table.round else ():
@@ -143,6 +160,8 @@ def _advance(turn: Turn) -> bool:
             freed := squads.release(turn.table, turn.table.groups[group])
         ):
             turn.emit(*freed)
+    if not triggers.ends_battle(turn.table) and story.unfold(turn):
+        return True
     table = turn.table
     if reason := scoring.early_end(table):
         _end(turn, reason)
@@ -153,7 +172,7 @@ def _advance(turn: Turn) -> bool:
     elif units := deployment.next_to_deploy(table):
         if any(deployment.spots(table, each) for each in units):
             return False
-        turn.emit(*(ev.LeftTable(each.id, "no_room") for each in table.members(units[0])))
+        turn.emit(*no_room(table, units[0]))
     elif units := rounds.next_to_act(table):
         if len(units) > 1:
             return False
@@ -182,9 +201,12 @@ def _next_round(turn: Turn) -> None:
         if reason := scoring.early_end(turn.table) or ("rounds" if last else None):
             _end(turn, reason)
             return
+    turn.emit(*magic.expiries(turn.table))
     turn.emit(rounds.refill(turn.table))
     sides = [side.id for side in turn.table.scenario.sides if side.id not in turn.table.conceded]
     turn.emit(ev.InitiativeSet(tuple(_initiative(turn, sides))))
+    shock.at_round_start(turn)
+    turn.emit(*triggers.arrivals(turn.table))
 
 
 def _initiative(turn: Turn, sides: list[str]) -> list[str]:
@@ -201,6 +223,8 @@ def _initiative(turn: Turn, sides: list[str]) -> list[str]:
 
 def _end(turn: Turn, reason: EndReason) -> None:
     turn.stack.clear()
+    turn.emit(*(ev.AtOnceEnded(each.id, each.prepaid) for each in turn.table if each.at_once))
+    shock.at_battle_end(turn)
     turn.emit(*scoring.ending(turn.table, reason))
 
 
@@ -208,7 +232,8 @@ def _concede(turn: Turn, side: str) -> None:
     table = turn.table
     if side in table.conceded or side not in [each.id for each in table.scenario.sides]:
         raise Refused("RND-4", "No side “{id}” is in the battle.", id=side)
-    leaving = [e.id for e in table if e.side == side and e.status in ("active", "undeployed")]
+    present = ("active", "undeployed", "reserve")
+    leaving = [each.id for each in table if each.side == side and each.status in present]
     turn.emit(ev.Conceded(side), *(ev.LeftTable(unit, "conceded") for unit in leaving))
     if len(scoring.standing_teams(turn.table)) <= 1:
         _end(turn, "conceded")

@@ -9,9 +9,10 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, heading, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import driving, flight, magic, objectives, riding
 from wartime_sim.rules.actions import plan_action, require_energy, require_open_to
 from wartime_sim.rules.basics import board, body, fighter_of, gap, nearest_first
-from wartime_sim.rules.deeds import is_potion, worn
+from wartime_sim.rules.care import care_for
 from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.standing import Height, obstacle
 from wartime_sim.rules.walking import step_cm
@@ -44,6 +45,8 @@ def actions(table: Table, unit: str) -> Iterator[orders.Order]:
         member = min(members, key=lambda e: (e.id not in table.free_steps, not e.energy, e.spent))
         yield from allowed(table, _attacks(table, member))
         yield from allowed(table, deeds_at_hand(table, member))
+        yield from allowed(table, magic.casts(table, member))
+        yield from allowed(table, driving.drives(table, member))
         yield from allowed(table, _moves(table, member))
     yield from group_options.regroupings(table, unit)
 
@@ -71,12 +74,7 @@ def _attacks(table: Table, unit: Miniature) -> Iterator[orders.Action]:
 def deeds_on(table: Table, unit: Miniature, other: Miniature) -> Iterator[orders.Action]:
     """What there is to do for, or take from, a miniature once in contact with it."""
     if other.team == unit.team and other.has_base:
-        if other.wounds:
-            yield orders.Heal(unit.id, other.id)
-            for gear in filter(is_potion, unit.gear):
-                yield orders.UsePotion(unit.id, other.id, gear.kit.id)
-        for gear in filter(worn, other.gear):
-            yield orders.Repair(unit.id, other.id, gear.kit.id)
+        yield from care_for(table, unit, other)
     if other.casualty and other.on_table:
         for gear in other.gear:
             yield orders.Loot(unit.id, other.id, gear.kit.id)
@@ -105,6 +103,9 @@ def deeds_at_hand(table: Table, unit: Miniature) -> Iterator[orders.Action]:
             yield orders.UseMarker(unit.id, marker.id)
     if table.scenario.side(unit.side).exit_edge:
         yield orders.Exit(unit.id)
+    yield from riding.at_hand(table, unit)
+    yield from flight.at_hand(table, unit)
+    yield from objectives.at_hand(table, unit)
 
 
 def _compass(table: Table, unit: Miniature, count: int) -> list[Point]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from wartime_sim.engine.turn import Question, Task, Turn
+from wartime_sim.engine.turn import Question, Task, Throw, Turn
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Roll
 from wartime_sim.model.orders import Decline, Order, SpendFortune
@@ -25,7 +25,7 @@ def roll_checks(turn: Turn, checks: Sequence[Check], after: AfterRolls) -> None:
 
 
 def roll_now(turn: Turn, *checks: Check, reroll: bool = False) -> tuple[Roll, ...]:
-    rolls = tuple(map(Roll, checks, turn.faces(len(checks))))
+    rolls = tuple(map(Roll, checks, turn.faces(Throw(len(checks), checks=checks))))
     for roll in rolls:
         check = roll.check
         turn.emit(ev.Checked(check, roll.face, check.target, check.chance, roll.passed, reroll))

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from wartime_sim.engine.dice import Dice
 from wartime_sim.model import events as ev
+from wartime_sim.model.checks import Check
 from wartime_sim.model.fold import apply
 from wartime_sim.model.orders import Order
 from wartime_sim.model.table import Table
 
-Kind = Literal["deploy", "activate", "act", "react", "continue", "fortune", "divide"]
+Kind = Literal["deploy", "activate", "act", "react", "continue", "fortune", "divide", "roll"]
 T = TypeVar("T")
 
 
@@ -43,6 +44,16 @@ class State(Struct, frozen=True):
     stack: tuple[Frame, ...] = ()  # empty between actions
 
 
+class Throw(Struct, frozen=True):
+    """A batch of dice, and what it is for."""
+
+    count: int
+    sides: int = 10
+    checks: tuple[Check, ...] = ()  # a die each, or else:
+    purpose: ev.DicePurpose | None = None
+    by: str = ""  # a side for initiative, and otherwise a miniature
+
+
 class Turn:
     """Scratch space. It is thrown away if the order is refused, so nothing is half done."""
 
@@ -50,7 +61,8 @@ class Turn:
         self.table = state.table
         self.stack = list(state.stack)
         self.events: list[ev.Event] = []
-        self._dice = dice
+        self.dice = dice
+        self.throw: Throw | None = None  # the latest asked for
 
     @property
     def state(self) -> State:
@@ -65,12 +77,13 @@ class Turn:
         """Run these in order, ahead of whatever was already waiting."""
         self.stack.extend(reversed(frames))
 
-    def faces(self, count: int, sides: int = 10) -> tuple[int, ...]:
+    def faces(self, throw: Throw) -> tuple[int, ...]:
         """The next dice. The event that shows them is what uses them up."""
-        return self._dice.roll(self.table.dice_rolled, count, sides)
+        self.throw = throw
+        return self.dice.roll(self.table.dice_rolled, throw.count, throw.sides)
 
     def roll(self, purpose: ev.DicePurpose, by: str, count: int = 1, sides: int = 10) -> int:
-        faces = self.faces(count, sides)
+        faces = self.faces(Throw(count, sides, purpose=purpose, by=by))
         self.emit(ev.DiceRolled(purpose, by, faces, sides))
         return sum(faces)
 

@@ -69,3 +69,8 @@ def reaches_into(outline: Outline, centre: Point, radius: float) -> bool:
 def wholly_inside(outline: Outline, centre: Point, radius: float) -> bool:
     area, spot = polygon_of(outline), shapely.Point(centre)
     return area.contains(spot) and area.exterior.distance(spot) >= radius - LIMIT_CM
+
+
+def sweeps_into(outline: Outline, path: Outline, radius: float) -> bool:
+    """Whether a base that follows a path touches an area on the way."""
+    return polygon_of(outline).distance(shapely.LineString(path)) <= radius + LIMIT_CM

@@ -8,12 +8,14 @@ from wartime_sim.model.profiles import Attribute
 
 Purpose = Literal[
     "hit", "defense", "aim", "will", "madness", "obstacle", "climb", "silent", "heal",
-    "repair", "force", "leave_melee", "hold_melee", "marker",
+    "repair", "force", "leave_melee", "hold_melee", "marker", "cast", "resist", "read",
+    "resuscitate",
 ]  # fmt: skip
 Reason = Literal[
     "difficult", "out_of_turn", "cover", "numbers", "charge", "long_range", "spotter",
     "beyond_view", "armour", "fast_target", "larger_base", "unbalanced", "resolve", "shaken",
     "will_fumble", "comrades", "last_survivor", "softened", "outnumbers", "flank", "rear",
+    "helpers", "at_once", "spell_size", "trait", "wounds", "arrest", "fast_transport",
 ]  # fmt: skip
 
 

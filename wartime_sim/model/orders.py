@@ -1,9 +1,12 @@
 """What a side can answer to a decision. Positions are in cm and angles in degrees."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from wartime_sim.model.figures import Figure
 from wartime_sim.model.measures import Point
+from wartime_sim.model.profiles import Level
 
 
 class _Order(Struct, frozen=True, tag_field="order", tag=True, omit_defaults=True):
@@ -115,6 +118,75 @@ class Exit(_Order, frozen=True):
     unit: str
 
 
+class Drive(_Order, frozen=True):
+    """`unit` is a rider, or a flyer at level 3. Each leg is so many cm, then a clockwise turn."""
+
+    unit: str
+    legs: tuple[tuple[float, float], ...]
+
+
+class Embark(_Order, frozen=True):
+    unit: str
+    transport: str
+
+
+class Disembark(_Order, frozen=True):
+    unit: str
+    towards: Point | None = None  # None: at the rear
+
+
+class ChangeLevel(_Order, frozen=True):
+    """A rider takes its transport along."""
+
+    unit: str
+    level: Level
+
+
+class Cast(_Order, frozen=True):
+    """The spell says which of `target`, `at` and `door` it needs."""
+
+    unit: str
+    spell: str
+    target: str | None = None
+    at: Point | None = None
+    door: str | None = None
+    item: str | None = None  # that holds the spell (MAG-5)
+
+
+class PickUp(_Order, frozen=True):
+    """From the ground, or from a friend in contact."""
+
+    unit: str
+    objective: str
+
+
+class PutDown(_Order, frozen=True):
+    unit: str
+    objective: str
+
+
+class Helped(_Order, frozen=True):
+    """A team action (ACT-3)."""
+
+    unit: str
+    order: Heal | Repair | ForceDoor | UseMarker | Climb | Cast
+    helpers: tuple[str, ...]
+
+
+# What one miniature does by itself.
+Single = (
+    Move | Attack | LeaveMelee | Climb | Heal | Repair | UsePotion | Loot | WorkDoor | ForceDoor
+    | UseMarker | Drive | Embark | Disembark | ChangeLevel | Cast | PickUp | PutDown
+)  # fmt: skip
+
+
+class AtOnce(_Order, frozen=True):
+    """Several actions as one order, carried out in this sequence (ACT-4)."""
+
+    unit: str
+    orders: tuple[Single, ...]
+
+
 class Together(_Order, frozen=True):
     """One order for several members of a squad: all moves, all attacks or all charges (SQD-4)."""
 
@@ -169,6 +241,8 @@ class March(_Order, frozen=True):
 
 
 class Pivot(_Order, frozen=True):
+    """`unit` is a formation, or a rider who turns its transport."""
+
     unit: str
     facing: float
 
@@ -208,6 +282,50 @@ class SpendFortune(_Order, frozen=True):
     dice: tuple[int, ...] = ()  # places among the failed rolls; none: as many as FOR pays for
 
 
+class Rolled(_Order, frozen=True):
+    """What the players' real dice showed."""
+
+    faces: tuple[int, ...] = ()  # none: let the program roll these
+
+
+class RefereePlace(_Order, frozen=True):
+    """Set a miniature, or a whole formation, down anywhere that it fits."""
+
+    unit: str
+    at: Point
+    facing: float | None = None
+    level: Level | None = None
+
+
+class RefereeAdd(_Order, frozen=True):
+    profile: str
+    side: str
+    at: Point
+    facing: float = 0
+
+
+class RefereeSet(_Order, frozen=True):
+    """What is None stays, except that new wounds bring the status that goes with them."""
+
+    unit: str
+    wounds: int | None = None
+    energy: int | None = None
+    fortune: int | None = None
+    status: Literal["active", "unconscious", "dead", "left"] | None = None
+    unbalanced: bool | None = None
+
+
+class RefereeRoll(_Order, frozen=True):
+    count: int = 1
+    sides: int = 10
+
+
+class RefereeDice(_Order, frozen=True):
+    """From now on the players roll real dice, or the program does."""
+
+    real: bool
+
+
 class Concede(_Order, frozen=True):
     side: str
 
@@ -218,13 +336,14 @@ class EndBattle(_Order, frozen=True):
 
 # What a unit can do with its ENE.
 Action = (
-    Move | Attack | Charge | FollowUp | LeaveMelee | Climb | Heal | Repair | UsePotion | Loot
-    | WorkDoor | ForceDoor | UseMarker | Exit | Together | Coordinate | FormUp | March | Pivot
-    | NameFront
+    Single | Charge | FollowUp | Exit | Helped | AtOnce | Together | Coordinate | FormUp | March
+    | Pivot | NameFront
 )  # fmt: skip
+# By agreement, between actions.
+Refereeing = RefereePlace | RefereeAdd | RefereeSet | RefereeRoll | RefereeDice
 # Free, and never reacted to.
 Regrouping = ActByCharacter | Join | Split | Dissolve
 Order = (
     Action | Deploy | Activate | Face | EndActivation | Decline | GoOn | SpendFortune | Concede
-    | EndBattle | Regrouping | Divide
+    | EndBattle | Regrouping | Divide | Rolled | Refereeing
 )  # fmt: skip

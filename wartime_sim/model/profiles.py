@@ -1,25 +1,28 @@
 """What a miniature is and carries, as a scenario or a catalogue defines it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-Attribute = Literal["con", "agi", "int", "rea", "vol"]
-ATTRIBUTES: tuple[Attribute, ...] = ("con", "agi", "int", "rea", "vol")
+from wartime_sim.model.attributes import ATTRIBUTES as ATTRIBUTES
+from wartime_sim.model.attributes import Attribute as Attribute
+from wartime_sim.model.effects import RuleTrait, TraitEffect, WeaponTrait
 
-WeaponTrait = Literal["blunt", "dispersion", "indirect", "magical", "mortal"]
+Level = Literal[-1, 1, 2, 3, 4]  # MOV-4
+LEVELS: tuple[Level, ...] = (-1, 1, 2, 3, 4)
+WoundModel = Literal["classic", "detailed"]
 # These two only choose pictures.
 WeaponLook = Literal[
     "rifle", "sniper", "pistol", "machine_gun", "shotgun", "grenade", "launcher", "knife",
-    "sword", "axe", "spear", "club", "bow", "crossbow", "flask", "fist",
+    "sword", "axe", "spear", "club", "bow", "crossbow", "flask", "fist", "cannon", "spell",
 ]  # fmt: skip
 Role = Literal[
     "soldier", "leader", "marksman", "gunner", "grenadier", "medic", "scout",
-    "fighter", "spearman", "archer", "mage", "brute", "spirit",
+    "fighter", "spearman", "archer", "mage", "brute", "spirit", "beast", "flyer", "drone",
+    "car", "truck", "tank", "helicopter", "boat", "cart",
 ]  # fmt: skip
 
-# Traits that the rules themselves name. Any others act through their data.
-RULE_TRAITS = ("communicator", "horror", "incorporeal", "invisible")
+RULE_TRAITS: tuple[str, ...] = get_args(RuleTrait)
 BARE_HANDS = "bare-hands"
 BARE_HANDS_NAME = "Bare hands"
 
@@ -37,6 +40,9 @@ class Weapon(Struct, frozen=True, kw_only=True):
     traits: tuple[WeaponTrait, ...] = ()
     requires: dict[Attribute, int] = field(default_factory=dict)
     look: WeaponLook = "rifle"
+    # On a transport: the middle of its arc, clockwise from straight ahead, and its height.
+    mount: float = 0
+    barrel_k: float | None = None
 
     @property
     def ranged(self) -> bool:
@@ -55,6 +61,8 @@ class Item(Struct, frozen=True, kw_only=True):
     name: str
     potion: bool = False
     traits: tuple[str, ...] = ()  # lent to whoever carries it
+    spell: str | None = None  # MAG-5
+    charges: int = 1
     requires: dict[Attribute, int] = field(default_factory=dict)
 
 
@@ -63,6 +71,7 @@ class Trait(Struct, frozen=True, kw_only=True):
     name: str
     attributes: dict[Attribute, int] = field(default_factory=dict)  # added to the profile's
     will_check: bool = False  # PSY-3: due whenever its bearer activates
+    effects: tuple[TraitEffect, ...] = ()
 
 
 class Profile(Struct, frozen=True, kw_only=True):
@@ -83,6 +92,17 @@ class Profile(Struct, frozen=True, kw_only=True):
     protections: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    levels: tuple[Level, ...] = (1,)
+    wounds: WoundModel | None = None  # None: as the house rule says
+    endurance: int | None = None  # None: CON − 4
+    mov: int = 0  # in K; only a transport has any
+    seats: int = 0
+    open: bool = False
+
+    @property
+    def transport(self) -> bool:
+        return self.mov > 0
 
     def attribute(self, name: Attribute) -> int:
         value: int = self.intelligence if name == "int" else getattr(self, name)

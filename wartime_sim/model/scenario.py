@@ -4,14 +4,24 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from wartime_sim.model.effects import Spell
 from wartime_sim.model.figures import Figure
 from wartime_sim.model.measures import Outline, Point
-from wartime_sim.model.profiles import Attribute, Item, Profile, Protection, Trait, Weapon
+from wartime_sim.model.profiles import (
+    Attribute,
+    Item,
+    Level,
+    Profile,
+    Protection,
+    Trait,
+    Weapon,
+    WoundModel,
+)
 from wartime_sim.model.terrain import Terrain
 
 Colour = Literal["blue", "orange", "green", "violet"]
 Edge = Literal["left", "right", "top", "bottom"]
-Ground = Literal["grass", "dry"]
+Ground = Literal["grass", "dry", "stone", "paved"]
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
@@ -29,6 +39,12 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     form_energy: int = 3
     formation_losses: Literal["dead", "casualty"] = "dead"
     volley_ripostes: bool = True
+    embark_energy: int = 2
+    transport_steps: int = 10
+    grid: bool = False
+    wounds: WoundModel = "classic"
+    round_seconds: int = 10
+    real_dice: bool = False
 
 
 class Side(Struct, frozen=True, kw_only=True):
@@ -50,6 +66,10 @@ class Placement(Struct, frozen=True, kw_only=True):
     at: Point | None = None  # None: its player deploys it
     facing: float = 0
     leader: bool = False
+    level: Level | None = None  # None: the ground, or else the first that its profile lists
+    aboard: str | None = None  # a transport
+    reserve: bool = False  # it waits off the table for its round, or for a trigger
+    arrives: int | None = None  # that round
 
 
 class Grouping(Struct, frozen=True, kw_only=True):
@@ -93,6 +113,38 @@ class Marker(Struct, frozen=True, kw_only=True):
     ends_battle: bool = False
 
 
+class Objective(Struct, frozen=True, kw_only=True):
+    """Something to carry. It scores on reaching its goal, or without one for whoever keeps it."""
+
+    id: str
+    name: str
+    at: Point | None = None
+    carrier: str | None = None  # who has it at the start, in place of `at`
+    points: int = 1
+    sides: tuple[str, ...] = ()  # who may take it; empty for everyone
+    goal: str | None = None  # a zone; the carrier's exit edge always serves too
+    ends_battle: bool = False  # once it is brought home
+
+
+class Trigger(Struct, frozen=True, kw_only=True):
+    """A turn of the story. It has one cause, and fires once."""
+
+    id: str
+    round: int | None = None
+    entered: str | None = None  # a zone
+    downed: str | None = None  # a miniature, or the whole of a group
+    used: str | None = None  # a marker
+    by: tuple[str, ...] = ()  # the sides whose entering or using counts; empty for all
+    text: str = ""
+    points: int = 0
+    side: str | None = None  # who scores; None: the side that set it off
+    brings: tuple[str, ...] = ()  # miniatures and groups in reserve
+    opens: tuple[str, ...] = ()
+    closes: tuple[str, ...] = ()
+    ends_battle: bool = False
+    winner: str | None = None  # a side; None: points decide
+
+
 class Scoring(Struct, frozen=True, kw_only=True):
     casualty: int = 0
     leader: int = 0
@@ -114,11 +166,14 @@ class Scenario(Struct, frozen=True, kw_only=True):
     protections: dict[str, Protection] = field(default_factory=dict)
     items: dict[str, Item] = field(default_factory=dict)
     traits: dict[str, Trait] = field(default_factory=dict)
+    spells: dict[str, Spell] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
     miniatures: tuple[Placement, ...] = ()
     groups: tuple[Grouping, ...] = ()
     zones: tuple[Zone, ...] = ()
     markers: tuple[Marker, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
     scoring: Scoring = field(default_factory=lambda: Scoring(casualty=1))
     maluses: tuple[str, ...] = ()  # traits that madness draws from (PSY-2)
     # Language, then the author's text, then its translation.
@@ -129,3 +184,12 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     def marker(self, marker_id: str) -> Marker:
         return next(marker for marker in self.markers if marker.id == marker_id)
+
+    def zone(self, zone_id: str) -> Zone:
+        return next(zone for zone in self.zones if zone.id == zone_id)
+
+    def objective(self, objective_id: str) -> Objective:
+        return next(each for each in self.objectives if each.id == objective_id)
+
+    def trigger(self, trigger_id: str) -> Trigger:
+        return next(each for each in self.triggers if each.id == trigger_id)

@@ -1,19 +1,22 @@
 """The state of a battle. It is immutable: `fold.apply` makes the next one from an event."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from wartime_sim.model.effects import Enchantment
 from wartime_sim.model.figures import Figure, lay_out
+from wartime_sim.model.injuries import Track
 from wartime_sim.model.measures import Point, centroid, snap, snap_angle
-from wartime_sim.model.profiles import Attribute, Item, Profile, Protection, Weapon
+from wartime_sim.model.profiles import Attribute, Item, Level, Profile, Protection, Weapon
 from wartime_sim.model.scenario import Grouping, Placement, Scenario
 from wartime_sim.model.terrain import Terrain
 
-# "removed" is COM-3's removal; "left" is off the table unharmed.
-Status = Literal["undeployed", "active", "unconscious", "dead", "removed", "left"]
+# "removed" is COM-3's removal; "left" is off the table unharmed. A transport that is out of action
+# is "unconscious", and one that is destroyed "dead".
+Status = Literal["reserve", "undeployed", "active", "unconscious", "dead", "removed", "left"]
 WillCause = Literal[
     "fortune",
     "outnumbered",
@@ -27,7 +30,7 @@ WillCause = Literal[
 ]
 # SQD-4. "mixed" is by character, after starting by ENE.
 Way = Literal["energy", "character", "mixed"]
-ScoreReason = Literal["casualty", "leader", "zone", "exit", "marker"]
+ScoreReason = Literal["casualty", "leader", "zone", "exit", "marker", "objective", "trigger"]
 EndReason = Literal["rounds", "last_standing", "condition", "conceded", "agreed"]
 
 
@@ -35,7 +38,7 @@ class Gear(Struct, frozen=True):
     """One carried thing and the state that it is in."""
 
     kit: Weapon | Protection | Item
-    quality: int = 1
+    quality: int = 1  # of an item, its charges
 
     @property
     def broken(self) -> bool:
@@ -76,6 +79,24 @@ class Miniature(Struct, frozen=True, kw_only=True):
     revealed: bool = False
     moods: tuple[Mood, ...] = ()
     will_causes: tuple[WillCause, ...] = ()  # already met this round
+    level: Level = 1
+    aboard: str | None = None  # a rider shares its transport's place and level
+    driver: str | None = None  # of a transport: whoever drove it last
+    driven: int = 0  # a transport's steps this round
+    done: tuple[str, ...] = ()  # its actions since its latest activation began
+    enchantments: tuple[Enchantment, ...] = ()
+    track: Track = field(default_factory=Track)
+    at_once: int = 0  # ACT-4: how many actions it is in the middle of
+    prepaid: int = 0  # and the ENE that they have yet to use
+
+    @property
+    def transport(self) -> bool:
+        return self.profile.transport
+
+    @property
+    def in_the_way(self) -> bool:
+        """It is a body on the table: standing, and not riding."""
+        return self.status == "active" and self.aboard is None
 
     @property
     def radius(self) -> float:
@@ -125,6 +146,13 @@ class Points(Struct, frozen=True):
     round: int
 
 
+class Whereabouts(Struct, frozen=True, omit_defaults=True):
+    """Of an objective."""
+
+    at: Point | None = None  # where it lies
+    carrier: str | None = None  # with neither, it has been brought home
+
+
 class Result(Struct, frozen=True):
     winner: str | None  # a team, which for a side without allies is the side's id
     reason: EndReason
@@ -146,6 +174,11 @@ class Table(Struct, frozen=True, kw_only=True):
     free_steps: tuple[str, ...] = ()  # COM-5: who has just downed an enemy
     will_owed: tuple[tuple[str, WillCause], ...] = ()
     used_markers: tuple[str, ...] = ()
+    objectives: dict[str, Whereabouts] = field(default_factory=dict)
+    trodden: tuple[tuple[str, str], ...] = ()  # a trigger's zone or marker, and who set it off
+    fired: tuple[str, ...] = ()  # triggers
+    conjured: tuple[tuple[str, int], ...] = ()  # terrain that a spell raised, and its last round
+    real_dice: bool = False
     conceded: tuple[str, ...] = ()
     score: tuple[Points, ...] = ()
     dice_rolled: int = 0
@@ -198,14 +231,49 @@ class Table(Struct, frozen=True, kw_only=True):
     def with_miniature(self, miniature: Miniature) -> "Table":
         return replace(self, miniatures={**self.miniatures, miniature.id: miniature})
 
+    def with_miniatures(self, changed: Iterable[Miniature]) -> "Table":
+        return replace(self, miniatures=self.miniatures | {each.id: each for each in changed})
+
+    def changing(self, miniature_id: str, **changes: Any) -> "Table":
+        return self.with_miniature(replace(self[miniature_id], **changes))
+
+    def riders(self, transport_id: str) -> list[Miniature]:
+        """The fallen too."""
+        return [each for each in self if each.aboard == transport_id]
+
 
 def set_out(scenario: Scenario) -> Table:
     """The table before any event."""
-    miniatures = {each.id: _miniature(scenario, each) for each in scenario.miniatures}
+    miniatures = {each.id: new_miniature(scenario, each) for each in scenario.miniatures}
+    for rider in tuple(miniatures.values()):
+        if rider.aboard:
+            miniatures[rider.id] = seated(rider, miniatures[rider.aboard])
     groups = {each.id: _group(each, miniatures) for each in scenario.groups}
     for group in groups.values():
         miniatures |= {each: replace(miniatures[each], group=group.id) for each in group.members}
-    return Table(scenario=scenario, terrain=scenario.terrain, miniatures=miniatures, groups=groups)
+    return Table(
+        scenario=scenario,
+        terrain=scenario.terrain,
+        miniatures=miniatures,
+        groups=groups,
+        objectives={
+            each.id: Whereabouts(each.at and snap(each.at), each.carrier)
+            for each in scenario.objectives
+        },
+        real_dice=scenario.rules.real_dice,
+    )
+
+
+def seated(rider: Miniature, transport: Miniature) -> Miniature:
+    """A rider that starts aboard comes on when and where its transport does."""
+    return replace(
+        rider,
+        status=transport.status,
+        at=transport.at,
+        facing=transport.facing,
+        level=transport.level,
+        energy=0 if transport.status == "reserve" else rider.energy,
+    )
 
 
 def _group(grouping: Grouping, miniatures: dict[str, Miniature]) -> Group:
@@ -230,8 +298,11 @@ def _group(grouping: Grouping, miniatures: dict[str, Miniature]) -> Group:
     )
 
 
-def _miniature(scenario: Scenario, placement: Placement) -> Miniature:
-    profile = scenario.profiles[placement.profile]
+def new_miniature(
+    scenario: Scenario, placement: Placement, profile: Profile | None = None
+) -> Miniature:
+    profile = profile or scenario.profiles[placement.profile]
+    waits = placement.reserve or placement.arrives is not None
     worn: list[Weapon | Protection] = [scenario.weapons[each] for each in profile.weapons]
     worn += [scenario.protections[each] for each in profile.protections]
     return Miniature(
@@ -241,13 +312,15 @@ def _miniature(scenario: Scenario, placement: Placement) -> Miniature:
         team=scenario.side(placement.side).team,
         profile=profile,
         leader=placement.leader,
-        status="undeployed" if placement.at is None else "active",
+        status="reserve" if waits else "undeployed" if placement.at is None else "active",
         at=snap(placement.at or (0, 0)),
         facing=snap_angle(placement.facing),
         gear=(
             *(Gear(kit, kit.quality) for kit in worn),
-            *(Gear(scenario.items[each]) for each in profile.items),
+            *(Gear(scenario.items[each], scenario.items[each].charges) for each in profile.items),
         ),
-        energy=profile.energy,
+        level=placement.level or (1 if 1 in profile.levels else profile.levels[0]),
+        aboard=placement.aboard,
+        energy=0 if waits or profile.transport else profile.energy,
         fortune=profile.fortune,
     )

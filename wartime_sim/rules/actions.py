@@ -10,10 +10,28 @@ from wartime_sim.model.fold import fold
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import BARE_HANDS
 from wartime_sim.model.table import Table
-from wartime_sim.rules import deeds, drill, manoeuvres, marching, movement, squads, together
+from wartime_sim.rules import (
+    at_once,
+    care,
+    deeds,
+    drill,
+    driving,
+    flight,
+    helping,
+    magic,
+    manoeuvres,
+    marching,
+    movement,
+    objectives,
+    riding,
+    squads,
+    together,
+)
+from wartime_sim.rules.at_once import AtOncePlan
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import fighter_of, foes_of
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.marching import MarchPlan
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan
@@ -23,7 +41,7 @@ from wartime_sim.rules.weapons import arms_of
 
 Plan = (
     MovePlan | AttackPlan | Deed | SquadMove | SquadFight | CoordinatedPlan | VolleyPlan
-    | MeleePlan | MarchPlan
+    | MeleePlan | MarchPlan | DrivePlan | AtOncePlan
 )  # fmt: skip
 _GroupOrder = (
     orders.Together | orders.Coordinate | orders.FormUp | orders.March | orders.Pivot
@@ -33,12 +51,18 @@ _GroupOrder = (
 
 def plan_action(table: Table, order: orders.Action, reaction: bool = False) -> Plan:
     """What the order would do, whoever's turn it is and whatever ENE its unit has."""
+    riding.require_possible(table, order)
+    flight.require_possible(table, order)
     if reaction:
+        if isinstance(order, orders.Cast):
+            return magic.plan_cast(table, order, reaction)
+        if isinstance(order, orders.Drive):
+            return driving.plan_drive(table, order, reaction)
         if isinstance(order, orders.Move):
             return movement.plan_move(table, order, reaction)
         if isinstance(order, orders.Attack):
             return together.attack_on(table, order, reaction)
-        raise Refused("ACT-2", "A reaction is one attack or one step.")
+        raise Refused("ACT-2", "A reaction is one attack, one spell or one step.")
     if isinstance(order, _GroupOrder):
         return _plan_group_order(table, order)
     if formation := table.formation(order.unit):
@@ -62,6 +86,8 @@ def _plan_group_order(table: Table, order: _GroupOrder) -> Plan:
             return drill.plan_form_up(table, order)
         case orders.March():
             return marching.plan_march(table, order)
+        case orders.Pivot() if any(each.aboard for each in table.standing(order.unit)):
+            return driving.plan_pivot(table, order)
         case orders.Pivot():
             return drill.plan_pivot(table, order)
         case orders.NameFront():
@@ -86,7 +112,16 @@ def _plan_for_formation(table: Table, order: orders.Action, formation: str) -> P
             return marching.plan_block_charge(table, replace(order, unit=formation))
         case orders.LeaveMelee():
             return drill.plan_fall_back(table, order)
-        case orders.Move() | orders.FollowUp() | orders.Climb():
+        case orders.AtOnce():
+            raise Refused("FRM-4", "A formation does one thing at a time.")
+        case (
+            orders.Move()
+            | orders.FollowUp()
+            | orders.Climb()
+            | orders.Drive()
+            | orders.Embark()
+            | orders.ChangeLevel()
+        ):
             raise Refused("FRM-7", "A formation moves only as a block.")
         case orders.Exit():
             return manoeuvres.plan_exit(table, replace(order, unit=formation))
@@ -117,14 +152,16 @@ def _plan_for_one(table: Table, order: orders.Action) -> Plan:
             return manoeuvres.plan_leave_melee(table, order)
         case orders.Climb():
             return manoeuvres.plan_climb(table, order)
+        case orders.Exit() if table[order.unit].aboard:
+            return riding.plan_exit(table, order)
         case orders.Exit():
             return manoeuvres.plan_exit(table, order)
         case orders.Heal():
-            return deeds.plan_heal(table, order)
+            return care.plan_heal(table, order)
         case orders.Repair():
-            return deeds.plan_repair(table, order)
+            return care.plan_repair(table, order)
         case orders.UsePotion():
-            return deeds.plan_potion(table, order)
+            return care.plan_potion(table, order)
         case orders.Loot():
             return deeds.plan_loot(table, order)
         case orders.WorkDoor():
@@ -133,6 +170,24 @@ def _plan_for_one(table: Table, order: orders.Action) -> Plan:
             return deeds.plan_force(table, order)
         case orders.UseMarker():
             return deeds.plan_marker(table, order)
+        case orders.Drive():
+            return driving.plan_drive(table, order)
+        case orders.Embark():
+            return riding.plan_embark(table, order)
+        case orders.Disembark():
+            return riding.plan_disembark(table, order)
+        case orders.ChangeLevel():
+            return flight.plan_level(table, order)
+        case orders.Cast():
+            return magic.plan_cast(table, order)
+        case orders.PickUp():
+            return objectives.plan_pick_up(table, order)
+        case orders.PutDown():
+            return objectives.plan_put_down(table, order)
+        case orders.Helped():
+            return helping.plan_helped(table, order, plan_action)
+        case orders.AtOnce():
+            return at_once.plan_at_once(table, order, plan_action)
     return _plan_group_order(table, order)
 
 
@@ -149,6 +204,8 @@ def attacks_in(plan: Plan) -> Sequence[AttackPlan]:
         return plan.dice
     if isinstance(plan, CoordinatedPlan):
         return (plan.finish, *plan.support)
+    if isinstance(plan, AtOncePlan):
+        return [each for each in plan.plans if isinstance(each, AttackPlan)]
     return (plan,) if isinstance(plan, AttackPlan) else ()
 
 
@@ -157,7 +214,9 @@ def payer(table: Table, unit: str) -> str:
 
 
 def actors(table: Table, plan: Plan) -> tuple[str, ...]:
-    return tuple(each.id for unit in costs(table, plan) for each in table.standing(unit))
+    """ACT-2: a transport is seen to act when its riders do."""
+    acting = [each for unit in costs(table, plan) for each in table.standing(unit)]
+    return tuple(dict.fromkeys(id for each in acting for id in (each.id, each.aboard) if id))
 
 
 def waiting_for(table: Table, plan: Plan) -> list[ev.Waited]:
@@ -175,7 +234,9 @@ def require_energy(table: Table, plan: Plan) -> None:
 def require_open_to(table: Table, plan: Plan) -> None:
     """What this activation has already ruled out."""
     squads.require_turn(table, plan.unit)
-    moves = ("leave_melee", "climb", "exit", "pivot", "name_front")
+    for part in plan.plans if isinstance(plan, AtOncePlan) else ():
+        require_open_to(table, part)
+    moves = ("leave_melee", "climb", "exit", "pivot", "name_front", "embark", "change_level")
     barred = [each.unit for each in attacks_in(plan) if each.weapon.ranged]
     if isinstance(plan, Deed) and plan.began.action not in moves:
         barred = list(actors(table, plan))

@@ -55,6 +55,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     bystanders: tuple[str, ...] = ()  # who is struck if that fails
     doubled: bool = False  # FRM-13
     softened: Modifier | None = None  # SQD-7, on the target's defence
+    mounted_on: str | None = None  # the transport in whose gear `slot` is
 
 
 def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniature:

@@ -12,18 +12,23 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.traits import block
 
+# MOV-4: how far up each level is. Only the second is ever measured against anything.
+LEVEL_K = {-1: -100.0, 2: 5.0, 3: 100.0, 4: 1000.0}
+
 
 def board(table: Table) -> Board:
     return board_of(table.terrain)
 
 
 def feet(table: Table, miniature: Miniature) -> float:
+    if miniature.level != 1:
+        return LEVEL_K[miniature.level]
     return board(table).surface(miniature.at)
 
 
 def body(table: Table, miniature: Miniature) -> Body:
-    """One who is down has no height."""
-    height = miniature.profile.height_k if miniature.active else 0.0
+    """One who is down, or riding, has no height."""
+    height = miniature.profile.height_k if miniature.in_the_way else 0.0
     return Body(miniature.id, miniature.at, miniature.radius, feet(table, miniature), height)
 
 
@@ -54,6 +59,8 @@ def screens(piece: Terrain, low: float, high: float) -> bool:
 
 def unparted(table: Table, a: Miniature, b: Miniature) -> bool:
     """BAS-2: neither height nor solid terrain keeps the two from touching."""
+    if a.level != b.level or a.aboard or b.aboard:
+        return False
     lower, upper = sorted((a, b), key=lambda each: feet(table, each))
     low, high = feet(table, upper), feet(table, lower) + lower.profile.height_k
     if low >= high:

@@ -6,7 +6,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Modifier, Roll
 from wartime_sim.model.fold import apply
 from wartime_sim.model.measures import round_half_up, within
-from wartime_sim.model.profiles import Protection
+from wartime_sim.model.profiles import Protection, Weapon
 from wartime_sim.model.table import Group, Miniature, Status, Table
 from wartime_sim.rules.attacks import AttackPlan, immune
 from wartime_sim.rules.basics import gap
@@ -71,7 +71,8 @@ def fumble_wear(table: Table, plan: AttackPlan, *rolls: Roll) -> list[ev.Event]:
     wear: list[ev.Event] = []
     for unit in (table[roll.check.unit] for roll in rolls if roll.fumble):
         slot = plan.slot if unit.id == plan.unit else melee_weapon(table, unit)[1]
-        if slot is not None:
+        unit = table[plan.mounted_on] if plan.mounted_on and unit.id == plan.unit else unit
+        if slot is not None and isinstance(unit.gear[slot].kit, Weapon):  # and not a scroll
             wear.append(ev.QualityChanged(unit.id, slot, unit.gear[slot].quality - 1))
     return wear
 
@@ -134,7 +135,7 @@ def status_at(table: Table, miniature: Miniature, wounds: int) -> Status:
 
 def removes(table: Table, blow: Blow, victim: Miniature, wounds: int) -> bool:
     """COM-3."""
-    armour = defense(victim) + (blow.softened.value if blow.softened else 0)
+    armour = defense(table, victim) + (blow.softened.value if blow.softened else 0)
     return wounds > 2 * attribute(table, victim, "con") and wounds > 2 * armour
 
 

@@ -20,8 +20,12 @@ def attribute_check(
         Modifier("PSY-1", mood.value, "resolve" if mood.value > 0 else "shaken")
         for mood in miniature.moods
     ]
+    if miniature.at_once:
+        own.append(Modifier("ACT-4", -miniature.at_once, "at_once"))
+    if miniature.track.penalty:
+        own.append(Modifier("WND-5", miniature.track.penalty, "wounds"))
     mates = block(table, miniature)
-    burden = max(defense(each) - attribute(table, each, "con") for each in mates)
+    burden = max(defense(table, each) - attribute(table, each, "con") for each in mates)
     if burden > 0 and (purpose == "hit" or name == "agi"):
         own.append(Modifier("COM-14", -burden, "armour"))
     return Check(miniature.id, purpose, name, worst(table, miniature, name), (*modifiers, *own))
@@ -31,7 +35,7 @@ def defense_check(
     table: Table, miniature: Miniature, *modifiers: Modifier | None, alone: bool = False
 ) -> Check:
     """A formation defends with its worst DEF, unless the member is struck `alone`."""
-    base = min(map(defense, [miniature] if alone else block(table, miniature)))
+    base = min(defense(table, e) for e in ([miniature] if alone else block(table, miniature)))
     return Check(miniature.id, "defense", "def", base, tuple(filter(None, modifiers)))
 
 

@@ -7,9 +7,8 @@ from msgspec import Struct
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.checks import Check, Roll
-from wartime_sim.model.measures import within
+from wartime_sim.model.measures import Point, within
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.profiles import Item
 from wartime_sim.model.table import Gear, Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
@@ -22,9 +21,8 @@ from wartime_sim.rules.basics import (
     screens,
     touches_piece,
 )
-from wartime_sim.rules.blows import Blow, status_at
+from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.checks import DIFFICULT, attribute_check, opposed_winner
-from wartime_sim.rules.standing import overlaps
 from wartime_sim.rules.weapons import require_attributes
 
 MARKER_REACH_K = 1
@@ -37,6 +35,9 @@ class Deed(Struct, frozen=True, kw_only=True):
     success: tuple[ev.Event, ...]
     check: Check | None = None
     against: Check | None = None
+    first: Check | None = None  # which must pass before the others are rolled
+    helpers: tuple[str, ...] = ()  # ACT-3: each pays as the actor does
+    always: tuple[ev.Event, ...] = ()  # before any die
     critical: tuple[ev.Event, ...] | None = None  # in place of `success`
     failure: tuple[ev.Event, ...] = ()
     fall: Blow | None = None  # on a fumble
@@ -62,110 +63,35 @@ class Deed(Struct, frozen=True, kw_only=True):
         outcomes: list[tuple[Roll, ...]] = [()]
         for check in self.checks:
             outcomes = [(*rolls, Roll(check, face)) for rolls in outcomes for face in range(1, 11)]
-        return sum(map(self.succeeds, outcomes)) / len(outcomes)
+        share = sum(map(self.succeeds, outcomes)) / len(outcomes)
+        return share * (self.first.chance if self.first else 1)
 
 
-def _other(table: Table, unit_id: str) -> Miniature:
+def miniature_named(table: Table, unit_id: str) -> Miniature:
     if unit_id not in table.miniatures:
         raise Refused("ACT-5", "There is no miniature “{id}”.", id=unit_id)
     return table[unit_id]
 
 
-def _require_contact(table: Table, actor: Miniature, other: Miniature) -> None:
-    if other.id != actor.id and not in_contact(table, actor, other):
+def require_contact(table: Table, actor: Miniature, other: Miniature) -> None:
+    together = actor.aboard is not None and actor.aboard in (other.id, other.aboard)
+    outside = table[other.aboard] if other.aboard and table[other.aboard].profile.open else other
+    if other.id != actor.id and not together and not in_contact(table, actor, outside):
         raise Refused("ACT-5", "This needs base contact with {name}.", name=other.name)
 
 
-def _friend(table: Table, actor: Miniature, target_id: str) -> Miniature:
-    friend = _other(table, target_id)
-    if friend.team != actor.team:
-        raise Refused("ACT-5", "{name} is an enemy.", name=friend.name)
-    if not friend.has_base or friend.side in table.conceded:
-        raise Refused("ACT-5", "{name} is past all help.", name=friend.name)
-    return friend
-
-
-def _patient(table: Table, actor: Miniature, target_id: str) -> Miniature:
-    patient = _friend(table, actor, target_id)
-    if not patient.wounds:
-        raise Refused("ACT-5", "{name} has no wounds.", name=patient.name)
-    _require_contact(table, actor, patient)
-    return patient
-
-
-def _cure(table: Table, patient: Miniature, most: int, mortal_too: bool) -> ev.Healed:
-    """COM-18. Mortal wounds go first, since nothing else will heal them."""
-    mortal = min(most, patient.mortal_wounds) if mortal_too else 0
-    wounds = mortal + min(most - mortal, patient.wounds - patient.mortal_wounds)
-    if not patient.active and any(e.active and overlaps(table, patient, e) for e in table):
-        raise Refused("BAS-1", "Someone is standing over {name}.", name=patient.name)
-    return ev.Healed(patient.id, wounds, mortal, status_at(table, patient, patient.wounds - wounds))
-
-
-def _slots(owner: Miniature, wanted: Callable[[Gear], bool]) -> list[int]:
+def slots_of(owner: Miniature, wanted: Callable[[Gear], bool]) -> list[int]:
     return [slot for slot, gear in enumerate(owner.gear) if wanted(gear)]
 
 
-def worn(gear: Gear) -> bool:
-    return not isinstance(gear.kit, Item) and gear.quality < gear.kit.quality
-
-
-def is_potion(gear: Gear) -> bool:
-    return isinstance(gear.kit, Item) and gear.kit.potion
-
-
-def plan_heal(table: Table, order: orders.Heal) -> Deed:
-    actor = table[order.unit]
-    patient = _patient(table, actor, order.target)
-    return Deed(
-        began=ev.ActionBegan(actor.id, "heal", patient.id),
-        energy=table.scenario.rules.heal_energy,
-        check=attribute_check(table, actor, "heal", "int"),
-        success=(_cure(table, patient, 1, mortal_too=False),),
-        critical=(_cure(table, patient, 2, mortal_too=True),),
-    )
-
-
-def plan_repair(table: Table, order: orders.Repair) -> Deed:
-    actor = table[order.unit]
-    owner = _friend(table, actor, order.target)
-    slots = _slots(owner, lambda gear: gear.kit.id == order.gear and worn(gear))
-    if not slots:
-        raise Refused("ACT-5", "{name} has no such thing to repair.", name=owner.name)
-    _require_contact(table, actor, owner)
-    gear = owner.gear[slots[0]]
-    return Deed(
-        began=ev.ActionBegan(actor.id, "repair", owner.id, gear.kit.name),
-        energy=table.scenario.rules.heal_energy,
-        check=attribute_check(table, actor, "repair", "int"),
-        success=(ev.QualityChanged(owner.id, slots[0], gear.quality + 1),),
-    )
-
-
-def plan_potion(table: Table, order: orders.UsePotion) -> Deed:
-    actor = table[order.unit]
-    slots = _slots(actor, lambda gear: is_potion(gear) and order.item in (None, gear.kit.id))
-    if not slots:
-        raise Refused("ACT-5", "{name} carries no potion.", name=actor.name)
-    potion = actor.gear[slots[0]].kit
-    assert isinstance(potion, Item)
-    require_attributes(table, actor, potion.requires, potion.name)
-    patient = _patient(table, actor, order.target)
-    return Deed(
-        began=ev.ActionBegan(actor.id, "potion", patient.id, potion.name),
-        energy=table.scenario.rules.potion_energy,
-        success=(ev.GearUsedUp(actor.id, slots[0]), _cure(table, patient, 2, mortal_too=True)),
-    )
-
-
 def plan_loot(table: Table, order: orders.Loot) -> Deed:
-    actor, fallen = table[order.unit], _other(table, order.target)
+    actor, fallen = table[order.unit], miniature_named(table, order.target)
     if not (fallen.casualty and fallen.on_table):
         raise Refused("ACT-5", "Only a casualty on the table can be looted.")
-    slots = _slots(fallen, lambda gear: gear.kit.id == order.gear)
+    slots = slots_of(fallen, lambda gear: gear.kit.id == order.gear)
     if not slots:
         raise Refused("ACT-5", "{name} carries no such thing.", name=fallen.name)
-    _require_contact(table, actor, fallen)
+    require_contact(table, actor, fallen)
     return Deed(
         began=ev.ActionBegan(actor.id, "loot", fallen.id, fallen.gear[slots[0]].kit.name),
         energy=table.scenario.rules.loot_energy,
@@ -224,6 +150,17 @@ def plan_force(table: Table, order: orders.ForceDoor) -> Deed:
     )
 
 
+def at_arms_length(table: Table, actor: Miniature, point: Point) -> bool:
+    """On foot and on the ground, within 1 K of a point, with no wall between."""
+    level = feet(table, actor)
+    walled = board(table).surface(point) <= level - actor.profile.height_k or any(
+        screens(span.piece, level + 0.9 * actor.profile.height_k, level + actor.profile.height_k)
+        for span in board(table).rays(actor.at, [point])[0]
+    )
+    near = within(gap_to_point(actor, point), MARKER_REACH_K * table.klik)
+    return near and actor.level == 1 and not (walled or actor.aboard)
+
+
 def plan_marker(table: Table, order: orders.UseMarker) -> Deed:
     actor = table[order.unit]
     if not any(marker.id == order.marker for marker in table.scenario.markers):
@@ -236,12 +173,7 @@ def plan_marker(table: Table, order: orders.UseMarker) -> Deed:
     require_attributes(table, actor, marker.requires, marker.name)
     if engaged_with(table, actor):
         raise Refused("ACT-5", "The engaged cannot use a marker.")
-    level = feet(table, actor)
-    walled = board(table).surface(marker.at) <= level - actor.profile.height_k or any(
-        screens(span.piece, level + 0.9 * actor.profile.height_k, level + actor.profile.height_k)
-        for span in board(table).rays(actor.at, [marker.at])[0]
-    )
-    if walled or not within(gap_to_point(actor, marker.at), MARKER_REACH_K * table.klik):
+    if not at_arms_length(table, actor, marker.at):
         raise Refused("ACT-5", "Get within 1 K of the marker, with no wall between.")
     check = against = None
     if marker.check == "force":

@@ -36,7 +36,7 @@ _SEARCH_CM = 2.0
 
 def next_to_deploy(table: Table) -> list[str]:
     sides = [side.id for side in table.scenario.sides]
-    units = units_of(each for each in table if each.status == "undeployed")
+    units = units_of(each for each in table if each.status == "undeployed" and not each.aboard)
     return next_in_turn(table, sides, table.previous[0] if table.previous else None, units)
 
 
@@ -164,7 +164,7 @@ def _may_deploy(table: Table, unit: str, spot: Point) -> bool:
 def setup_problems(scenario: Scenario) -> list[Problem]:
     table, problems = set_out(scenario), []
     for each in table:
-        if each.active:
+        if each.in_the_way:
             place = f"miniatures[{each.id}].at"
             try:
                 require_room(table, each)

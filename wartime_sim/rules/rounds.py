@@ -4,19 +4,28 @@ from collections.abc import Iterable, Sequence
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.traits import attribute
+from wartime_sim.rules.traits import attribute, full_energy
 
 
 def refill(table: Table) -> ev.RoundBegan:
-    """SQD-2 and FRM-4: a group has the lowest ENE and REA of its active members."""
+    return ev.RoundBegan(table.round + 1, *allowances(table, [e for e in table if e.active]))
+
+
+def allowances(
+    table: Table, miniatures: Iterable[Miniature]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """Each one's ENE and phase. A group has the lowest of its members' (SQD-2, FRM-4)."""
+    units: dict[str, list[Miniature]] = {}
+    for each in miniatures:
+        units.setdefault(each.group or each.id, []).append(each)
     energy: dict[str, int] = {}
     phases: dict[str, int] = {}
-    for unit in units_of([each for each in table if each.active]):
-        members = table.standing(unit)
-        ids = [each.id for each in members]
-        energy |= dict.fromkeys(ids, max(0, min(e.profile.energy - e.wounds for e in members)))
-        phases |= dict.fromkeys(ids, min(attribute(table, each, "rea") for each in members))
-    return ev.RoundBegan(table.round + 1, energy, phases)
+    for members in units.values():
+        ids, acts = [each.id for each in members], not members[0].transport  # MOV-10
+        pool = min(0 if e.track.dazed else full_energy(table, e) - e.wounds for e in members)
+        energy |= dict.fromkeys(ids, max(0, pool) * acts)
+        phases |= dict.fromkeys(ids, min(attribute(table, each, "rea") for each in members) * acts)
+    return energy, phases
 
 
 def units_of(miniatures: Iterable[Miniature]) -> list[str]:

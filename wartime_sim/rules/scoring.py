@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model import events as ev
 from wartime_sim.model.scenario import Zone
-from wartime_sim.model.table import EndReason, Table
+from wartime_sim.model.table import EndReason, Miniature, Table
+from wartime_sim.rules import objectives, triggers
 from wartime_sim.rules.traits import hidden
 
 
@@ -15,10 +16,17 @@ def holder(table: Table, zone: Zone) -> str | None:
         each
         for each in table
         if each.active
+        and each.level == 1
         and not hidden(table, each)
+        and _crewed(table, each)
         and reaches_into(zone.polygon, each.at, each.radius)
     ]
     return inside[0].side if len({each.team for each in inside}) == 1 else None
+
+
+def _crewed(table: Table, miniature: Miniature) -> bool:
+    """An empty transport counts for nothing."""
+    return not miniature.transport or any(each.active for each in table.riders(miniature.id))
 
 
 def zone_points(table: Table) -> list[ev.Scored]:
@@ -41,10 +49,14 @@ def casualty_points(table: Table) -> list[ev.Scored]:
     return scored
 
 
+def _closing_points(table: Table) -> list[ev.Scored]:
+    return [*casualty_points(table), *objectives.kept_points(table)]
+
+
 def totals(table: Table) -> dict[str, int]:
     """Each team's points if the battle ended now."""
     points = dict.fromkeys((side.team for side in table.scenario.sides), 0)
-    pending: Sequence[ev.Scored] = () if table.result else casualty_points(table)
+    pending: Sequence[ev.Scored] = () if table.result else _closing_points(table)
     for side, worth in (
         *((each.side, each.points) for each in table.score),
         *((each.side, each.points) for each in pending),
@@ -54,12 +66,14 @@ def totals(table: Table) -> dict[str, int]:
 
 
 def standing_teams(table: Table) -> list[str]:
-    return list(
-        dict.fromkeys(each.team for each in table if each.status in ("active", "undeployed"))
-    )
+    here = [each for each in table if each.active and each.level in (1, 2)]
+    coming = [*(each for each in table if each.status == "undeployed"), *triggers.expected(table)]
+    return list(dict.fromkeys(each.team for each in (*here, *coming) if not each.transport))
 
 
 def early_end(table: Table) -> EndReason | None:
+    if triggers.ends_battle(table) or objectives.one_ends_battle(table):
+        return "condition"
     if len(standing_teams(table)) <= 1:
         return "last_standing"
     scenario = table.scenario
@@ -73,12 +87,14 @@ def early_end(table: Table) -> EndReason | None:
 
 
 def ending(table: Table, reason: EndReason) -> list[ev.Event]:
-    standing = standing_teams(table)
-    if len(standing) == 1:
-        winner: str | None = standing[0]
+    standing, trigger = standing_teams(table), triggers.ends_battle(table)
+    if trigger and trigger.winner:
+        winner: str | None = table.scenario.side(trigger.winner).team
+    elif len(standing) == 1 and reason != "condition":
+        winner = standing[0]
     else:
         still_in = {side.team for side in table.scenario.sides if side.id not in table.conceded}
         points = {team: worth for team, worth in totals(table).items() if team in still_in}
         best = [team for team, worth in points.items() if worth == max(points.values())]
         winner = best[0] if len(best) == 1 else None
-    return [*casualty_points(table), ev.BattleEnded(winner, reason)]
+    return [*_closing_points(table), ev.BattleEnded(winner, reason)]

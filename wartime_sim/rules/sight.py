@@ -122,7 +122,7 @@ def opaque_bodies(
     return [
         body(table, each)
         for each in (table if among is None else among)
-        if each.active and each.id not in ignoring and not hidden(table, each)
+        if each.in_the_way and each.id not in ignoring and not hidden(table, each)
     ]
 
 

@@ -8,7 +8,7 @@ from wartime_sim.model.measures import LIMIT_CM, OVERLAP_CM, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import board, enemies, feet, gap, screens, unparted
+from wartime_sim.rules.basics import LEVEL_K, board, enemies, feet, gap, screens, unparted
 
 
 class Height(IntEnum):
@@ -21,6 +21,9 @@ class Height(IntEnum):
 
 
 def obstacle(piece: Terrain, miniature: Miniature, feet_k: float) -> Height:
+    if miniature.level != 1:  # MOV-4
+        towers = miniature.level == 2 and piece.height_k > LEVEL_K[2] and not piece.open
+        return Height.TALL if towers and (piece.solid or piece.standable) else Height.NOTHING
     if piece.slope or piece.open or not (piece.solid or piece.standable):
         return Height.NOTHING
     tall = miniature.profile.height_k
@@ -28,7 +31,7 @@ def obstacle(piece: Terrain, miniature: Miniature, feet_k: float) -> Height:
     if piece.bottom_k >= feet_k + tall and not piece.standable:
         return Height.NOTHING
     share = round((piece.height_k - feet_k) / tall, 6)
-    if share >= 0.9 or (piece.door and share > 0):
+    if share >= (0.7 if miniature.transport else 0.9) or (piece.door and share > 0):
         return Height.TALL
     return Height.CHEST if share >= 0.7 else Height.WAIST if share >= 0.4 else Height.NOTHING
 
@@ -88,6 +91,8 @@ def taken_ground(
     """Where other bases, and the 1 K round active enemies, keep this base's centre out."""
     taken = []
     for other in others:
+        if other.level != miniature.level or other.aboard:
+            continue
         touching = miniature.radius + other.radius
         taken.append(regions.circle(other.at, touching))
         if other.active and other.team != miniature.team:

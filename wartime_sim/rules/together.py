@@ -212,7 +212,7 @@ def _attempt(
 
 def require_pool(payer: Miniature, cost: int) -> None:
     """RND-3."""
-    if cost > payer.energy:
+    if cost > (payer.prepaid if payer.at_once else payer.energy):
         raise Refused("RND-3", "Needs {cost} ENE, with {left} left.", cost=cost, left=payer.energy)
 
 

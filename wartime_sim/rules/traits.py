@@ -1,5 +1,6 @@
 """What a miniature is worth right now, with its gear, traits and maluses."""
 
+from wartime_sim.model.effects import HardToKill
 from wartime_sim.model.profiles import Attribute, Item, Protection, Trait
 from wartime_sim.model.table import Miniature, Table
 
@@ -48,13 +49,24 @@ def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
     return min(attribute(table, each, name) for each in block(table, miniature))
 
 
-def defense(miniature: Miniature) -> int:
+def defense(table: Table, miniature: Miniature) -> int:
     """CHK-4."""
     return miniature.profile.defense + sum(
         gear.kit.defense
         for gear in miniature.gear
         if isinstance(gear.kit, Protection) and not gear.broken
     )
+
+
+def full_energy(table: Table, miniature: Miniature) -> int:
+    """RND-1, before wounds."""
+    return miniature.profile.energy
+
+
+def hard_to_kill(table: Table, miniature: Miniature) -> int:
+    """WND-6: its level."""
+    effects = [effect for trait in defined_traits(table, miniature) for effect in trait.effects]
+    return sum(each.level for each in effects if isinstance(each, HardToKill))
 
 
 def hidden(table: Table, miniature: Miniature) -> bool:

@@ -63,6 +63,8 @@ class Leg(NamedTuple):
 
 
 def step_cm(table: Table, miniature: Miniature) -> float:
+    if miniature.transport:
+        return miniature.profile.mov * table.klik
     return max(1, round_half_up(miniature.profile.height_k)) * table.klik
 
 
@@ -122,6 +124,7 @@ def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
             beneath = _at(under, (start + end) / 2)
             level = max((piece.height_k for piece in beneath if piece.standable), default=0.0)
             difficulty = max((piece.difficulty for piece in underfoot(beneath)), default=1)
+            difficulty = difficulty if mover.level == 1 else 1  # MOV-4
             legs.append(Leg(start, end, level, difficulty, _at(touched, (start + end) / 2)))
     return legs
 

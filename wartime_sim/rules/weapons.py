@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import BARE_HANDS, BARE_HANDS_NAME, Attribute, Weapon
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.spell_weapons import spell_weapons
 from wartime_sim.rules.traits import attribute, worst
 
 # A weapon and its slot in the gear; bare hands have none.
@@ -43,6 +44,9 @@ def held(table: Table, miniature: Miniature, weapon_id: str) -> Held:
         if isinstance(gear.kit, Weapon) and gear.kit.id == weapon_id
     ]
     if not carried:
+        for spell in spell_weapons(table, miniature):
+            if spell[0].id == weapon_id:
+                return spell
         raise Refused("COM-1", "{name} has no weapon “{id}”.", name=miniature.name, id=weapon_id)
     broken, slot, weapon = min(carried)
     if broken:
@@ -54,7 +58,8 @@ def held(table: Table, miniature: Miniature, weapon_id: str) -> Held:
 def usable(table: Table, miniature: Miniature) -> list[Held]:
     """In the order carried, with bare hands last."""
     found = []
-    for weapon_id in dict.fromkeys((*(weapon.id for weapon in miniature.weapons), BARE_HANDS)):
+    weapons = [*miniature.weapons, *(spell for spell, _ in spell_weapons(table, miniature))]
+    for weapon_id in dict.fromkeys((*(weapon.id for weapon in weapons), BARE_HANDS)):
         try:
             found.append(held(table, miniature, weapon_id))
         except Refused:

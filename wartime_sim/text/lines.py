@@ -25,6 +25,10 @@ _CHECK_RULES: dict[Purpose, str] = {
     "will": "PSY-1",
     "madness": "PSY-2",
     "obstacle": "MOV-8",
+    "cast": "MAG-3",
+    "resist": "MAG-2",
+    "read": "MAG-5",
+    "resuscitate": "WND-8",
 }
 
 
@@ -100,6 +104,16 @@ def dice_lines(event: ev.DiceRolled, table: Table) -> list[Line]:
             text, rule = tr("Who is struck"), "COM-7"
         case "malus":
             text, rule = tr("Which malus"), "PSY-2"
+        case "shock":
+            text, rule = tr("Shock"), "WND-6"
+        case "location":
+            text, rule = tr("Where it strikes"), "WND-4"
+        case "explosive":
+            text, rule = tr("Force of the blast"), "WND-9"
+        case "harm":
+            text, rule = tr("Lasting harm"), "WND-8"
+        case "free":
+            text, rule = tr("Free roll"), "TAB-1"
     detail = "" if event.sides == 10 else f"D{event.sides}"
     return [Line(text, face=face, side=side, detail=detail, rule=rule) for face in event.faces]
 

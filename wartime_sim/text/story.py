@@ -7,7 +7,7 @@ from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Points, Table
-from wartime_sim.text import group_lines, terms
+from wartime_sim.text import group_lines, magic_lines, story_lines, terms, travel_lines, wound_lines
 from wartime_sim.text.entries import Entry, Telling
 from wartime_sim.text.language import signed, tr
 from wartime_sim.text.lines import Line, Outcome, check_line, dice_lines, outcome_lines, side_of
@@ -106,9 +106,26 @@ class Story:
                 | ev.Charged()
             ):
                 pass
+            case _ if isinstance(event, ev.Story):
+                self._story(event, table)
+            case _ if isinstance(event, ev.Travel):
+                self._add(travel_lines.lines(event, table), table)
+            case _ if isinstance(event, ev.Magic):
+                self._add(magic_lines.lines(event, table), table)
+            case _ if isinstance(event, ev.Wounds):
+                self._add(wound_lines.lines(event, table), table)
             case _:
                 # The type checker holds `Outcome` to every event that is left.
                 self._outcome(event, table)
+
+    def _add(self, lines: list[Line], table: Table) -> None:
+        if lines:
+            self._current(table).entry.lines += lines
+
+    def _story(self, event: ev.Story, table: Table) -> None:
+        if title := story_lines.heading(event, table):
+            self._telling = Telling(self._open(Entry(title, kind="note")), None)
+        self._add(story_lines.lines(event, table), table)
 
     def _open(self, entry: Entry) -> Entry:
         entry.step = self._step
@@ -174,7 +191,9 @@ class Story:
 
         def its_own(began: ev.ActionBegan) -> bool:
             # A group's members move and pay in its action, and a formation pays for a member's.
-            return began.unit in (unit, table.unit_of(unit)) or unit == table.unit_of(began.unit)
+            # A transport moves in its driver's.
+            theirs = (table.unit_of(began.unit), *(e.aboard for e in table.members(began.unit)))
+            return began.unit in (unit, table.unit_of(unit)) or unit in theirs
 
         if self._telling and self._telling.began and its_own(self._telling.began):
             return self._current(table)
@@ -183,7 +202,7 @@ class Story:
         return self._begin(ev.ActionBegan(unit, "move"), table)
 
     def _spend(self, event: ev.EnergySpent, table: Table) -> None:
-        if not event.energy:
+        if not event.energy or table.members(event.unit)[0].at_once:
             return
         unit, telling = event.unit, self._action_of(event.unit, table)
         had = min(each.energy for each in table.standing(unit) or table.members(unit))
@@ -301,7 +320,7 @@ class Story:
             text = f"{terms.side_name(first.side, self.scenario)} {signed(total)} · {why}"
             return Line(text, "good", side=first.side, rule="RND-4")
 
-        by_an_action = event.reason in ("marker", "exit") and self._telling
+        by_an_action = event.reason in ("marker", "exit", "objective", "trigger") and self._telling
         entry = self._current(table).entry if by_an_action else self._under(tr("Points scored"))
         if event.reason in ("casualty", "exit"):
             entry.gather((event.side, event.reason, table.unit_of(event.about)), event, word)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from wartime_sim.model.checks import Modifier, Purpose
 from wartime_sim.model.figures import Figure
-from wartime_sim.model.profiles import Attribute, Item, Protection, Weapon
+from wartime_sim.model.profiles import Attribute, Item, Level, Protection, Weapon
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import (
     EndReason,
@@ -42,6 +42,10 @@ def purpose_name(purpose: Purpose) -> str:
         "leave_melee": tr("To break away"),
         "hold_melee": tr("To hold on"),
         "marker": tr("Task"),
+        "cast": tr("To cast"),
+        "resist": tr("To resist"),
+        "read": tr("To wake the spell"),
+        "resuscitate": tr("To revive"),
     }
     return names[purpose]
 
@@ -87,6 +91,20 @@ def modifier_reason(modifier: Modifier, scenario: Scenario | None) -> str:
             return tr("coordinated attack")
         case "outnumbers":
             return tr("two to one")
+        case "helpers":
+            return tr("helpers")
+        case "at_once":
+            return tr("several actions at once")
+        case "spell_size":
+            return tr("size of the spell")
+        case "trait":
+            return about
+        case "wounds":
+            return tr("wounds")
+        case "arrest":
+            return tr("time in arrest")
+        case "fast_transport":
+            return tr("transport moved fast")
         case "flank" | "rear":
             return side_struck(modifier.reason)
 
@@ -116,6 +134,7 @@ def side_struck(side: Literal["front", "flank", "rear"]) -> str:
 
 def status_name(status: Status) -> str:
     names: dict[Status, str] = {
+        "reserve": tr("In reserve"),
         "undeployed": tr("Not deployed"),
         "active": tr("Active"),
         "unconscious": tr("Unconscious"),
@@ -124,6 +143,21 @@ def status_name(status: Status) -> str:
         "left": tr("Off the table"),
     }
     return names[status]
+
+
+def level_name(level: Level) -> str:
+    names: dict[Level, str] = {
+        -1: tr("Below ground or water"),
+        1: tr("On the ground"),
+        2: tr("Low flight"),
+        3: tr("High altitude"),
+        4: tr("In space"),
+    }
+    return names[level]
+
+
+def spell_name(spell_id: str, scenario: Scenario) -> str:
+    return local(scenario.spells[spell_id].name, scenario)
 
 
 def trait_name(trait_id: str, scenario: Scenario | None) -> str:
@@ -179,6 +213,10 @@ def score_reason(points: Points, table: Table, others: Iterable[str] = ()) -> st
             return tr("{zone}, held in round {round}", zone=zone, round=points.round)
         case "marker":
             return marker_name(points.about, scenario)
+        case "objective":
+            return local(scenario.objective(points.about).name, scenario)
+        case "trigger":
+            return local(scenario.trigger(points.about).text, scenario) or tr("The story")
 
 
 def end_reason(reason: EndReason) -> str:

@@ -28,6 +28,28 @@ def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: 
             return tr("{name}: melee with {target}", name=name, target=target)
         case "coordinate":
             return tr("{name}: coordinated attack on {target}", name=name, target=target)
+        case "drive" if began.unit in table.miniatures and not table[began.unit].aboard:
+            return _move_title(name, k, silent=False, resumed=resumed)
+        case "drive" if not k:
+            return tr("{name} drives", name=name)
+        case "drive":
+            return tr("{name} drives {k} K", name=name, k=k)
+        case "embark":
+            return tr("{name} boards: {what}", name=name, what=target)
+        case "disembark":
+            return tr("{name} gets off", name=name)
+        case "change_level":
+            return tr("{name} changes level", name=name)
+        case "cast" if on_self:
+            return tr("{name} casts {spell}", name=name, spell=using)
+        case "cast":
+            return tr("{name} casts {spell} on {target}", name=name, spell=using, target=target)
+        case "pick_up":
+            return tr("{name} picks up: {what}", name=name, what=using)
+        case "put_down":
+            return tr("{name} puts down: {what}", name=name, what=using)
+        case "resuscitate":
+            return tr("{name} tries to revive {target}", name=name, target=target)
         case "pivot":
             return tr("{name}: pivot", name=name)
         case "form_up":

@@ -1,13 +1,13 @@
 """How each event changes the table."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.fold import magic, story, travel, wounds
 from wartime_sim.model.measures import length
-from wartime_sim.model.table import Gear, Miniature, Mood, Points, Result, Table
+from wartime_sim.model.table import Gear, Mood, Points, Result, Table
 
 
 def fold(table: Table, events: Iterable[ev.Event]) -> Table:
@@ -23,21 +23,22 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.DiceRolled(faces=faces):
             return replace(table, dice_rolled=table.dice_rolled + len(faces))
         case ev.ActionBegan():
-            return table if event.reaction else _begin_action(table, event.unit)
+            return table if event.reaction else _begin_action(table, event)
         case ev.EnergySpent(unit, energy):
             return _spend(table, unit, energy, energy)
         case ev.Waited(unit, points, energy):
             return _spend(table, unit, points, energy)
         case ev.EnergyLost(unit, energy):
-            return _change(table, unit, energy=table[unit].energy - energy)
+            return table.changing(unit, energy=table[unit].energy - energy)
         case ev.Moved(unit, path, facing):
             moved = round(table[unit].moved_cm + length(path), 4)
-            return _change(table, unit, at=path[-1], facing=facing, moved_cm=moved)
+            return travel.carry(table, unit, at=path[-1], facing=facing, moved_cm=moved)
         case ev.Turned(unit, facing):
-            return _change(table, unit, facing=facing)
+            return travel.carry(table, unit, facing=facing)
         case ev.Deployed(unit, at, facing):
-            table = replace(table, previous=(table[unit].side, 0))
-            return _change(table, unit, at=at, facing=facing, status="active")
+            if not table.round:  # reserves do not upset the order of activation
+                table = replace(table, previous=(table[unit].side, 0))
+            return travel.carry(table, unit, at=at, facing=facing, status="active")
         case ev.RoundBegan():
             return _begin_round(table, event)
         case ev.InitiativeSet(order):
@@ -47,7 +48,7 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.ActivationEnded(unit):
             return _end_activation(table, unit)
         case ev.FortuneSpent(unit):
-            return _change(table, unit, fortune=table[unit].fortune - 1)
+            return table.changing(unit, fortune=table[unit].fortune - 1)
         case ev.Wounded():
             return _wound(table, event)
         case ev.Healed():
@@ -57,7 +58,7 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.GearUsedUp(unit, slot):
             return _swap_gear(table, unit, slot)
         case ev.GearTaken(unit, source, slot):
-            table = _change(table, unit, gear=(*table[unit].gear, table[source].gear[slot]))
+            table = table.changing(unit, gear=(*table[unit].gear, table[source].gear[slot]))
             return _swap_gear(table, source, slot)
         case ev.DoorWorked(door, is_open):
             worked = replace(table.piece(door), open=is_open, locked=False, barred=False)
@@ -66,9 +67,9 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.MarkerUsed(marker=marker):
             return replace(table, used_markers=(*table.used_markers, marker))
         case ev.Unbalanced(unit):
-            return _change(table, unit, unbalanced=True)
+            return table.changing(unit, unbalanced=True)
         case ev.Revealed(unit):
-            return _change(table, unit, revealed=True)
+            return table.changing(unit, revealed=True)
         case ev.FreeStepEarned(unit):
             return replace(table, free_steps=(*table.free_steps, unit))
         case ev.Charged(unit, run):
@@ -78,23 +79,23 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.Regrouped():
             return _regroup(table, event)
         case ev.Recalled(unit, phase):
-            return _change(table, unit, activated=False, phase=phase)
+            return table.changing(unit, activated=False, phase=phase)
         case ev.Marched():
             return _march(table, event)
         case ev.WillCheckOwed(unit, cause):
             table = replace(table, will_owed=(*table.will_owed, (unit, cause)))
-            return _change(table, unit, will_causes=(*table[unit].will_causes, cause))
+            return table.changing(unit, will_causes=(*table[unit].will_causes, cause))
         case ev.WillCheckBegan(unit, cause):
             owed = tuple(each for each in table.will_owed if each != (unit, cause))
             return replace(table, will_owed=owed)
         case ev.MoodChanged(unit, value):
-            return _change(table, unit, moods=(*table[unit].moods, Mood(value)))
+            return table.changing(unit, moods=(*table[unit].moods, Mood(value)))
         case ev.Maddened(unit, vol, malus):
             maluses = table[unit].maluses + ((malus,) if malus else ())
             attributes = {**table[unit].attributes, "vol": vol}
-            return _change(table, unit, attributes=attributes, maluses=maluses)
+            return table.changing(unit, attributes=attributes, maluses=maluses)
         case ev.LeftTable(unit):
-            return _change(table, unit, status="left", energy=0)
+            return table.changing(unit, status="left", energy=0)
         case ev.Conceded(side):
             return replace(table, conceded=(*table.conceded, side))
         case ev.Scored(side, points, reason, about):
@@ -114,15 +115,18 @@ def apply(table: Table, event: ev.Event) -> Table:
             | ev.Softened()
         ):
             return table
-
-
-def _change(table: Table, unit: str, **changes: Any) -> Table:
-    return table.with_miniature(replace(table[unit], **changes))
+    if isinstance(event, ev.Travel):
+        return travel.apply(table, event)
+    if isinstance(event, ev.Magic):
+        return magic.apply(table, event)
+    if isinstance(event, ev.Wounds):
+        return wounds.apply(table, event)
+    return story.apply(table, event)
 
 
 def _swap_gear(table: Table, unit: str, slot: int, *new: Gear) -> Table:
     gear = table[unit].gear
-    return _change(table, unit, gear=(*gear[:slot], *new, *gear[slot + 1 :]))
+    return table.changing(unit, gear=(*gear[:slot], *new, *gear[slot + 1 :]))
 
 
 def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
@@ -133,6 +137,8 @@ def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
             phase=event.phases.get(each.id, 0),
             activated=False,
             will_causes=(),
+            driven=0,
+            track=replace(each.track, dazed=False) if each.track.dazed else each.track,
         )
         for each in table
     }
@@ -144,26 +150,22 @@ def _begin_round(table: Table, event: ev.RoundBegan) -> Table:
 def _balanced(table: Table) -> Table:
     for each in tuple(table):
         if each.unbalanced:
-            table = _change(table, each.id, unbalanced=False)
+            table = table.changing(each.id, unbalanced=False)
     return table
 
 
-def _with(table: Table, changed: Iterable[Miniature]) -> Table:
-    return replace(table, miniatures=table.miniatures | {each.id: each for each in changed})
-
-
 def _begin_activation(table: Table, unit: str) -> Table:
-    table = _balanced(table)
+    table = travel.rest_transports(_balanced(table), unit)
     members = table.standing(unit)
     return replace(
-        _with(
-            table,
+        table.with_miniatures(
             (
                 replace(
                     each,
                     activated=True,
                     spent=0,
                     moved_cm=0,
+                    done=(),
                     revealed=False,
                     moods=tuple(replace(mood, begun=True) for mood in each.moods),
                 )
@@ -182,11 +184,13 @@ def _end_activation(table: Table, unit: str) -> Table:
         replace(each, moods=tuple(mood for mood in each.moods if not mood.begun))
         for each in table.members(unit)
     ]
-    table = _with(table, calmed)
+    table = table.with_miniatures(calmed)
     return replace(table, acting=None, way="energy", actors=(), charges=(), free_steps=())
 
 
-def _begin_action(table: Table, unit: str) -> Table:
+def _begin_action(table: Table, event: ev.ActionBegan) -> Table:
+    unit = event.unit
+    table = travel.note_action(table, event)
     # A squadmate's action does not use up a member's free step.
     actors = [each.id for each in table.members(unit)]
     steps = tuple(each for each in table.free_steps if each not in actors)
@@ -194,9 +198,11 @@ def _begin_action(table: Table, unit: str) -> Table:
 
 
 def _spend(table: Table, unit: str, points: int, energy: int) -> Table:
+    if unit in table.miniatures and table[unit].at_once:  # ACT-4: it has paid already
+        return table.changing(unit, prepaid=max(0, table[unit].prepaid - energy))
     payers = table.standing(unit) if unit in table.groups else [table[unit]]
-    return _with(
-        table, (replace(e, energy=e.energy - energy, spent=e.spent + points) for e in payers)
+    return table.with_miniatures(
+        replace(e, energy=e.energy - energy, spent=e.spent + points) for e in payers
     )
 
 
@@ -206,7 +212,7 @@ def _regroup(table: Table, event: ev.Regrouped) -> Table:
     group_of = {member: group.id for group in groups.values() for member in group.members}
     moved = [replace(e, group=group_of.get(e.id)) for e in table if e.group != group_of.get(e.id)]
     acting, queued = event.acting or table.acting, (*event.queued, *table.queued)
-    return replace(_with(table, moved), groups=groups, acting=acting, queued=queued)
+    return replace(table.with_miniatures(moved), groups=groups, acting=acting, queued=queued)
 
 
 def _march(table: Table, event: ev.Marched) -> Table:
@@ -221,7 +227,7 @@ def _march(table: Table, event: ev.Marched) -> Table:
         for unit, (x, y, facing) in event.poses.items()
     ]
     group = replace(table.groups[event.formation], at=event.path[-1], facing=event.facing)
-    return replace(_with(table, moved), groups=table.groups | {group.id: group})
+    return replace(table.with_miniatures(moved), groups=table.groups | {group.id: group})
 
 
 def _wound(table: Table, event: ev.Wounded) -> Table:
@@ -235,8 +241,7 @@ def _wound(table: Table, event: ev.Wounded) -> Table:
             for unit in (heirs if debtor == victim.id else [debtor])
         ]
         table = replace(table, will_owed=tuple(owed))
-    return _change(
-        table,
+    return table.changing(
         event.unit,
         wounds=victim.wounds + event.wounds,
         mortal_wounds=victim.mortal_wounds + (event.wounds if event.mortal else 0),
@@ -248,8 +253,7 @@ def _wound(table: Table, event: ev.Wounded) -> Table:
 
 def _heal(table: Table, event: ev.Healed) -> Table:
     patient = table[event.unit]
-    return _change(
-        table,
+    return table.changing(
         event.unit,
         wounds=patient.wounds - event.wounds,
         mortal_wounds=patient.mortal_wounds - event.mortal_wounds,

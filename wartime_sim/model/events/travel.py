@@ -1,0 +1,31 @@
+"""Transports and levels. A transport's own moves are `Moved` and `Turned`."""
+
+from wartime_sim.model.events.base import BaseEvent
+from wartime_sim.model.measures import Point
+from wartime_sim.model.profiles import Level
+
+
+class Embarked(BaseEvent, frozen=True):
+    unit: str
+    transport: str
+
+
+class Disembarked(BaseEvent, frozen=True):
+    unit: str
+    at: Point
+    level: Level = 1
+    wrecked: bool = False  # it is set down because the transport is out of action
+
+
+class Driven(BaseEvent, frozen=True):
+    transport: str
+    driver: str
+    steps: int
+
+
+class LevelChanged(BaseEvent, frozen=True):
+    unit: str
+    level: Level
+
+
+Travel = Embarked | Disembarked | Driven | LevelChanged

@@ -1,0 +1,10 @@
+"""What the battle log panel says of transports and levels."""
+
+from wartime_sim.model import events as ev
+from wartime_sim.model.table import Table
+from wartime_sim.text.lines import Line
+
+
+def lines(event: ev.Travel, table: Table) -> list[Line]:
+    """`table` is the one before the event."""
+    return []
