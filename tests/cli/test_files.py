@@ -10,7 +10,7 @@ PNG = b"\x89PNG"
 def test_every_listed_scenario_is_valid(wartime):
     listed = wartime("scenarios", "--json").json
     assert {"id": "mill", "name": "The roofless mill"} in listed
-    assert "mill  The roofless mill\n" in wartime("scenarios").out
+    assert "mill        The roofless mill\n" in wartime("scenarios").out
     ran = wartime("check", *(each["id"] for each in listed))
     assert (ran.status, ran.out.count("a valid scenario"), ran.err) == (0, len(listed), "")
 

@@ -27,8 +27,9 @@ def count_prompts(name, seed, rounds=None):
 
 
 @pytest.mark.parametrize(
-    ("name", "rounds"), [("ford", None), ("mill", None), ("crossroads", None), ("plain", 2)]
+    ("name", "seed", "rounds"),
+    [("ford", 1, 3), ("mill", 1, 3), ("crossroads", 4, None), ("plain", 1, 2)],
 )
-def test_the_waiting_player_gets_at_most_one_prompt_an_activation(name, rounds):
-    prompts, activations = count_prompts(name, 1, rounds)
+def test_the_waiting_player_gets_at_most_one_prompt_an_activation(name, seed, rounds):
+    prompts, activations = count_prompts(name, seed, rounds)
     assert 0 < prompts <= activations

@@ -11,7 +11,7 @@ from tests.play.players import play_at_random
 from tests.scenes import SWORD, blue, box, formation, orange, scenario, side, squad
 from wartime_sim import BadFile, load_log
 from wartime_sim.engine.turn import Kind
-from wartime_sim.model.orders import Decline, Move
+from wartime_sim.model.orders import Attack, Decline, Move
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
 from wartime_sim.play.verify import verify
@@ -54,7 +54,9 @@ def test_closing_at_every_decision_changes_nothing():
     straight, broken = Session.start(skirmish, 2), Session.start(skirmish, 2)
     chooser, met = random.Random(2), set()
     while decision := straight.battle.pending:
-        order = chooser.choice(decision.options)
+        # The melee is what calls for dice to be divided.
+        melee = [e for e in decision.options if isinstance(e, Attack) and e.unit == "pikes"]
+        order = chooser.choice(melee or decision.options)
         assert broken.give(order) == straight.give(order)
         broken.close()
         broken = Session.resume(broken.log_path)

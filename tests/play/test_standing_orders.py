@@ -204,7 +204,8 @@ def under_fire(target, dice, **policies):
     for unit, policy in policies.items():
         session.set_standing([unit], StandingOrder(fortune=policy, reaction="hold"))
     steps = session.give(Attack("archers", target.grouping.id))
-    return battle, [each.order for each in steps[1:]]
+    held_fire = ev.ReactionDeclined("orange")
+    return battle, [each.order for each in steps[1:] if held_fire not in each.events]
 
 
 @pytest.mark.rule("CHK-5", "FRM-5")

@@ -1,5 +1,9 @@
 """Players have logs like this one. If it stops opening, mend the program, not the sample."""
 
+from pathlib import Path
+
+from wartime_sim import load_log
+from wartime_sim.play.verify import verify
 from wartime_sim.replay.timeline import Timeline
 from wartime_sim.storage.battle_log import read_log
 
@@ -31,3 +35,14 @@ def test_a_log_of_the_first_format_opens(tmp_path):
     assert saved.standing["ana"].reaction == "hold"
     ana = Timeline(saved.scenario, saved.steps).final["ana"]
     assert (ana.at, ana.energy, ana.weapons[0].damage) == ((8, 5), 9, 3)
+
+
+def test_a_log_with_squads_and_formations_opens_and_verifies():
+    log = load_log(Path(__file__).parents[1] / "samples" / "format-1" / "groups.wartime")
+    assert (log.damage, len(log.steps)) == (None, 13)
+    # If the rules change how it plays, a new rules version makes that only a warning.
+    assert [problem for problem in verify(log) if not problem.warning] == []
+    table = log.table
+    assert (table.formation("pikes").at, table["pikes1"].at) == ((103, 20), (103, 16.25))
+    assert [(each.at[0], each.wounds) for each in table.members("scouts")] == [(47, 3)] * 3
+    assert [each.wounds for each in table.members("orcs")] == [3, 0, 1, 0]

@@ -59,8 +59,8 @@ def test_dice_with_other_modifiers_get_a_line_of_their_own():
     battle = scene(shooters, orange("ogre", 50))
     battle.do(orders.Attack("alpha", "ogre"), 9, 8, 7)
     assert [(line.detail, line.faces) for line in story_of(battle)[-1].lines if line.faces] == [
-        ("4 or less: AGI 4", ((9, False), (7, False))),
-        ("6 or less: AGI 6", ((8, False),)),
+        ("6 or less: AGI 6", ((9, False),)),  # the nearest rolls first
+        ("4 or less: AGI 4", ((8, False), (7, False))),
     ]
 
 

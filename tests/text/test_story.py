@@ -70,6 +70,20 @@ def test_totals_off_the_die_say_what_still_passes():
     ]
 
 
+@pytest.mark.parametrize(
+    ("winner", "outcome"),
+    [("ana", "free of"), ("bruno", "still held in"), (None, "still held in")],
+)
+def test_a_break_away_says_how_it_ends(winner, outcome):
+    (entry,) = told(ev.ActionBegan("ana", "leave_melee"), ev.OpposedSettled(winner))
+    assert texts(entry)[-1] == f"Ana: {outcome} the melee"
+
+
+def test_a_cure_goes_by_its_own_name():
+    entries = told(*(ev.ActionBegan("ana", "potion", each, "Medkit") for each in ("ana", "bruno")))
+    assert [each.title for each in entries] == ["Ana uses: Medkit", "Ana treats Bruno: Medkit"]
+
+
 def test_a_fall_without_wounds_is_only_the_fall():
     (entry,) = told(SHOT, ev.Wounded("bruno", 0, "unconscious", 4))
     assert texts(entry) == ["Rifle", "Bruno falls unconscious"]
@@ -119,7 +133,7 @@ def test_melee_and_blasts_name_each_roller():
         ("Ana: To hit", "Passed"),
         ("Bruno: To hit", "Passed"),
     ]
-    assert texts(blast)[2:] == ["Partly in the blast: <b>{name}</b> 戦", "Bruno: Defence"]
+    assert texts(blast)[2:] == ["Partly in the area: <b>{name}</b> 戦", "Bruno: Defence"]
     assert blast.units == ("ana", "bruno", "boss")
 
 

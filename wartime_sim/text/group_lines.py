@@ -32,7 +32,8 @@ class Toll:
             self.casualties += victim.active
 
     def summary(self) -> str:
-        parts = [trn("{n} wound", "{n} wounds", self.wounds.total())]
+        wounds = self.wounds.total()
+        parts = [trn("{n} wound", "{n} wounds", wounds)] if wounds or not self.casualties else []
         if self.mortal:
             parts.append(trn("{n} mortal", "{n} of them mortal", self.mortal))
         if self.casualties:

@@ -185,14 +185,22 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
             return [Line(text, "harm", rule="PSY-2") for text in texts]
 
 
+def break_away_line(unit: str, event: ev.OpposedSettled, table: Table) -> Line:
+    """A draw holds it as surely as a defeat."""
+    name = terms.unit_name(unit, table)
+    if event.winner and unit in (event.winner, table.unit_of(event.winner)):
+        return Line(tr("{name}: free of the melee", name=name), "good", rule="ACT-5")
+    return Line(tr("{name}: still held in the melee", name=name), "harm", rule="ACT-5")
+
+
 def _blast(event: ev.Exploded, table: Table) -> list[Line]:
     wholly, partly = (terms.roll_call(units, table) for units in (event.wholly, event.partly))
     lines = []
     if wholly:
-        lines.append(Line(tr("In the blast: {names}", names=wholly), rule="COM-12"))
+        lines.append(Line(tr("In the area: {names}", names=wholly), rule="COM-12"))
     if partly:
-        lines.append(Line(tr("Partly in the blast: {names}", names=partly), rule="COM-12"))
-    return lines or [Line(tr("The blast catches nobody"), "dim", rule="COM-12")]
+        lines.append(Line(tr("Partly in the area: {names}", names=partly), rule="COM-12"))
+    return lines or [Line(tr("Nobody is in the area"), "dim", rule="COM-12")]
 
 
 def _automatic_hit(event: ev.HitAutomatically, name: str) -> Line:

@@ -10,7 +10,15 @@ from wartime_sim.model.table import Points, Table
 from wartime_sim.text import group_lines, terms
 from wartime_sim.text.entries import Entry, Telling
 from wartime_sim.text.language import signed, tr
-from wartime_sim.text.lines import Line, Outcome, check_line, dice_lines, outcome_lines, side_of
+from wartime_sim.text.lines import (
+    Line,
+    Outcome,
+    break_away_line,
+    check_line,
+    dice_lines,
+    outcome_lines,
+    side_of,
+)
 from wartime_sim.text.titles import action_title
 
 __all__ = ["Entry", "Line", "Story"]
@@ -259,10 +267,14 @@ class Story:
         lines = outcome_lines(event, table)
         if not lines:
             return
+        if self._telling is None and isinstance(event, ev.Revealed):  # as an activation begins
+            self._telling = Telling(self._open(Entry(tr("Out of hiding"), kind="note")), None)
         telling = self._current(table)
-        entry = telling.entry
+        entry, began = telling.entry, telling.began
+        if isinstance(event, ev.OpposedSettled) and began and began.action == "leave_melee":
+            lines.append(break_away_line(began.unit, event, table))
         # In one member's own action, what befalls it is told of it by name.
-        as_a_group = telling.pooled or not telling.began or telling.began.unit in table.groups
+        as_a_group = telling.pooled or not began or began.unit in table.groups
         if isinstance(event, group_lines.Shared) and table[event.unit].group and as_a_group:
             key = (type(event), table.unit_of(event.unit))
             entry.gather(key, event, partial(group_lines.shared_line, table=table))
@@ -284,11 +296,12 @@ class Story:
         line = group_lines.regrouping(event, table)
         if line is None:
             return
-        if event.cause in ("formed", "closed_ranks"):
+        if event.cause in ("formed", "closed_ranks") and self._telling:
             self._current(table).entry.lines.append(line)
             return
         entry = self._open_about(event.about, line.text, table)
-        entry.lines.append(Line(line.detail, "dim", rule=line.rule))
+        if line.detail:
+            entry.lines.append(Line(line.detail, "dim", rule=line.rule))
         if event.cause == "joined":
             self._telling = Telling(entry, None)
 

@@ -63,9 +63,9 @@ def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: 
         case "repair":
             return tr("{name} repairs: {what}", name=name, what=using)
         case "potion" if on_self:
-            return tr("{name} takes a potion", name=name)
+            return tr("{name} uses: {what}", name=name, what=using)
         case "potion":
-            return tr("{name} gives {target} a potion", name=name, target=target)
+            return tr("{name} treats {target}: {what}", name=name, target=target, what=using)
         case "loot":
             return tr("{name} loots {target}", name=name, target=target)
         case "open_door":
