@@ -74,7 +74,9 @@ def carry_out(turn: Turn, plan: Plan) -> None:
             trays.melee(turn, plan)
         case SquadFight():
             exchange = [FallOn(plan, plan.formation)] if plan.formation else []
-            turn.then(*(NextToFight(each, not exchange) for each in plan.orders), *exchange)
+            down = {each.id for each in turn.table if not each.active}
+            fights = [NextToFight(each, not exchange, each.target in down) for each in plan.orders]
+            turn.then(*fights, *exchange)
         case CoordinatedPlan():
             turn.emit(ev.ActionBegan(plan.unit, "coordinate", plan.finish.target))
             turn.emit(*(ev.EnergySpent(unit, cost) for unit, cost in plan.costs[1:]))
@@ -112,11 +114,12 @@ class NextToFight(Task, frozen=True):
 
     order: Attack | Charge
     strikes: bool  # a charge at a formation only runs
+    finishing: bool = False  # its target was already down when the order was given
 
     def run(self, turn: Turn) -> None:
         order, table = self.order, turn.table
         able = table[order.unit].active and table.acting == table.unit_of(order.unit)
-        if able and table.standing(order.target or ""):
+        if able and (self.finishing or table.standing(order.target or "")):
             with suppress(Refused):
                 plan: AttackPlan | MovePlan
                 if isinstance(order, Charge):
