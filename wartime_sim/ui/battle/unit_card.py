@@ -143,7 +143,10 @@ class UnitCard:
         table, meanings = self._controls.table, _meanings()
         mates = traits.block(table, unit)  # a formation shows what it acts with
         values = [(name.upper(), traits.worst(table, unit, name)) for name in ATTRIBUTES]
-        values += [("DEF", min(map(traits.defense, mates))), ("FOR", sum(e.fortune for e in mates))]
+        values += [
+            ("DEF", min(traits.defense(table, e) for e in mates)),
+            ("FOR", sum(e.fortune for e in mates)),
+        ]
         upper, lower = (
             FRect(row.topleft, (row.width, 42)),
             FRect(row.left, row.top + 46, row.width, 42),
