@@ -169,7 +169,7 @@ class Helped(_Order, frozen=True):
     """A team action (ACT-3)."""
 
     unit: str
-    order: Heal | Repair | ForceDoor | UseMarker | Climb | Cast
+    deed: Heal | Repair | ForceDoor | UseMarker | Climb | Cast
     helpers: tuple[str, ...]
 
 

@@ -21,9 +21,9 @@ Helpable = (
 def plan_helped(
     table: Table, order: orders.Helped, plan: Callable[[Table, orders.Action], object]
 ) -> Deed:
-    if order.order.unit != order.unit:
+    if order.deed.unit != order.unit:
         raise Refused("ACT-3", "The action that is helped must be the unit’s own.")
-    deed = plan(table, order.order)
+    deed = plan(table, order.deed)
     if not isinstance(deed, Deed) or _hostile(table, deed):
         raise Refused("ACT-3", "Nobody can help with an attack.")
     if deed.check is None:
@@ -33,7 +33,7 @@ def plan_helped(
     for helper in order.helpers:
         if helper not in table.miniatures:
             raise Refused("ACT-5", "There is no miniature “{id}”.", id=helper)
-        _require_able(table, table[helper], order.order, deed)
+        _require_able(table, table[helper], order.deed, deed)
     bonus = Modifier("ACT-3", len(order.helpers), "helpers")
     check = replace(deed.check, modifiers=(*deed.check.modifiers, bonus))
     return replace(deed, check=check, helpers=order.helpers)
