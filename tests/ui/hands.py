@@ -56,10 +56,10 @@ class Hands:
     def buttons(self):
         return [hit.id for hit in self.shell.canvas.hits if hit.action]
 
-    def calls(self, owner, method):
-        """The arguments of each call to that method in a fresh frame."""
+    def calls(self, owner, method, during=None):
+        """The arguments of each call to that method in a fresh frame, or `during` something."""
         with patch.object(owner, method, autospec=True, side_effect=getattr(owner, method)) as spy:
-            self.send()
+            (during or self.send)()
         return [call.args[1:] for call in spy.call_args_list]
 
     @property

@@ -44,6 +44,27 @@ def bundled(size, language):
     yield "saved", hands
 
 
+def groups(size, language):
+    hands = Hands(Session.start(load_scenario("plain"), seed=1), size, language=language)
+    seen = set()
+    while len(seen) < 2:
+        table = hands.battle.table
+        if table.acting is None:
+            yield "activate", hands
+            hands.click(f"unit:{hands.battle.pending.units[0]}")
+            continue
+        group = table.groups.get(table.acting)
+        if group and bool(group.figure) not in seen:
+            seen.add(bool(group.figure))
+            hands.point(next(e.at for e in table if e.team != group.team and e.group))
+            yield group.id, hands
+            for draft in ("form", "pivot") if group.figure else ("split", "coordinate"):
+                hands.click(draft)
+                yield draft, hands
+                hands.click("cancel")
+        hands.click("end")
+
+
 def fighting(size, language):
     kit = [RIFLE, GRENADE, SWORD]
     hands = at_table(
@@ -71,7 +92,7 @@ def fighting(size, language):
     yield "take-back", hands
 
 
-@pytest.mark.parametrize("tour", [menus, bundled, fighting])
+@pytest.mark.parametrize("tour", [menus, bundled, groups, fighting])
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_no_text_is_cut_short_and_every_control_is_in_the_window(size, language, tour):

@@ -105,11 +105,11 @@ def test_the_reach_is_outlined_and_a_far_click_goes_as_far_as_the_energy():
 def test_a_right_click_shows_a_card_with_its_view_and_field_of_fire():
     hands = at_table(ANA, orange("bruno", 150))
     ahead = hands.surface.get_at(hands.pixel((130, 60)))
-    hands.click("bruno", RIGHT)
+    fields = hands.calls(Marks, "field_of_fire", lambda: hands.click("bruno", RIGHT))
     hands.move((0, 0))
     assert "Bruno · Orange" in hands.text
     assert hands.surface.get_at(hands.pixel((130, 60))) != ahead
-    assert hands.calls(Marks, "field_of_fire")[0][0].id == "bruno"
+    assert fields[-1][0].id == "bruno"
 
 
 def test_the_odds_card_itemises_the_shot_and_the_log_its_rolls():

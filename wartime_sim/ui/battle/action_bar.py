@@ -207,15 +207,17 @@ def _roster(canvas: Canvas, controls: Controls, room: FRect) -> None:
         ink, lesser = widgets.face(
             canvas, rect, "chosen" if unit == controls.unit else "plain", True, hot
         )
-        if rect.width < (130 if group else 90):
+        if rect.width < (max(110, 0.85 * canvas.width(name, 12, "bold") + 12) if group else 90):
             widgets.emblem(canvas, table, shown, rect.center, 30)
             continue
         widgets.emblem(canvas, table, shown, (rect.left + 19, rect.top + 19), 24)
-        name = name if rect.width >= 150 or group else name.split(" ")[0]
-        canvas.text(name, (rect.left + 35, rect.top + 19), 13, ink, "bold", fit=rect.width - 39)
-        kind = (
-            f"{kind_of(group)} ×{headcount(table, unit)}"
-            if group
-            else local(shown.profile.name, table.scenario)
-        )
-        canvas.text(kind, (rect.left + 8, rect.top + 42), 11, lesser, fit=rect.width - 12)
+        beside, under = (rect.left + 35, rect.top + 19), (rect.left + 8, rect.top + 42)
+        if group:  # its name cannot be shortened, so it gets the longer line
+            kind = f"{kind_of(group)} ×{headcount(table, unit)}"
+            canvas.text(kind, beside, 11, lesser, fit=rect.width - 39)
+            canvas.text(name, under, 12, ink, "bold", fit=rect.width - 12)
+        else:
+            name = name if rect.width >= 150 else name.split(" ")[0]
+            canvas.text(name, beside, 13, ink, "bold", fit=rect.width - 39)
+            kind = local(shown.profile.name, table.scenario)
+            canvas.text(kind, under, 11, lesser, fit=rect.width - 12)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from wartime_sim.draw.palette import GOLD, HARM, SIDES, Rgb, lighter
 from wartime_sim.model.figures import to_table
-from wartime_sim.model.measures import Outline, bearing, between, heading
+from wartime_sim.model.measures import Outline, Point, bearing, between, heading
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import squads
 from wartime_sim.rules.formations import Side, extent
@@ -13,6 +13,7 @@ from wartime_sim.text import terms
 from wartime_sim.ui.battle.marks import Marks
 
 _MARGIN_CM = 0.35
+Blow = tuple[Side, Point]  # the side that is struck, and from where
 
 
 def sides(table: Table, formation: Group) -> list[tuple[Side, Outline]]:
@@ -45,18 +46,22 @@ def draw_formation(
     formation: Group,
     colour: Rgb,
     named: bool,
-    struck: Side | None = None,
+    struck: Blow | None = None,
 ) -> None:
     """The front is bold and barbed, the flanks thin and the rear dashed."""
-    for side, edge in sides(table, formation):
-        ink = HARM if side == struck else colour
-        width = {"front": 3.0, "flank": 1.3, "rear": 1.3}[side] + 2 * (side == struck)
+    edges, hit = sides(table, formation), None
+    if struck:
+        alike = (edge for side, edge in edges if side == struck[0])
+        hit = min(alike, key=lambda e: math.dist(between(e[0], e[1], 0.5), struck[1]), default=None)
+    for side, edge in edges:
+        ink = HARM if edge == hit else colour
+        width = {"front": 3.0, "flank": 1.3, "rear": 1.3}[side] + 2 * (edge == hit)
         marks.line(edge, ink, width, dash=4 if side == "rear" else 0)
         outwards = bearing(edge[0], edge[1]) - 90
         if side == "front" and len(edge) == 2:
             for share in (0.2, 0.5, 0.8):
                 marks.barb(between(edge[0], edge[1], share), outwards, ink)
-        if named or side == struck:
+        if named or edge == hit:
             marks.beside(terms.side_struck(side), between(edge[0], edge[1], 0.5), outwards, ink)
 
 
@@ -76,7 +81,7 @@ def draw_group(
     group: Group,
     colour: Rgb | None = None,
     named: bool = False,
-    struck: Side | None = None,
+    struck: Blow | None = None,
 ) -> None:
     colour = colour or lighter(SIDES[table.scenario.side(group.side).colour].rim)
     if not table.standing(group.id):

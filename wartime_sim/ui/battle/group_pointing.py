@@ -191,9 +191,15 @@ class FormationPointing(GroupPointing):
         return self._march(steering.into_contact(self._table, self._group, target))
 
     def _march(self, whole: steering.Legs) -> Intent:
-        legs = steering.within_means(self._table, self._group, whole)
-        intent = self._along(legs)
-        if sum(distance for distance, _ in whole) > sum(distance for distance, _ in legs) + 0.1:
+        table, group = self._table, self._group
+        way = sum(distance for distance, _ in whole)
+        reach = marching.step_cm(table, group) * min(e.energy for e in table.standing(group.id))
+        # Cutting a march short plans it a second time, so first try it whole.
+        legs, intent = whole, self._along(whole) if way <= reach else None
+        if intent is None or intent.refusal:
+            legs = steering.within_means(table, group, whole)
+            intent = intent if intent and legs == whole else self._along(legs)
+        if way > sum(distance for distance, _ in legs) + 0.1:
             intent.beyond = tuple(steering.pose_after(self._group, e)[0] for e in (legs, whole))
         if legs:
             intent.dragged = partial(self._wheeled, legs)

@@ -18,19 +18,19 @@ from wartime_sim.ui.battle.odds_blocks import caught, single_attacks
 
 def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
     colour, dash = (HARM, 6) if intent.refusal else (GOLD, 0)
-    if intent.about:
-        _pointed_at(marks, table, intent, intent.about)
-    if intent.unit is None:
-        return
     marks.line(intent.beyond, HARM, 1.6, dash=5)
     marks.line(intent.path, colour, dash=dash)
     for path in intent.paths:
         marks.line(path, colour, 1.3, dash)
     for at, cost in intent.steps:
         marks.step(at, cost, colour)
-    if intent.after:
+    if intent.after and intent.unit:
         group = intent.after.groups[intent.after.unit_of(intent.unit)]
         group_marks.draw_ghosts(marks, table, intent.after, group, intent.refusal is not None)
+    if intent.about:
+        _pointed_at(marks, table, intent, intent.about)
+    if intent.unit is None:
+        return
     if intent.ghost:
         unit = table[intent.unit]
         ghost = replace(unit, at=intent.ghost, facing=intent.facing or 0)
@@ -63,7 +63,7 @@ def _pointed_at(marks: Marks, table: Table, intent: Intent, about: str) -> None:
         meets = (
             unit and after.formation(unit) and any(e.group == about for e in foes_of(after, unit))
         )
-        struck = side_struck(after, unit, about) if unit and meets else None
+        struck = (side_struck(after, unit, about), after.centre(unit)) if unit and meets else None
         group_marks.draw_group(marks, table, formation, colour, named=True, struck=struck)
         return
     for each in table.standing(about) or table.members(about):

@@ -26,7 +26,7 @@ from wartime_sim.ui.canvas import Canvas
 class Marks:
     def __init__(self, canvas: Canvas, view: View, table: Table) -> None:
         self._canvas, self._surface, self._view, self._table = canvas, canvas.surface, view, table
-        self._plates: list[FRect] = []
+        self.plates: list[FRect] = []  # the places that names and badges have taken
 
     @cached_property
     def _bases(self) -> list[FRect]:
@@ -53,9 +53,9 @@ class Marks:
             plate.move_to(midleft=box.midright),
             plate.move_to(midright=box.midleft),
         )
-        taken = self._bases + self._plates
+        taken = self._bases + self.plates
         best = min(places, key=lambda e: len(e.collidelistall(taken)) + 3 * (not room.contains(e)))
-        self._plates.append(best)
+        self.plates.append(best)
         return best.center
 
     def name(self, words: str, miniatures: Sequence[Miniature]) -> None:
@@ -127,11 +127,9 @@ class Marks:
         x, y = self._view.to_screen(at)
         across, down = heading((0, 0), degrees, 1)
         room = self._canvas.px(7)
-        stamp(
-            self._surface,
-            sprite,
-            (x + across * (sprite.width / 2 + room), y + down * (sprite.height / 2 + room)),
-        )
+        centre = (x + across * (sprite.width / 2 + room), y + down * (sprite.height / 2 + room))
+        self.plates.append(sprite.get_frect(center=centre))
+        stamp(self._surface, sprite, centre)
 
     def barb(self, at: Point, degrees: float, colour: Rgb) -> None:
         size = self._canvas.px(9)

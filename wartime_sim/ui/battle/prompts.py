@@ -117,7 +117,7 @@ class PromptCard:
         return rect
 
     def _place(self, canvas: Canvas, room: FRect, card: FRect) -> FRect:
-        """Wherever it hides the fewest of those concerned."""
+        """Wherever it hides the fewest of those concerned, and then the fewest others."""
         controls = self._controls
         table, decision, inner = controls.table, controls.decision, room.inflate(-20, -20)
         assert decision is not None
@@ -132,9 +132,14 @@ class PromptCard:
         # It stays put for as long as it asks the same thing.
         asking = (decision, controls.draft, controls.unit)
         if self._anchored[0] != asking:
-            best = min(
-                places, key=lambda e: sum(map(places[e].inflate(60, 60).collidepoint, spots))
-            )
+            view = controls.camera.view
+            others = [canvas.spot(view.to_screen(each.at)) for each in table if each.active]
+
+            def hiding(anchor: str) -> list[int]:
+                covers = places[anchor].inflate(60, 60).collidepoint
+                return [sum(map(covers, each)) for each in (spots, others)]
+
+            best = min(places, key=hiding)
             self._anchored = (asking, best)
         return places[self._anchored[1]]
 

@@ -94,7 +94,7 @@ class ResultDialog(Dialog):
         items = itemised(table, team)
         if not items:
             canvas.text(tr("No points"), (left, rect.top + 112), 13, DIM)
-        for row, item in enumerate(items):
+        for row, (why, gained) in enumerate(items):
             y = rect.top + 112 + 22 * row
-            canvas.text(terms.score_reason(item, table), (left, y), 13, fit=right - left - 36)
-            canvas.text(signed(item.points), (right, y), 13, GOLD, "bold", "midright")
+            canvas.text(why, (left, y), 13, fit=right - left - 36)
+            canvas.text(signed(gained), (right, y), 13, GOLD, "bold", "midright")

@@ -37,6 +37,7 @@ class TableView:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._ground: tuple[object, pygame.Surface] | None = None
+        self._kept: tuple[object, pygame.Surface, list[FRect]] | None = None
         self._sight: tuple[Table, Miniature, tuple[list[Patch], list[Patch]]] | None = None
 
     def place(self, canvas: Canvas, outer: FRect) -> FRect:
@@ -56,18 +57,7 @@ class TableView:
         scenario = table.scenario
         cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
         with canvas.clipped(room):
-            viewer = self._viewer(intent)
-            canvas.surface.blit(self._ground_layer(canvas, viewer), camera.viewport)
-            if viewer and controls.shell.settings.show_range:
-                held = controls.weapon if table.unit_of(viewer.id) == table.acting else None
-                for weapon in [
-                    each for each in ([held] if held else viewer.weapons) if each.ranged
-                ][:1]:
-                    with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
-                        marks.field_of_fire(viewer, weapon)
-            self._miniatures(canvas, view)
-            self._groups(marks, intent)
-            self._rings(marks)
+            marks.plates = list(self._standing(canvas, cloth, intent))
             marks.line(recalled, TEXT, dash=5)
             decision = controls.decision
             for path in paths_of(decision.rest) if decision and decision.rest else [controls.via]:
@@ -80,6 +70,45 @@ class TableView:
         # The frame hugs the table, and grows with the zoom until it fills its room.
         frame = cloth.clip(camera.viewport).inflate(2 * canvas.px(FRAME), 2 * canvas.px(FRAME))
         draw_frame(canvas.surface, view, frame, scenario.size_cm, table.klik, canvas.px(FRAME))
+
+    def _standing(self, canvas: Canvas, cloth: pygame.Rect, intent: Intent | None) -> list[FRect]:
+        """The ground and all who stand on it, kept while only the pointer moves.
+
+        Returns the places that their names take.
+        """
+        controls, viewer = self._controls, self._viewer(intent)
+        table, camera = controls.table, controls.camera
+        ground, with_sides = self._ground_layer(canvas, viewer), self._with_sides(intent)
+        about = intent.about if intent and intent.about in table.groups else None
+        key = (
+            ground, table, viewer, controls.weapon, self._lit(), with_sides, about,
+            controls.stage.poses(),
+        )  # fmt: skip
+        if self._kept is None or self._kept[0] != key:
+            marks = Marks(canvas, camera.view, table)
+            canvas.surface.blit(ground, camera.viewport)
+            if viewer and controls.shell.settings.show_range:
+                held = controls.weapon if table.unit_of(viewer.id) == table.acting else None
+                guns = [each for each in ([held] if held else viewer.weapons) if each.ranged]
+                if guns:
+                    with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
+                        marks.field_of_fire(viewer, guns[0])
+            self._miniatures(canvas, camera.view)
+            self._groups(marks, with_sides, about)
+            self._rings(marks)
+            layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
+            layer.blit(canvas.surface, (0, 0), camera.viewport)
+            self._kept = (key, layer, marks.plates)
+        else:
+            canvas.surface.blit(self._kept[1], camera.viewport)
+        return self._kept[2]
+
+    def _with_sides(self, intent: Intent | None) -> str | None:
+        """The unit being looked at, unless a ghost or an animation needs the room."""
+        controls = self._controls
+        if controls.stage.busy or (intent and intent.after):
+            return None
+        return controls.table.unit_of(controls.inspected or "")
 
     def _viewer(self, intent: Intent | None) -> Miniature | None:
         """Whose view is shown: the inspected miniature's, or its ghost's while a facing is set."""
@@ -159,19 +188,16 @@ class TableView:
             lit = dict.fromkeys(controls.draft.picked, (TEXT, 0))
         return {unit: look for unit, look in lit.items() if unit}
 
-    def _groups(self, marks: Marks, intent: Intent | None) -> None:
+    def _groups(self, marks: Marks, with_sides: str | None, about: str | None) -> None:
         controls = self._controls
         table, moving, lit = controls.table, controls.stage.poses(), self._lit()
-        looked_at = table.unit_of(controls.inspected or "")
         for group in table.groups.values():
             if not any(member in moving for member in group.members):
-                named = group.id == looked_at and not (
-                    controls.stage.busy or (intent and intent.after)
-                )
+                named = group.id == with_sides
                 colour = lit[group.id][0] if group.id in lit else None
                 group_marks.draw_group(marks, table, group, colour, named)
                 # Its name would clash with the names of its sides.
-                sides_named = group.figure and (named or (intent and intent.about == group.id))
+                sides_named = group.figure and group.id in (with_sides, about)
                 if controls.shell.settings.show_labels and not sides_named:
                     group_marks.draw_name(marks, table, group)
 

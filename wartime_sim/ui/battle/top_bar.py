@@ -17,6 +17,7 @@ from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
 _NARROW, _WIDE = 46, 132  # a unit in the order of play, without and with its name
+_WIDEST = 220
 
 
 def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
@@ -78,14 +79,25 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
     )
 
 
-def itemised(table: Table, team: str) -> list[Points]:
-    """What a team has scored, with the casualties that would count if the battle ended now."""
+def itemised(table: Table, team: str) -> list[tuple[str, int]]:
+    """What a team has scored, with the casualties that would count if the battle ended now.
+
+    A formation's casualties share a line.
+    """
     pending = [] if table.result else scoring.casualty_points(table)
     items = [
         *table.score,
         *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
     ]
-    return [each for each in items if table.scenario.side(each.side).team == team]
+    lines: dict[int | str, list[Points]] = {}
+    for number, each in enumerate(items):
+        if table.scenario.side(each.side).team == team:
+            key = table.unit_of(each.about) if each.reason == "casualty" else number
+            lines.setdefault(key, []).append(each)
+    return [
+        (terms.score_reason(e[0], table, [o.about for o in e[1:]]), sum(o.points for o in e))
+        for e in lines.values()
+    ]
 
 
 def _score(canvas: Canvas, table: Table, right: float) -> float:
@@ -93,9 +105,7 @@ def _score(canvas: Canvas, table: Table, right: float) -> float:
     for team, points in reversed(scoring.totals(table).items()):
         rect = FRect(right - 40 - canvas.width(str(points), 20, "bold"), 9, 0, 36)
         rect.width = right - rect.left
-        items = [
-            f"{signed(e.points)}  {terms.score_reason(e, table)}" for e in itemised(table, team)
-        ]
+        items = [f"{signed(gained)}  {why}" for why, gained in itemised(table, team)]
         tip = "\n".join(
             [terms.team_name(team, table.scenario), *(items[-24:] or [tr("No points yet")])]
         )
@@ -117,13 +127,19 @@ def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
         done = sorted(
             (e for e in acted if e not in ahead), key=lambda e: -rounds.phase_of(table, e)
         )
-    fits = int((room.width - _WIDE + _NARROW) // (_NARROW + 3))
+
+    def in_full(unit: str) -> float:
+        return min(_WIDEST, max(_WIDE, canvas.width(terms.unit_name(unit, table), 13, "bold") + 46))
+
+    acting = in_full(table.acting) if table.acting else _WIDE
+    fits = int((room.width - acting + _NARROW) // (_NARROW + 3))
     # Those still to act matter most.
     shown = [*done[max(0, len(done) + len(ahead) - fits) :], *ahead][:fits]
-    named = len(shown) * (_WIDE - 24) < room.width
+    widths = {each: in_full(each) if each in table.groups else _WIDE - 27 for each in shown}
+    named = sum(widths.values()) + 3 * len(shown) < room.width
     x = room.left
     for each in shown:
-        width = _WIDE - 27 if named else _WIDE if each == table.acting else _NARROW
+        width = widths[each] if named else acting if each == table.acting else _NARROW
         _chip(canvas, controls, FRect(x, room.top, width, room.height), each, each in done)
         x += width + 3
 
@@ -148,7 +164,7 @@ def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: str, done: bool
     if rect.width > _NARROW:
         widgets.emblem(canvas, table, shown, (rect.left + 19, rect.centery), 26)
         canvas.text(
-            name if rect.width == _WIDE or shown.id != unit else name.split(" ")[0],
+            name if rect.width >= _WIDE or shown.id != unit else name.split(" ")[0],
             (rect.left + 37, rect.top + 13),
             13,
             ink,

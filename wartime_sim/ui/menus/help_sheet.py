@@ -97,7 +97,7 @@ def _keys() -> list[tuple[str, str]]:
 
 class HelpSheet(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, tr("How to play"), 1240, 560)
+        room = self.frame(canvas, tr("How to play"), 1240, 530)
         room.width -= _KEYS_WIDTH + 24
         game, mouse, groups = widgets.columns(room, 3, 24)
         keys = FRect(room.right + 24, room.top, _KEYS_WIDTH, room.height)
