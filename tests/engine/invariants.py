@@ -32,6 +32,9 @@ class Invariants:
                 _assert_rigid(table, group, settled)
         if settled:
             assert not [unit for unit, _ in table.will_owed if table[unit].active]
+            for each in table:
+                assert not (each.at_once or each.prepaid), each.id
+                assert not (each.active and each.aboard) or table[each.aboard].active, each.id
 
     def _follow(self, events):
         for event, after in zip(events, [*events[1:], None], strict=False):
@@ -89,7 +92,9 @@ def _assert_rigid(table, formation, settled):
 def _assert_sound(table, ranked):
     """Worked out with plain shapely, apart from the rules' own geometry."""
     shapes = [(each, shapely.Polygon(each.polygon)) for each in table.terrain if not each.open]
-    bases = [each for each in table if each.has_base]
+    everywhere = [each for each in table if each.has_base and not each.aboard]
+    bases = [each for each in everywhere if each.level == 1]
+    _assert_travel_sound(table, everywhere)
     feet = {}
     centres = shapely.points([each.at for each in bases] or np.empty((0, 2)))
     distances = shapely.distance(centres[:, None], [shape for _, shape in shapes]).tolist()
@@ -116,7 +121,7 @@ def _assert_sound(table, ranked):
             trodden = not (a.active and b.active) and {a.id, b.id} & ranked
             assert apart or walled or trodden, (a.id, b.id)
     for each in table:
-        assert each.energy >= 0 and each.fortune >= 0
+        assert each.energy >= 0 and not (each.transport and each.energy) and each.fortune >= 0
         assert 0 <= each.mortal_wounds <= each.wounds
         assert all(gear.quality >= 0 for gear in each.gear)
         if each.active:
@@ -124,3 +129,21 @@ def _assert_sound(table, ranked):
             assert each.side not in table.conceded
         elif each.status != "undeployed":
             assert each.energy == 0
+
+
+def _assert_travel_sound(table, bases):
+    for a, b in combinations([each for each in bases if each.level != 1], 2):
+        if a.level == b.level and not table.scenario.rules.grid:
+            assert math.dist(a.at, b.at) >= a.radius + b.radius - 0.011, (a.id, b.id)
+    for each in bases if table.scenario.rules.grid else ():
+        half = max(1, math.floor(each.profile.base_cm / table.klik + 0.5)) / 2
+        for corner in (axis / table.klik - half for axis in each.at):
+            assert abs(corner - round(corner)) < 0.001, each.id
+    for each in table:
+        assert each.track.wounds + each.track.bruises <= 12
+        assert not (each.active and each.track.shock != "none"), each.id
+        if each.transport:
+            assert each.driven <= table.scenario.rules.transport_steps or each.level == 3
+            assert sum(rider.has_base for rider in table.riders(each.id)) <= each.profile.seats
+        elif each.aboard and each.on_table:
+            assert (each.at, each.level) == (table[each.aboard].at, table[each.aboard].level)

@@ -10,11 +10,17 @@ from wartime_sim.model.measures import heading, snap
 
 def off_list(rng, battle):
     table, pending = battle.table, battle.pending
-    unit = rng.choice(pending.units if rng.random() < 0.9 else [*table.miniatures, *table.groups])
+    anyone = [*table.miniatures, *table.groups]
+    unit = rng.choice((rng.random() < 0.9 and pending.units) or anyone)
+    if throw := pending.throw:
+        count = throw.count + (rng.random() < 0.05)
+        return orders.Rolled(tuple(rng.randint(1, throw.sides + 1) for _ in range(count)))
     if pending.kind in ("fortune", "divide") and rng.random() < 0.6:
         return _about_dice(rng, pending)
     if rng.random() < (0.65 if unit in table.groups else 0.1):
         order = _for_a_group(rng, table, unit)
+    elif table.scenario.spells and rng.random() < 0.6:
+        order = _from_the_whole_book(rng, table, rng.choice(table.members(unit)))
     else:
         order = _for_one(rng, table, rng.choice(table.members(unit)))
     if hasattr(order, "unit") and rng.random() < 0.1:
@@ -140,5 +146,51 @@ def _for_one(rng, table, unit):
             orders.GoOn(),
             orders.SpendFortune(),
             orders.Concede(unit.side if rng.random() < 0.08 else "nobody"),
+        )
+    )
+
+
+def _from_the_whole_book(rng, table, unit):
+    others = sorted(table, key=lambda each: math.dist(each.at, unit.at))
+    other = rng.choice([each.id for each in others[:5]] * 4 + [*table.groups, "nobody"])
+    anyone = rng.choice([*table.miniatures, *table.groups, "nobody"])
+    spot = heading(unit.at, rng.uniform(0, 360), rng.choice((3, 10, 30)) * rng.random())
+    level = rng.choice((-1, 1, 1, 2, 3, 4))
+    door = rng.choice([each.id for each in table.terrain if each.door] + ["nothing"])
+    held = [(g.kit.spell, g.kit.id) for g in unit.gear if getattr(g.kit, "spell", None)]
+    spell, item = rng.choice([(e, None) for e in (*unit.profile.spells, "bolt", "none")] + held)
+    aim = rng.choice(({"target": other}, {"target": other}, {"at": spot}, {"door": door}, {}))
+    cast = orders.Cast(unit.id, spell, item=item, **aim)
+    step = table.klik * (table[unit.aboard].profile.mov if unit.aboard else 1)
+    legs = [(step * rng.choice((1, 1, 2, 0.4, -1)), rng.choice((0, 45, -20, 90))) for _ in "ab"]
+    objective = rng.choice([*table.objectives, "nothing"])
+    singles = (
+        *[cast] * 3,
+        *[orders.Drive(unit.id, tuple(legs[: rng.randint(0, 2)]))] * 2,
+        orders.Move(unit.id, (spot,)),
+        orders.Attack(unit.id, other, rng.choice((None, "turret", "tail-gun", "bolt"))),
+        orders.Embark(unit.id, other),
+        orders.Disembark(unit.id, rng.choice((None, spot))),
+        orders.ChangeLevel(unit.id, level),
+        orders.PickUp(unit.id, objective),
+        orders.PutDown(unit.id, objective),
+        orders.Heal(unit.id, other),
+    )
+    status = rng.choice((None, None, "active", "active", "unconscious", "dead", "left"))
+    amounts = [rng.choice((None, None, 0, 2, 11, -1)) for _ in range(3)]
+    profile = rng.choice([*table.scenario.profiles, "none"])
+    refereeing = (
+        orders.RefereePlace(anyone, spot, rng.choice((None, 33)), rng.choice((None, level))),
+        orders.RefereeAdd(profile, rng.choice((unit.side, unit.side, "none")), spot),
+        orders.RefereeSet(anyone, *amounts, status),
+        orders.RefereeRoll(rng.randint(0, 3), rng.choice((1, 6, 10))),
+    )
+    return rng.choice(
+        (
+            *singles,
+            *[orders.AtOnce(unit.id, tuple(rng.sample(singles, 2)))] * 6,
+            orders.Helped(unit.id, rng.choice((cast, singles[-1])), (others[1].id,)),
+            orders.Pivot(unit.id, rng.choice((90, rng.uniform(0, 360)))),
+            *rng.sample(refereeing, 2),
         )
     )

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.engine.tables import crowded, crowded_with_groups, play
+from tests.engine.whole_book import whole_book
 from tests.scenes import of
 from wartime_sim.model import events as ev
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
@@ -31,3 +32,12 @@ def test_random_play_with_squads_and_formations():
     assert given >= {"Together", "March", "Pivot", "FormUp", "Split", "Join", "Divide"}
     assert {each.action for each in of(ev.ActionBegan, events)} >= {"volley", "melee", "charge"}
     assert {each.cause for each in of(ev.Regrouped, events)} >= {"broke_up", "closed_ranks"}
+
+
+def test_random_play_with_the_whole_rulebook():
+    steps = [step for seed in range(12) for step in play(whole_book(seed), seed).steps]
+    given = {type(step.order).__name__ for step in steps}
+    assert given >= {"Drive", "Embark", "Disembark", "ChangeLevel", "Cast", "PickUp", "AtOnce"}
+    assert given >= {"Rolled", "RefereePlace", "RefereeAdd", "RefereeSet", "RefereeRoll"}
+    happened = {type(event).__name__ for step in steps for event in step.events}
+    assert happened >= {"Injured", "Enchanted", "TerrainRaised", "TriggerFired", "CalledUp"}

@@ -221,5 +221,6 @@ class CloseRanks(Task, frozen=True):
     area: bool = False
 
     def run(self, turn: Turn) -> None:
-        for group in turn.table.groups.values() if turn.table.round else ():
-            turn.emit(*formations.close_ranks(turn.table, group, self.area))
+        for group in turn.table.groups.values():
+            if turn.table[group.members[0]].status not in ("reserve", "undeployed"):
+                turn.emit(*formations.close_ranks(turn.table, group, self.area))

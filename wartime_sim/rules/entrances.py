@@ -23,14 +23,24 @@ def entrance(table: Table) -> list[ev.Event]:
         if placement.at and first.status == "undeployed" and not first.aboard:
             if formation := table.formation(first.id):
                 return _in_ranks(table, formation) or no_room(table, formation.id)
-            spot = nearest_spot(table, first, first.at, _FURTHEST_K * table.klik)
-            return [ev.Deployed(first.id, spot, first.facing)] if spot else no_room(table, first.id)
+            return _one_by_one(table, table.unit_of(first.id))
     return []
 
 
 def no_room(table: Table, unit: str) -> list[ev.Event]:
     waiting = [rider for each in table.members(unit) for rider in (each, *table.riders(each.id))]
     return [ev.LeftTable(each.id, "no_room") for each in waiting if each.status == "undeployed"]
+
+
+def _one_by_one(table: Table, unit: str) -> list[ev.Event]:
+    events: list[ev.Event] = []
+    for each in table.members(unit):
+        if each.status == "undeployed" and not each.aboard:
+            spot = nearest_spot(table, each, each.at, _FURTHEST_K * table.klik)
+            came = [ev.Deployed(each.id, spot, each.facing)] if spot else no_room(table, each.id)
+            table = fold(table, came)
+            events += came
+    return events
 
 
 def _in_ranks(table: Table, formation: Group) -> list[ev.Event]:

@@ -90,4 +90,5 @@ def _adjusted(event: ev.Adjusted, table: Table) -> Line:
         )
         if before != after
     ]
-    return _by_hand(f"{terms.unit_name(was.id, table)}: {', '.join(changes) or tr('no change')}")
+    what = ", ".join(changes) or tr("no change")
+    return _by_hand(f"{terms.unit_name(was.id, table)}: {what}")
