@@ -101,6 +101,8 @@ class ChooseAction(Question, frozen=True):
             raise Refused("MOV-2", "A character turns only in its own activation.")
         if table.formation(order.unit):
             raise Refused("FRM-7", "A formation turns only after a step, or by pivoting.")
+        for each in table.standing(order.unit):
+            flight.require_may_face(table, each)
         return [ev.Turned(each.id, snap_angle(order.facing)) for each in table.standing(order.unit)]
 
 
@@ -224,8 +226,9 @@ def _initiative(turn: Turn, sides: list[str]) -> list[str]:
 def _end(turn: Turn, reason: EndReason) -> None:
     turn.stack.clear()
     turn.emit(*(ev.AtOnceEnded(each.id, each.prepaid) for each in turn.table if each.at_once))
+    standing = scoring.standing_teams(turn.table)  # the last one may yet collapse (WND-7)
     shock.at_battle_end(turn)
-    turn.emit(*scoring.ending(turn.table, reason))
+    turn.emit(*scoring.ending(turn.table, reason, standing))
 
 
 def _concede(turn: Turn, side: str) -> None:

@@ -11,7 +11,7 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving, flight, magic, objectives, riding
 from wartime_sim.rules.actions import plan_action, require_energy, require_open_to
-from wartime_sim.rules.basics import board, body, fighter_of, gap, nearest_first
+from wartime_sim.rules.basics import board, body, fighter_of, gap, nearest_first, spacing
 from wartime_sim.rules.care import care_for
 from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.standing import Height, obstacle
@@ -83,7 +83,7 @@ def deeds_on(table: Table, unit: Miniature, other: Miniature) -> Iterator[orders
 def deeds_at_hand(table: Table, unit: Miniature) -> Iterator[orders.Action]:
     """What there is to do within 1 K, whether or not it is allowed from just here."""
     for other in table:
-        if other.on_table and gap(unit, other) <= table.klik:
+        if other.on_table and spacing(table, unit, other) <= table.klik:
             yield from deeds_on(table, unit, other)
             if other.active and other.team != unit.team:
                 yield orders.LeaveMelee(unit.id)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartime_sim.model.effects import Enchantment
 from wartime_sim.model.figures import Figure, lay_out
+from wartime_sim.model.grid import on_squares
 from wartime_sim.model.injuries import Track
 from wartime_sim.model.measures import Point, centroid, snap, snap_angle
 from wartime_sim.model.profiles import Attribute, Item, Level, Profile, Protection, Weapon
@@ -302,6 +303,7 @@ def new_miniature(
     scenario: Scenario, placement: Placement, profile: Profile | None = None
 ) -> Miniature:
     profile = profile or scenario.profiles[placement.profile]
+    at, rules = placement.at or (0, 0), scenario.rules
     waits = placement.reserve or placement.arrives is not None
     worn: list[Weapon | Protection] = [scenario.weapons[each] for each in profile.weapons]
     worn += [scenario.protections[each] for each in profile.protections]
@@ -313,7 +315,7 @@ def new_miniature(
         profile=profile,
         leader=placement.leader,
         status="reserve" if waits else "undeployed" if placement.at is None else "active",
-        at=snap(placement.at or (0, 0)),
+        at=on_squares(at, profile.base_cm, rules.klik_cm) if rules.grid else snap(at),
         facing=snap_angle(placement.facing),
         gear=(
             *(Gear(kit, kit.quality) for kit in worn),

@@ -134,7 +134,7 @@ def _chance(decision: Decision) -> _Chance:
 
 def _shot(table: Table, plan: AttackPlan) -> _Shot:
     assert plan.target is not None
-    under = areas.caught(table, plan.aim, areas.radius_cm(table, plan)) if plan.weapon.area else []
+    under = areas.under(table, plan) if plan.weapon.area else []
     team = table[plan.unit].team
     return _Shot(
         Attack(plan.unit, plan.target, plan.weapon.id),

@@ -8,7 +8,6 @@ from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.profiles import BARE_HANDS
 from wartime_sim.model.table import Table
 from wartime_sim.rules import (
     at_once,
@@ -26,6 +25,7 @@ from wartime_sim.rules import (
     riding,
     squads,
     together,
+    weapons,
 )
 from wartime_sim.rules.at_once import AtOncePlan
 from wartime_sim.rules.attacks import AttackPlan
@@ -37,7 +37,6 @@ from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan
 from wartime_sim.rules.together import CoordinatedPlan, SquadFight, SquadMove
 from wartime_sim.rules.volleys import VolleyPlan, plan_volley
-from wartime_sim.rules.weapons import arms_of
 
 Plan = (
     MovePlan | AttackPlan | Deed | SquadMove | SquadFight | CoordinatedPlan | VolleyPlan
@@ -98,14 +97,11 @@ def _plan_for_formation(table: Table, order: orders.Action, formation: str) -> P
     """FRM-4: whichever member is named, the formation acts."""
     match order:
         case orders.Attack():
-            named = table.scenario.weapons.get(order.weapon or "")
-            if order.weapon and not any(
-                order.weapon in (BARE_HANDS, *(weapon.id for weapon in each.weapons))
-                for each in table.standing(formation)
-            ):
+            named = weapons.named(table, table.standing(formation), order.weapon)
+            if order.weapon and not named:
                 name = table.unit(formation).name
                 raise Refused("COM-1", "{name} has no weapon “{id}”.", name=name, id=order.weapon)
-            can_shoot = not foes_of(table, formation) and arms_of(table, formation, True)
+            can_shoot = not foes_of(table, formation) and weapons.arms_of(table, formation, True)
             shoots = named.ranged if named else can_shoot and not order.weapon
             return (plan_volley if shoots else plan_melee)(table, replace(order, unit=formation))
         case orders.Charge():

@@ -13,6 +13,7 @@ from wartime_sim.model.table import Gear, Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
     board,
+    covers,
     enemies,
     engaged_with,
     feet,
@@ -124,7 +125,7 @@ def plan_door(table: Table, order: orders.WorkDoor) -> Deed:
     if door.barred and not door.open:
         raise Refused("ACT-5", "Barred: it must be forced.")
     for each in table if door.open else ():
-        if each.has_base and board(table).distance(each.at, door) < each.radius - 0.01:
+        if each.has_base and covers(table, each, door):
             raise Refused("SEE-7", "The door cannot close on {name}.", name=each.name)
     return Deed(
         began=ev.ActionBegan(actor.id, "close_door" if door.open else "open_door", using=door.name),

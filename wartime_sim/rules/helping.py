@@ -9,7 +9,7 @@ from wartime_sim.model.checks import Modifier
 from wartime_sim.model.measures import within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.basics import board, engaged_with, gap, gap_to_point, unparted
+from wartime_sim.rules.basics import board, engaged_with, gap_to_point, spacing, unparted
 from wartime_sim.rules.deeds import Deed
 
 HELP_K = 1
@@ -76,7 +76,9 @@ def _at_hand(table: Table, helper: Miniature, order: Helpable, deed: Deed) -> bo
     actor, reach = table[deed.unit], HELP_K * table.klik
     for other in (actor, *table.members(deed.began.target or actor.id)):
         aboard = helper.aboard is not None and helper.aboard in (other.id, other.aboard)
-        if aboard or (within(gap(helper, other), reach) and unparted(table, helper, other)):
+        if aboard or (
+            within(spacing(table, helper, other), reach) and unparted(table, helper, other)
+        ):
             return True
     if helper.aboard or helper.level != actor.level:
         return False

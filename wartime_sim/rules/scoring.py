@@ -86,8 +86,8 @@ def early_end(table: Table) -> EndReason | None:
     return "condition" if met else None
 
 
-def ending(table: Table, reason: EndReason) -> list[ev.Event]:
-    standing, trigger = standing_teams(table), triggers.ends_battle(table)
+def ending(table: Table, reason: EndReason, standing: Sequence[str]) -> list[ev.Event]:
+    trigger = triggers.ends_battle(table)
     if trigger and trigger.winner:
         winner: str | None = table.scenario.side(trigger.winner).team
     elif len(standing) == 1 and reason != "condition":

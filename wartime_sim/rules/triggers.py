@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wartime_sim.geometry.discs import reaches_into, sweeps_into
 from wartime_sim.model import events as ev
-from wartime_sim.model.measures import OVERLAP_CM
 from wartime_sim.model.scenario import Trigger
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import rounds
-from wartime_sim.rules.basics import board
+from wartime_sim.rules.basics import covers
 
 
 def _armed(table: Table) -> Iterator[Trigger]:
@@ -67,12 +66,7 @@ def fire(table: Table, trigger: Trigger, cause: str | None) -> list[ev.Event]:
         events.append(ev.Scored(side, trigger.points, "trigger", trigger.id))
     events += [ev.DoorWorked(door, True) for door in trigger.opens if not table.piece(door).open]
     for door in map(table.piece, trigger.closes):
-        clear = all(
-            board(table).distance(each.at, door) >= each.radius - OVERLAP_CM
-            for each in table
-            if each.has_base and each.level == 1 and not each.aboard
-        )
-        if door.open and clear:  # SEE-7
+        if door.open and not any(e.has_base and covers(table, e, door) for e in table):  # SEE-7
             events.append(ev.DoorWorked(door.id, False))
     return events + _call_up(table, (e for unit in trigger.brings for e in _cast_of(table, unit)))
 

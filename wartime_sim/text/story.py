@@ -97,6 +97,9 @@ class Story:
                 if cause == "no_room":
                     name = terms.unit_name(table.unit_of(unit), table)
                     self._open_once(unit, tr("No room to deploy {name}", name=name), table)
+                elif cause == "flown":
+                    text = tr("{name} flies off the table", name=terms.unit_name(unit, table))
+                    self._add([Line(text, "harm", rule="MOV-5")], table)
             case ev.Conceded(side):
                 title = tr("{side} concedes", side=terms.side_name(side, self.scenario))
                 self._open(Entry(title, side, kind="note"))
@@ -114,6 +117,12 @@ class Story:
                 | ev.Charged()
             ):
                 pass
+            case ev.Wounded(unit) | ev.Healed(unit) if table[unit].transport:
+                self._add(wound_lines.transport_lines(event, table), table)
+            case ev.Drifted(unit):
+                self._in_turn = ev.ActionBegan(unit, "move")
+                entry = self._begin(self._in_turn, table).entry
+                entry.lines += travel_lines.lines(event, table)
             case _ if isinstance(event, ev.Story):
                 self._story(event, table)
             case _ if isinstance(event, ev.Travel):
@@ -121,6 +130,8 @@ class Story:
             case _ if isinstance(event, ev.Magic):
                 self._add(magic_lines.lines(event, table), table)
             case _ if isinstance(event, ev.Wounds):
+                if title := wound_lines.heading(event):
+                    self._telling = Telling(self._open(Entry(title, kind="note")), None)
                 self._add(wound_lines.lines(event, table), table)
             case _:
                 # The type checker holds `Outcome` to every event that is left.

@@ -232,15 +232,8 @@ def _march(table: Table, event: ev.Marched) -> Table:
 
 def _wound(table: Table, event: ev.Wounded) -> Table:
     victim = table[event.unit]
-    if event.status != "active" and any(unit == victim.id for unit, _ in table.will_owed):
-        # A will check does not wait for it to wake, but its group still owes it.
-        heirs = [e.id for e in table.standing(table.unit_of(victim.id)) if e.id != victim.id][:1]
-        owed = [
-            (unit, cause)
-            for debtor, cause in table.will_owed
-            for unit in (heirs if debtor == victim.id else [debtor])
-        ]
-        table = replace(table, will_owed=tuple(owed))
+    if event.status != "active":
+        table = wounds.hand_on_will(table, victim.id)
     return table.changing(
         event.unit,
         wounds=victim.wounds + event.wounds,

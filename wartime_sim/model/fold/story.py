@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.fold.travel import carry
+from wartime_sim.model.fold.wounds import hand_on_will
 from wartime_sim.model.table import Table, new_miniature
 
 
@@ -45,6 +46,8 @@ def apply(table: Table, event: ev.Story) -> Table:
 
 def _adjust(table: Table, event: ev.Adjusted) -> Table:
     was = table[event.unit]
+    if event.status != "active":
+        table = hand_on_will(table, was.id)
     return table.changing(
         event.unit,
         status=event.status,
