@@ -133,7 +133,7 @@ def test_a_formation_marches_and_a_drag_turns_it_45_degrees_at_most():
 def test_a_charge_names_the_side_that_it_strikes_and_rolls_in_the_tray():
     foes = formation("foes", orange, 9, 42, width=3, facing=90, kit=[SWORD])
     hands = at_table(pikes(), foes)
-    hands.point("foes")
+    hands.point((40.75, 48.75))  # in the gap between four bases
     assert "Strikes Foes: flank" in hands.text
     hands.load_dice(6, *[9] * 8)  # a 6 hits only with the bonuses, and the defence fails
     hands.click("foes")
@@ -165,7 +165,7 @@ def test_one_prompt_offers_for_on_all_the_dice_of_a_volley():
 
 def test_the_score_gives_a_formations_casualties_one_line():
     bows = formation("bows", blue, 4, 20, width=4)
-    hands = at_table(bows, formation("reds", orange, 6, 50, con=2))
+    hands = at_table(bows, formation("reds", orange, 6, 50, con=1))
     hands.load_dice(3, 3, 9, 9, 3, 3)
     hands.click("reds")
     hands.point("score:blue")

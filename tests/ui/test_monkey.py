@@ -67,7 +67,9 @@ def monkey(scenario, seed, speed, events):
     return session
 
 
-@pytest.mark.parametrize(("scenario", "seed", "speed"), [("ford", 2, 0.0), ("mill", 1, 1.0)])
+@pytest.mark.parametrize(
+    ("scenario", "seed", "speed"), [("ford", 2, 0.0), ("mill", 1, 1.0), ("crossroads", 3, 0.0)]
+)
 def test_a_monkey_breaks_nothing_and_its_battle_is_saved(scenario, seed, speed):
     played = monkey(scenario, seed, speed, 350)
     resumed = Session.resume(played.log_path)

@@ -31,6 +31,8 @@ from wartime_sim.ui.canvas import Spot
 from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.shell import Shell
 
+_BETWEEN_BASES = 1.5  # radii: the gaps in a formation's ranks count as part of it
+
 
 def lead(table: Table, unit: str) -> Miniature:
     """The miniature that stands for a unit: for a formation, the middle of its front rank."""
@@ -143,6 +145,13 @@ class Controls:
     def miniature_at(self, point: Point) -> Miniature | None:
         slack = 3 / self.camera.view.scale
         near = [e for e in self.table if e.on_table and math.dist(e.at, point) <= e.radius + slack]
+        near = near or [
+            each
+            for each in self.table
+            if each.active
+            and math.dist(each.at, point) <= each.radius * _BETWEEN_BASES
+            and self.table.formation(each.id)
+        ]
         return min(near, key=lambda e: (not e.active, math.dist(e.at, point)), default=None)
 
     def why(self, refusal: Refused) -> str:

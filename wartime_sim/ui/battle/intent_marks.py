@@ -44,7 +44,9 @@ def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
         marks.hairline(
             watcher.at, intent.ghost or (intent.after or table).centre(intent.unit), HARM, 3
         )
-        marks.flag("eye", table.standing(table.unit_of(watcher.id)), HARM)
+        watching = table.unit_of(watcher.id)
+        if not (watching == intent.about and table.formation(watching)):  # its sides are named
+            marks.flag("eye", table.standing(watching), HARM)
     for idle in intent.idle:
         marks.flag("cross", [table[idle.unit]], HARM)
     for attack in single_attacks(intent.forecast) if intent.forecast else ():
