@@ -163,10 +163,10 @@ def test_one_prompt_offers_for_on_all_the_dice_of_a_volley():
     assert hands.battle.steps[-1].order.dice == (0, 2, 3)
 
 
-def test_the_score_gives_a_formations_casualties_one_line():
+def test_the_score_gives_a_groups_casualties_one_line():
     bows = formation("bows", blue, 4, 20, width=4)
-    hands = at_table(bows, formation("reds", orange, 6, 50, con=1))
-    hands.load_dice(3, 3, 9, 9, 3, 3)
+    hands = at_table(bows, abreast("reds", orange, 3, 50, facing=0, con=2))
+    hands.load_dice(3, 3, 9, 9, 3, 3, 2)
     hands.click("reds")
     hands.point("score:blue")
     assert hands.shell.hot.tip.splitlines() == ["Blue", "+2  Casualty: Reds ×2"]

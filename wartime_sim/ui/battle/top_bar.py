@@ -82,22 +82,27 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
 def itemised(table: Table, team: str) -> list[tuple[str, int]]:
     """What a team has scored, with the casualties that would count if the battle ended now.
 
-    A formation's casualties share a line.
+    The casualties of a group that the scenario set up share a line, even once it is gone.
     """
     pending = [] if table.result else scoring.casualty_points(table)
     items = [
         *table.score,
         *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
     ]
+    groups = {member: group for group in table.scenario.groups for member in group.members}
     lines: dict[int | str, list[Points]] = {}
     for number, each in enumerate(items):
         if table.scenario.side(each.side).team == team:
-            key = table.unit_of(each.about) if each.reason == "casualty" else number
-            lines.setdefault(key, []).append(each)
-    return [
-        (terms.score_reason(e[0], table, [o.about for o in e[1:]]), sum(o.points for o in e))
-        for e in lines.values()
-    ]
+            group = groups.get(each.about) if each.reason == "casualty" else None
+            lines.setdefault(group.id if group else number, []).append(each)
+
+    def why(alike: list[Points]) -> str:
+        if len(alike) == 1:
+            return terms.score_reason(alike[0], table)
+        name = local(groups[alike[0].about].name, table.scenario)
+        return tr("Casualty: {name}", name=f"{name} ×{len(alike)}")
+
+    return [(why(alike), sum(each.points for each in alike)) for alike in lines.values()]
 
 
 def _score(canvas: Canvas, table: Table, right: float) -> float:
