@@ -99,8 +99,8 @@ def itemised(table: Table, team: str) -> list[tuple[str, int]]:
     def why(alike: list[Points]) -> str:
         if len(alike) == 1:
             return terms.score_reason(alike[0], table)
-        name = local(groups[alike[0].about].name, table.scenario)
-        return tr("Casualty: {name}", name=f"{name} ×{len(alike)}")
+        name = f"{local(groups[alike[0].about].name, table.scenario)} ×{len(alike)}"
+        return tr("Casualty: {name}", name=name)
 
     return [(why(alike), sum(each.points for each in alike)) for alike in lines.values()]
 
