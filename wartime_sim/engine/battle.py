@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -27,6 +27,8 @@ class Battle:
         self.scenario = scenario
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self._dice = dice or SeededDice(self.seed)
+        self.reseeds: dict[int, int] = {}  # the step from which each later seed holds
+        self.fresh_dice = False  # whether each order draws a seed of its own
         self._steps: list[ev.Step] = []
         self._states: list[State] = []  # after each step
         self._pending: Decision | None = None
@@ -35,13 +37,20 @@ class Battle:
         self._record(None, turn)
 
     @classmethod
-    def resume(cls, scenario: Scenario, seed: int, steps: Sequence[ev.Step]) -> "Battle":
+    def resume(
+        cls,
+        scenario: Scenario,
+        seed: int,
+        steps: Sequence[ev.Step],
+        reseeds: Mapping[int, int] | None = None,
+    ) -> "Battle":
         """Carry on from saved steps.
 
         If their unfinished action now comes out differently, the battle has fewer steps than
         were given: it stands before that action.
         """
         battle = cls(scenario, seed)
+        battle.reseeds.update(reseeds or {})
         if steps:
             battle._steps, battle._states, table = [], [], set_out(scenario)
             for step in steps:
@@ -71,8 +80,19 @@ class Battle:
 
     def apply(self, order: Order) -> tuple[ev.Event, ...]:
         """Give an order and return what happened, or raise `Refused` and change nothing."""
+        if self.fresh_dice:
+            self.reseed()
+        return self._take(order)
+
+    def reseed(self) -> None:
+        """Roll other dice from the next order on, which nobody could have known."""
+        self.reseeds[len(self._steps)] = secrets.randbits(53)  # exact in any JSON reader
+
+    def _take(self, order: Order) -> tuple[ev.Event, ...]:
         order = _as_logged(order)
-        turn = Turn(self._states[-1], self._dice)
+        since = max((step for step in self.reseeds if step <= len(self._steps)), default=None)
+        dice = self._dice if since is None else SeededDice(self.reseeds[since])
+        turn = Turn(self._states[-1], dice)
         manager.take(turn, order)
         return self._record(order, turn).events
 
@@ -125,7 +145,7 @@ class Battle:
         self._cut(settled)
         for step in unfinished:
             try:
-                same = step.order is not None and self.apply(step.order) == step.events
+                same = step.order is not None and self._take(step.order) == step.events
             except Refused:
                 same = False
             if not same:

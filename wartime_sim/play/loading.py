@@ -1,22 +1,21 @@
 """Opening scenarios and saved battles, checked and ready to use."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
 from wartime_sim.engine.battle import Battle
-from wartime_sim.model.events import Step
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import Table
-from wartime_sim.replay.timeline import Timeline
+from wartime_sim.model.table import Result, Table
+from wartime_sim.replay.recording import Recording
 from wartime_sim.rules.deployment import setup_problems
+from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
 from wartime_sim.storage.scenario_file import find_scenario, locate, read_scenario
+from wartime_sim.text.language import local
 
 
 def load_scenario(name: str | Path) -> Scenario:
@@ -28,31 +27,20 @@ def load_scenario(name: str | Path) -> Scenario:
     return scenario
 
 
-class BattleLog:
-    """A saved battle to look through or carry on from. Its file is never written to."""
+class BattleLog(Recording):
+    """A saved battle to look through or carry on from. Opening never alters its file."""
 
     def __init__(self, saved: SavedBattle) -> None:
-        self.scenario = saved.scenario
-        self.seed = saved.header.seed
-        self.rules_version = saved.header.rules
-        self.steps: Sequence[Step] = tuple(saved.steps)
-        self.damage = saved.damage  # if there is any, `steps` ends before it
-
-    @cached_property
-    def _timeline(self) -> Timeline:
-        return Timeline(self.scenario, self.steps)
+        super().__init__(saved, totals)
 
     @property
-    def table(self) -> Table:
-        """After the last step."""
-        return self._timeline.final
-
-    def table_at(self, step: int) -> Table:
-        """After that step, of which 0 opens the battle. Raises `IndexError`."""
-        return self._timeline.table_at(step)
+    def name(self) -> str:
+        return self.title or local(self.scenario.name, self.scenario)
 
     def resume(self) -> Battle:
-        return Battle.resume(self.scenario, self.seed, self.steps)
+        battle = Battle.resume(self.scenario, self.seed, self.steps, self.reseeds)
+        battle.fresh_dice = self.by_file
+        return battle
 
 
 def load_log(path: str | Path) -> BattleLog:
@@ -64,25 +52,41 @@ class Summary(Struct, frozen=True, kw_only=True):
     """A saved battle, as a menu lists it."""
 
     path: Path
-    name: str
+    name: str  # its scenario's
     modified: datetime  # local time
+    title: str = ""
+    started: datetime | None = None
     scenario: Scenario | None = None
+    table: Table | None = None  # after the last step
+    steps: int = 0
     round: int = 0
     finished: bool = False
+    result: Result | None = None
+    by_file: bool = False
+    damage: Problem | None = None  # where it stops short
     problem: Problem | None = None  # why it cannot be opened
 
 
 def summaries() -> list[Summary]:
     """The battles in the user's folder, the most recently played first."""
-    found = []
-    for path in saved_logs():
-        with suppress(OSError):  # deleted since it was listed
-            found.append(_summary(path))
-    return found
+    return [summary(path) for path in saved_logs()]
 
 
-def _summary(path: Path) -> Summary:
-    modified = datetime.fromtimestamp(path.stat().st_mtime)
+def summary(path: Path) -> Summary:
+    """A file is read again only once it has changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return _read_summary(path, datetime.now())
+    return _kept_summary(path, status.st_mtime, status.st_ctime_ns, status.st_size)
+
+
+@lru_cache(maxsize=512)
+def _kept_summary(path: Path, modified: float, *_version: int) -> Summary:
+    return _read_summary(path, datetime.fromtimestamp(modified))
+
+
+def _read_summary(path: Path, modified: datetime) -> Summary:
     try:
         log = load_log(path)
     except BadFile as bad:
@@ -91,7 +95,14 @@ def _summary(path: Path) -> Summary:
         path=path,
         name=log.scenario.name,
         modified=modified,
+        title=log.title,
+        started=log.started,
         scenario=log.scenario,
+        table=log.table,
+        steps=max(0, len(log.steps) - 1),
         round=log.table.round,
         finished=log.table.result is not None,
+        result=log.table.result,
+        by_file=log.by_file,
+        damage=log.damage,
     )

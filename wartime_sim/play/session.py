@@ -1,6 +1,7 @@
 """A battle as people play it: with seats, standing orders and a log that saves every step."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -11,9 +12,12 @@ from wartime_sim.model.events import RULES_VERSION, Step
 from wartime_sim.model.orders import Deploy, Order
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
+from wartime_sim.play.library import tidy_note, tidy_title
+from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.standing_orders import StandingOrders
 from wartime_sim.rules.deployment import spots
 from wartime_sim.storage.battle_log import FORMAT, Header, LogWriter, new_log_path, read_log
+from wartime_sim.storage.log_format import Note, Record, Reseed, Standing, Undo
 from wartime_sim.text.language import tr
 from wartime_sim.text.problems import describe
 
@@ -28,26 +32,62 @@ class Session:
             for seat, side in enumerate(battle.scenario.sides, 1)
         }
         self.takebacks: list[int] = []  # for each agreed one, the step that it follows
+        self.title = ""
+        self.notes: dict[int, str] = {}  # by step
         self.notices: list[str] = []
         self.save_error: OSError | None = None
         self.log_path = new_log_path(battle.scenario.name)  # no file until the first order
         self._log: LogWriter | None = None
+        self._rules_version = RULES_VERSION  # of its first steps
         self._standing = StandingOrders(battle, {})
         self._deploying_for: set[str] = set()
         self._placed_unasked: set[int] = set()  # steps that are undone with the one before
 
     @classmethod
     def start(
-        cls, scenario: Scenario, seed: int | None = None, players: Mapping[str, int] | None = None
+        cls,
+        scenario: Scenario,
+        seed: int | None = None,
+        players: Mapping[str, int] | None = None,
+        *,
+        by_file: bool = False,
     ) -> Self:
-        return cls(Battle(scenario, seed), players)
+        session = cls(Battle(scenario, seed), players)
+        session.set_by_file(by_file)
+        return session
+
+    @classmethod
+    def branch(cls, log: BattleLog, step: int, fresh_dice: bool = False) -> Self:
+        """A new battle that stands as that one did after the step. Raises `IndexError`."""
+        if not 0 <= step < max(1, len(log.steps)):
+            raise IndexError(f"no step {step} to play from")
+        steps = log.steps[: step + 1]
+        battle = Battle.resume(log.scenario, log.seed, steps, log.reseeds)
+        kept = len(battle.steps)
+        if fresh_dice:
+            battle.reseeds = {at: seed for at, seed in battle.reseeds.items() if at < kept}
+            battle.reseed()
+        session = cls(battle, log.players)
+        session.title = tidy_title(tr("{name}, from step {step}", name=log.name, step=kept - 1))
+        session.notes = {at: text for at, text in log.notes.items() if at < kept}
+        session.takebacks = [at for at in log.takebacks if at < kept]
+        session._rules_version = log.rules_version
+        session._standing.given.update(log.standing)
+        if kept < len(steps):
+            session.notices.append(
+                tr("The unfinished action now comes out differently, so it has been taken back.")
+            )
+        session._settle(kept)
+        return session
 
     @classmethod
     def resume(cls, path: str | Path) -> Self:
         """Raises `BadFile` if the log does not open."""
         saved = read_log(path)
-        battle = Battle.resume(saved.scenario, saved.header.seed, saved.steps)
+        battle = Battle.resume(saved.scenario, saved.header.seed, saved.steps, saved.reseeds)
+        battle.fresh_dice = saved.by_file
         session = cls(battle, saved.header.players)
+        session.title, session.notes = saved.title, dict(saved.notes)
         session.takebacks = list(saved.takebacks)
         session._standing.given.update(saved.standing)
         log = session._log = LogWriter.reopen(saved)
@@ -72,6 +112,25 @@ class Session:
             log.add_step(battle.steps[0])
         session._settle(len(battle.steps))
         return session
+
+    @property
+    def by_file(self) -> bool:
+        """Played by passing the log: each order draws fresh dice, so nobody can look ahead."""
+        return self.battle.fresh_dice
+
+    def set_by_file(self, by_file: bool) -> None:
+        if by_file != self.by_file:
+            self.battle.fresh_dice = by_file
+            self._add(Record(by_file=by_file))
+
+    def write_note(self, step: int, text: str) -> None:
+        """An empty text removes the step's note. Raises `IndexError`."""
+        if not 0 <= step < len(self.battle.steps):
+            raise IndexError(f"no step {step} to write a note on")
+        self.notes.pop(step, None)
+        if text := tidy_note(text):
+            self.notes[step] = text
+        self._add(Record(note=Note(step, text)))
 
     def give(self, order: Order) -> list[Step]:
         """The order's step, and those that followed until a person must decide again."""
@@ -119,7 +178,7 @@ class Session:
         """A new battle with every player moved on one side. This one stays open."""
         seats = list(self.players.values())
         rotated = dict(zip(self.players, seats[-1:] + seats[:-1], strict=True))
-        return Session.start(self.battle.scenario, players=rotated)
+        return Session.start(self.battle.scenario, players=rotated, by_file=self.by_file)
 
     def save_as(self, path: str | Path) -> None:
         """Carry on in a new file. If that fails, `save_error` is set and the old one is kept."""
@@ -140,11 +199,20 @@ class Session:
             self._note_saving()
 
     def _apply(self, order: Order) -> None:
-        self.battle.apply(order)
-        if self._log:
-            self._log.add_step(self.battle.steps[-1])
-        else:
+        battle, number = self.battle, len(self.battle.steps)
+        battle.apply(order)
+        if self._log is None:
             self._log = self._new_log(self.log_path)
+        elif self.by_file:
+            dice = Reseed(number, battle.reseeds[number])
+            self._log.add(Record(dice=dice), Record(step=battle.steps[-1]))
+        else:
+            self._log.add_step(battle.steps[-1])
+
+    def _add(self, record: Record) -> None:
+        if self._log:
+            self._log.add(record)
+            self._note_saving()
 
     def _settle(self, first: int) -> list[Step]:
         """Answer until a person must decide, and return the steps from `first` on."""
@@ -165,19 +233,31 @@ class Session:
         battle = self.battle
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         header = Header(
-            FORMAT, RULES_VERSION, battle.scenario.name, battle.seed, started, self.players
+            FORMAT, self._rules_version, battle.scenario.name, battle.seed, started, self.players
         )
-        log = LogWriter.create(path, header, battle.scenario)
+        return LogWriter.create(path, header, battle.scenario, self._records())
+
+    def _records(self) -> Iterator[Record]:
+        """The battle so far."""
+        if self.title:
+            yield Record(title=self.title)
+        if self.by_file:
+            yield Record(by_file=True)
         for unit, order in self._standing.given.items():
-            log.add_standing(unit, order)
-        for step in battle.steps:
-            log.add_step(step)
-        return log
+            yield Record(standing=Standing(unit, order))
+        for number, seed in self.battle.reseeds.items():
+            yield Record(dice=Reseed(number, seed))
+        takebacks = Counter(self.takebacks)
+        for number, step in enumerate(self.battle.steps):
+            yield Record(step=step)
+            yield from [Record(undo=Undo(number + 1, agreed=True))] * takebacks[number]
+        for number, text in self.notes.items():
+            yield Record(note=Note(number, text))
 
     def _record_undo(self, agreed: bool) -> None:
-        assert self._log is not None
         last = len(self.battle.steps) - 1
-        self._log.add_undo(last + 1, agreed)
+        self._add(Record(undo=Undo(last + 1, agreed)))
+        self.notes = {at: text for at, text in self.notes.items() if at <= last}
         self.takebacks = [min(each, last) for each in self.takebacks] + [last] * agreed
 
     def _note_saving(self) -> None:

@@ -29,6 +29,7 @@ def verify(log: BattleLog) -> list[Problem]:
 
 def _first_difference(log: BattleLog) -> Phrase | None:
     battle = Battle(log.scenario, log.seed)
+    battle.reseeds.update(log.reseeds)
     for number, logged in enumerate(log.steps):
         if number:
             if logged.order is None:

@@ -38,6 +38,18 @@ class Standing(Struct, frozen=True):
     order: StandingOrder
 
 
+class Note(Struct, frozen=True):
+    step: int
+    text: str  # empty to remove the step's note
+
+
+class Reseed(Struct, frozen=True):
+    """From that step on, the dice come from this seed."""
+
+    step: int
+    seed: int
+
+
 class Record(Struct, frozen=True, omit_defaults=True):
     """One line, with one field set. A kind of line added by a later version has none."""
 
@@ -46,6 +58,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     step: Step | None = None
     undo: Undo | None = None
     standing: Standing | None = None
+    note: Note | None = None
+    title: str | None = None
+    dice: Reseed | None = None
+    by_file: bool | None = None
 
 
 _decoder = msgspec.json.Decoder(Record)

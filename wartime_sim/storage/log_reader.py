@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wartime_sim.model.events import Step
 from wartime_sim.model.fold import fold
@@ -38,6 +38,10 @@ class SavedBattle(Struct, frozen=True):
     standing: dict[str, StandingOrder]
     damage: Problem | None
     lines: tuple[bytes, ...] = ()  # the sound ones as written, to carry on from
+    title: str = ""
+    notes: dict[int, str] = field(default_factory=dict)  # by step
+    reseeds: dict[int, int] = field(default_factory=dict)  # the step from which each seed holds
+    by_file: bool = False
 
 
 class _Line(NamedTuple):
@@ -87,6 +91,10 @@ def read_log(path: str | Path) -> SavedBattle:
         standing=history.standing,
         damage=damage,
         lines=tuple(line.text for line in lines),
+        title=history.title,
+        notes=history.notes,
+        reseeds=history.reseeds,
+        by_file=history.by_file,
     )
 
 
@@ -148,17 +156,32 @@ class _History:
         self.steps: list[tuple[int, Step]] = []  # each with the number of its line
         self.takebacks: list[int] = []
         self.standing: dict[str, StandingOrder] = {}
+        self.title = ""
+        self.notes: dict[int, str] = {}
+        self.reseeds: dict[int, int] = {}
+        self.by_file = False
         self._impossible_undo: int | None = None
         for number, _, record in lines:
             if record.step:
                 self.steps.append((number, record.step))
             elif record.standing:
                 self.standing[record.standing.unit] = record.standing.order
+            elif record.title is not None:
+                self.title = record.title
+            elif note := record.note:
+                self.notes.pop(note.step, None)
+                if note.text and 0 <= note.step < len(self.steps):
+                    self.notes[note.step] = note.text
+            elif record.dice:
+                self.reseeds[record.dice.step] = record.dice.seed
+            elif record.by_file is not None:
+                self.by_file = record.by_file
             elif undo := record.undo:
                 if not 0 <= undo.surviving <= len(self.steps):
                     self._impossible_undo = number
                     return
                 del self.steps[undo.surviving :]
+                self.notes = {at: text for at, text in self.notes.items() if at < undo.surviving}
                 last = max(0, undo.surviving - 1)
                 self.takebacks = [min(each, last) for each in self.takebacks]
                 if undo.agreed:

@@ -1,12 +1,12 @@
 """Appending to a battle log, so that neither a crash nor a full disk loses the battle."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from wartime_sim.model.events import Step
 from wartime_sim.model.scenario import Scenario
@@ -29,31 +29,44 @@ class LogWriter:
         self._file: _LockedFile | None = None
 
     @classmethod
-    def create(cls, path: str | Path, header: Header, scenario: Scenario) -> Self:
+    def create(
+        cls, path: str | Path, header: Header, scenario: Scenario, records: Iterable[Record] = ()
+    ) -> Self:
         writer = cls(Path(path), [encode(Record(header=header), b"")])
-        writer._add(Record(scenario=scenario))
+        writer.add(Record(scenario=scenario), *records)
         return writer
 
     @classmethod
     def reopen(cls, saved: SavedBattle) -> Self:
         """Carry on in the same file if it is sound, free and as it was read; else in a copy."""
-        writer = cls(saved.path, saved.lines)
-        if saved.damage is None:
-            writer._file = _LockedFile.holding(saved.path, saved.lines)
-        if writer._file is None:
-            writer.path = new_log_path(saved.scenario.name)
+        writer = cls.in_place(saved)
+        if writer is None:
+            writer = cls(new_log_path(saved.scenario.name), saved.lines)
             writer._write()
         return writer
 
+    @classmethod
+    def in_place(cls, saved: SavedBattle) -> Self | None:
+        """None unless the file is sound, free and as it was read."""
+        writer = cls(saved.path, saved.lines)
+        if saved.damage is None:
+            writer._file = _LockedFile.holding(saved.path, saved.lines)
+        return writer if writer._file else None
+
+    def add(self, *records: Record) -> None:
+        for record in records:
+            self._lines.append(encode(record, self._lines[-1]))
+        self._write()
+
     def add_step(self, step: Step) -> None:
-        self._add(Record(step=step))
+        self.add(Record(step=step))
 
     def add_undo(self, surviving: int, agreed: bool) -> None:
         """`surviving` counts the steps that are left, the opening one included."""
-        self._add(Record(undo=Undo(surviving, agreed)))
+        self.add(Record(undo=Undo(surviving, agreed)))
 
     def add_standing(self, unit: str, order: StandingOrder) -> None:
-        self._add(Record(standing=Standing(unit, order)))
+        self.add(Record(standing=Standing(unit, order)))
 
     def save_as(self, path: str | Path) -> None:
         """If the new file cannot be written, the old one stays in use."""
@@ -70,10 +83,6 @@ class LogWriter:
         if self.error:
             self._write()
         self._let_go()
-
-    def _add(self, record: Record) -> None:
-        self._lines.append(encode(record, self._lines[-1]))
-        self._write()
 
     def _write(self) -> None:
         try:
@@ -96,13 +105,27 @@ class LogWriter:
             self._file = None
 
 
+def delete_log(path: Path) -> None:
+    """Raises `filelock.Timeout` if a window is writing to it, and otherwise `OSError`."""
+    lock = _lock_of(path)
+    with lock.acquire(timeout=0):
+        path.unlink(missing_ok=True)
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+
+
+def _lock_of(path: Path) -> BaseFileLock:
+    # The lock is a file of its own, as Windows would keep readers out of a locked log.
+    path = Path(os.path.realpath(path))
+    return FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+
+
 class _LockedFile:
     """A log that no other window can write to, until it is closed or this process dies."""
 
     def __init__(self, path: Path, mode: Literal["xb", "r+b"]) -> None:
         self._path = path = Path(os.path.realpath(path))
-        # The lock is a file of its own, as Windows would keep readers out of a locked log.
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        self._lock = _lock_of(path)
         self._lock.acquire(timeout=0)
         try:
             self._file = path.open(mode, buffering=0)

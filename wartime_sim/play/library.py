@@ -1,0 +1,95 @@
+"""Looking after saved battles: titles, notes and deleting. A failure raises `BadFile`."""
+
+import os
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import Timeout
+
+from wartime_sim.model.phrase import Phrase, phrase
+from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.play.loading import BattleLog, Summary, summaries, summary
+from wartime_sim.storage.battle_log import LogWriter, SavedBattle, read_log, saved_logs
+from wartime_sim.storage.log_format import Note, Record
+from wartime_sim.storage.log_writer import delete_log
+
+__all__ = [
+    "NOTE_LIMIT",
+    "TITLE_LIMIT",
+    "Summary",
+    "delete",
+    "rename",
+    "saved_logs",
+    "summaries",
+    "summary",
+    "tidy_note",
+    "tidy_title",
+    "write_note",
+]
+
+TITLE_LIMIT = 120
+NOTE_LIMIT = 2000
+
+
+def tidy_title(text: str) -> str:
+    return " ".join(tidy_note(text).split())[:TITLE_LIMIT]
+
+
+def tidy_note(text: str) -> str:
+    """Half a surrogate pair, which a clipboard may hold, cannot be written as UTF-8."""
+    return text.strip()[:NOTE_LIMIT].encode(errors="replace").decode()
+
+
+def rename(path: Path, title: str) -> None:
+    """The file keeps its name. With an empty title, the battle goes by its scenario's again."""
+    _append(read_log(path), Record(title=tidy_title(title)))
+
+
+def write_note(log: BattleLog, step: int, text: str) -> None:
+    """An empty text removes the step's note."""
+    if not 0 <= step < len(log.steps):
+        raise _bad(log.path, phrase("There is no step {step} to write a note on.", step=step))
+    saved, text = read_log(log.path), tidy_note(text)
+    if tuple(saved.steps[: step + 1]) != log.steps[: step + 1]:
+        raise _bad(log.path, phrase("The battle has changed since it was opened. Open it again."))
+    _append(saved, Record(note=Note(step, text)))
+    log.notes.pop(step, None)
+    if text:
+        log.notes[step] = text
+
+
+def delete(path: Path) -> None:
+    try:
+        delete_log(path)
+    except Timeout:
+        raise _bad(path, phrase("The log is open in another window.")) from None
+    except OSError as error:
+        cause = phrase("The log cannot be deleted: {reason}.", reason=_reason(error))
+        raise _bad(path, cause) from None
+
+
+def _append(saved: SavedBattle, record: Record) -> None:
+    path = saved.path
+    if saved.damage:
+        raise _bad(path, phrase("A damaged log is left as it is. Resume it to get a sound copy."))
+    writer = LogWriter.in_place(saved)
+    if writer is None:
+        raise _bad(path, phrase("The log is open in another window, or cannot be written to."))
+    with closing(writer):
+        before = path.stat()
+        writer.add(record)
+        if not writer.error:
+            # The library goes by when a battle was last played, and this is not playing.
+            with suppress(OSError):
+                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    if writer.error:
+        cause = phrase("The log cannot be written to: {reason}.", reason=_reason(writer.error))
+        raise _bad(path, cause)
+
+
+def _reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def _bad(path: Path, cause: Phrase) -> BadFile:
+    return BadFile(str(path), [Problem("", cause)])
