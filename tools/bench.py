@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+import bench_log
 from msgspec.structs import replace
 
 from wartime_sim.engine.battle import Battle
@@ -200,17 +201,21 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     as_json = parser.parse_args().json
     scenarios = {name: read_scenario(path) for name, path in bundled_scenarios().items()}
-    figures = {
-        name: (GroupBench if each.groups else LoneBench)(each).run()
-        for name, each in scenarios.items()
+    benches = {
+        name: (GroupBench if each.groups else LoneBench)(each) for name, each in scenarios.items()
     }
+    figures = {name: each.run() for name, each in benches.items()}
+    logs = {name: bench_log.bench(each.battle) for name, each in benches.items()}
     if as_json:
-        print(json.dumps(figures, indent=2))
+        print(json.dumps(figures | {"long logs": logs}, indent=2))
         return
     for scenario, rows in figures.items():
         print(f"{scenario:28}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
         for name, row in sorted(rows.items()):
             print(f"  {name:26}{row['samples']:8}{row['median_ms']:11}{row['p95_ms']:8}")
+    print(f"{'a long log of':28}" + "".join(f"{name:>12}" for name in logs))
+    for key in next(iter(logs.values())):
+        print(f"  {key:26}" + "".join(f"{each[key]:12}" for each in logs.values()))
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def test_a_damaged_log_fails_its_check_but_is_drawn(wartime, tmp_path):
 @pytest.mark.parametrize(
     ("is_log", "output", "more", "status", "told"),
     [
-        (True, "a.gif", (), 2, "cannot make GIFs"),
+        (False, "a.gif", (), 2, "Only a battle log"),
         (False, "a.jpg", (), 2, "must end in .png"),
         (False, "a.png", ("--at", 1), 2, "Only a battle log"),
         (True, "a.png", ("--at", 999), 2, "no step 999"),

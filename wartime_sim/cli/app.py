@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from wartime_sim.cli import console
+from wartime_sim.cli.log_commands import add_log_commands
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.settings import read_settings
 from wartime_sim.text.language import set_language, system_language, tr
@@ -132,11 +133,12 @@ def _commands() -> typer.Typer:
 
         questions.odds(scenario, attacker, target, weapon, as_json)
 
-    @app.command(help=tr("Draw the table as a PNG picture."))
+    @app.command(help=tr("Draw the table as a PNG picture, or a whole battle as a GIF."))
     def render(
         name: Annotated[str, either_argument],
         output: Annotated[
-            str, typer.Option("--output", "-o", metavar="FILE.png", help=tr("The file to write."))
+            str,
+            typer.Option("--output", "-o", metavar="FILE.png|gif", help=tr("The file to write.")),
         ],
         at: Annotated[
             int | None,
@@ -147,4 +149,5 @@ def _commands() -> typer.Typer:
 
         files.render(name, output, at)
 
+    add_log_commands(app)
     return app

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from wartime_sim.cli import sharing
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import Table, set_out
@@ -64,9 +65,13 @@ def _check(name: str) -> bool:
 def render(name: str, output: str, at: int | None) -> None:
     path = Path(output)
     if path.suffix.lower() == ".gif":
-        raise Stop(WRONG_CALL, tr("This version cannot make GIFs. Name a .png file instead."))
+        if not means_log(name):
+            load_scenario(name)
+            raise Stop(WRONG_CALL, tr("Only a battle log makes a GIF. Name a .png file instead."))
+        sharing.gif(name, output, at)
+        return
     if path.suffix.lower() != ".png":
-        raise Stop(WRONG_CALL, tr("The picture is a PNG, so its name must end in .png."))
+        raise Stop(WRONG_CALL, tr("The picture’s name must end in .png or .gif."))
     table = _table(name, at)
 
     from wartime_sim.draw.picture import save_picture
@@ -85,14 +90,4 @@ def _table(name: str, at: int | None) -> Table:
         if at is not None:
             raise Stop(WRONG_CALL, tr("Only a battle log has steps: leave out --at."))
         return set_out(scenario)
-    log = load_log(name)
-    if log.damage:
-        report(name, [log.damage])
-    if at is None or (at == 0 and not log.steps):
-        return log.table
-    try:
-        return log.table_at(at)
-    except IndexError:
-        last = max(0, len(log.steps) - 1)
-        message = tr("There is no step {step}: the log has steps 0 to {last}.", step=at, last=last)
-        raise Stop(WRONG_CALL, message) from None
+    return sharing.open_log(name, at).table

@@ -29,6 +29,15 @@ def play(name: str, seed: int | None) -> None:
         _run(session)
 
 
+def replay(name: str) -> None:
+    log = load_log(name)
+    _require_display()
+
+    from wartime_sim.ui.app import run
+
+    run(replay=log.path)
+
+
 def _require_display() -> None:
     from wartime_sim.ui.display import open_display
 
@@ -38,7 +47,7 @@ def _require_display() -> None:
             tr("There is no display to open the window on."),
             tr(
                 "These commands work without one: {commands}. See wartime --help.",
-                commands="scenarios, check, sight, odds, render",
+                commands="scenarios, check, sight, odds, report, render",
             ),
         )
 

@@ -22,6 +22,7 @@ _LONGEST_NAME = 40
 _TALLEST = 3  # times a picture's width
 
 Number = Callable[[float, int], str]  # writes a value to at most that many decimal places
+Layer = Callable[[pygame.Surface, View], None]
 
 
 def _with_point(value: float, places: int) -> str:
@@ -107,9 +108,13 @@ def _anchor(piece: Terrain, view: View, px: int) -> Pixel:
 
 
 def picture(
-    table: Table, name: Callable[[str], str] = str, width: int = 1600, number: Number = _with_point
-) -> pygame.Surface:
-    """The table in its frame. One that is very much deeper than wide comes out narrower."""
+    table: Table, name: Callable[[str], str] = str, width: int = 1600, number: Number = _with_point,
+    backdrop: Backdrop | None = None, under: Layer | None = None, over: Layer | None = None,
+) -> pygame.Surface:  # fmt: skip
+    """The table in its frame. One that is very much deeper than wide comes out narrower.
+
+    `under` and `over` draw below and above the miniatures.
+    """
     scenario = table.scenario
     thickness = max(16, width // 52)
     scale = max(1, width - 2 * thickness) / max(scenario.size_cm[0], scenario.size_cm[1] / _TALLEST)
@@ -118,9 +123,11 @@ def picture(
     surface = pygame.Surface(cloth.inflate(2 * thickness, 2 * thickness).size, depth=32)
     surface.fill(WINDOW)
     surface.set_clip(cloth)
-    Backdrop(scenario, wait=True).blit(surface, view, cloth)
+    (backdrop or Backdrop(scenario, wait=True)).blit(surface, view, cloth)
     draw_fixtures(surface, view, table)
     draw_labels(surface, view, table, max(10, width // 115), name, number)
+    if under:
+        under(surface, view)
     for each in sorted(table, key=lambda each: (each.active, each.has_base)):
         if each.on_table:
             draw_miniature(
@@ -130,6 +137,8 @@ def picture(
                 scenario.side(each.side).colour,
                 in_ranks=table.formation(each.id) is not None,
             )
+    if over:
+        over(surface, view)
     surface.set_clip(None)
     draw_frame(surface, view, surface.get_rect(), scenario.size_cm, table.klik, thickness)
     return surface

@@ -1,8 +1,10 @@
 """A saved battle, as far as watching it goes."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 from functools import cached_property
+from typing import Self
 
 from wartime_sim.model.events import Step
 from wartime_sim.model.table import Table
@@ -45,6 +47,16 @@ class Recording:
     def table_at(self, step: int) -> Table:
         """After that step, of which 0 opens the battle. Raises `IndexError`."""
         return self.timeline.table_at(step)
+
+    def until(self, step: int) -> Self:
+        """The battle as it stood after that step."""
+        earlier = copy(self)
+        earlier.steps = self.steps[: step + 1]
+        earlier.notes = {at: text for at, text in self.notes.items() if at <= step}
+        earlier.takebacks = [at for at in self.takebacks if at <= step]
+        for cached in ("timeline", "statistics"):
+            vars(earlier).pop(cached, None)
+        return earlier
 
 
 def _date(text: str) -> datetime | None:

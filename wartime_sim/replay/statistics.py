@@ -90,18 +90,57 @@ def _units(table: Table) -> dict[str, UnitWounds]:
 
 
 def _count_wounds(events: Iterable[ev.Event], units: dict[str, UnitWounds]) -> None:
-    """An event names the side that wounded. Its unit is the last of that side to act or fight."""
-    fighting: dict[str | None, UnitWounds] = {}  # by side
+    strikers = _Strikers(units)
     for event in events:
+        strikers.watch(event)
         if isinstance(event, ev.Wounded):
             units[event.unit].taken += event.wounds
-            if striker := fighting.get(event.by):
+            if striker := strikers.of(event):
                 striker.dealt += event.wounds
-        elif unit := units.get(_fighter(event)):
-            fighting[unit.side] = unit
 
 
-def _fighter(event: ev.Event) -> str:
-    if isinstance(event, ev.Checked) and event.check.purpose in ("hit", "defense"):
-        return event.check.unit
-    return event.unit if isinstance(event, ev.ActionBegan) else ""
+class _Strikers:
+    """A wound's event names only the side that dealt it. The rolls before it tell the unit."""
+
+    def __init__(self, units: dict[str, UnitWounds]) -> None:
+        self._units = units
+        self._latest: dict[str | None, UnitWounds] = {}  # by side: the last to act or attack
+        self._parried: UnitWounds | None = None
+        self._attackers: dict[int, UnitWounds] = {}  # of each attack die in a tray
+        self._unsaved: list[tuple[UnitWounds, UnitWounds]] = []  # in a tray: striker and victim
+
+    def watch(self, event: ev.Event) -> None:
+        striker = None
+        match event:
+            case ev.ActionBegan(unit):
+                striker = self._units.get(unit)
+                self._attackers, self._unsaved = {}, []
+            case ev.Checked(check) if check.purpose == "hit":
+                striker = self._units.get(check.unit)
+            case ev.Checked(check) if check.purpose == "defense" and event.passed:
+                self._parried = self._units.get(check.unit)
+            case ev.HitAutomatically(cause="riposte"):
+                striker = self._parried
+            case ev.TrayShown():
+                self._watch_tray(event)
+        if striker:
+            self._latest[striker.side] = striker
+
+    def of(self, wound: ev.Wounded) -> UnitWounds | None:
+        victim = self._units[wound.unit]
+        for place, (striker, struck) in enumerate(self._unsaved):
+            if struck is victim and striker.side == wound.by:
+                self._latest[wound.by] = self._unsaved.pop(place)[0]
+                break
+        return self._latest.get(wound.by)
+
+    def _watch_tray(self, tray: ev.TrayShown) -> None:
+        dice = [(die, self._units[die.unit]) for die in tray.dice if die.unit in self._units]
+        if tray.stage == "roll":
+            self._attackers = {die.attack: unit for die, unit in dice}
+        elif tray.stage in ("criticals", "hits"):
+            for die, defender in dice:
+                if die.attack in self._attackers and not die.passed:
+                    self._unsaved.append((self._attackers[die.attack], defender))
+                elif die.passed:  # it may strike back
+                    self._latest[defender.side] = defender

@@ -1,0 +1,1 @@
+"""A battle made into something to show: figures, a web page or an animation."""
