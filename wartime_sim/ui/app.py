@@ -3,22 +3,27 @@
 import pygame
 
 from wartime_sim.draw.icons import die
+from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.display import open_window
 from wartime_sim.ui.menus.main_menu import MainMenu
-from wartime_sim.ui.menus.opening import open_file
+from wartime_sim.ui.menus.opening import open_dropped
+from wartime_sim.ui.replay.screen import ReplayScreen
 from wartime_sim.ui.shell import Shell
 
 _IDLE_MS = 200
+_KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 class App:
-    def __init__(self, session: Session | None = None) -> None:
+    def __init__(self, session: Session | None = None, replay: BattleLog | None = None) -> None:
         self.shell = shell = Shell()
         shell.open(MainMenu(shell))
         if session:
             shell.open(BattleScreen(shell, session))
+        if replay:
+            shell.open(ReplayScreen(shell, replay))
 
     def frame(self, events: list[pygame.Event], seconds: float, surface: pygame.Surface) -> bool:
         """Take the events and let time pass. True if the surface was drawn again."""
@@ -27,27 +32,40 @@ class App:
             if shell.screens:
                 shell.handle(event)
             # A click acts on what is on the screen, so the screen must keep up between clicks.
-            hurried = (
-                event.type == pygame.MOUSEMOTION and following and following.type == event.type
-            )
+            next_type = following.type if following else None
+            hurried = event.type == next_type == pygame.MOUSEMOTION
+            if event.type in _KEY_EVENTS and shell.screens:
+                hurried = event.type == pygame.KEYUP or shell.screens[-1].takes_text
+                hurried &= next_type in _KEY_EVENTS
             if shell.screens and following and not hurried:
                 shell.update(0)
                 shell.draw(surface)
         while shell.screens and shell.dropped:
-            open_file(shell, shell.dropped.pop())
+            open_dropped(shell, shell.dropped.pop())
         if not shell.screens or not (shell.update(seconds) or events or shell.canvas is None):
             return False
         shell.draw(surface)
         return True
 
 
-def run(session: Session | None = None) -> None:
+def _take_text(wanted: bool) -> None:
+    """Only while typing, or an input method would swallow the hotkeys."""
+    if wanted:
+        pygame.key.start_text_input()
+        pygame.key.set_repeat(450, 35)
+    else:
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat()
+
+
+def run(session: Session | None = None, replay: BattleLog | None = None) -> None:
     window = open_window()
     window.set_icon(die(10, 64, "blue"))
-    pygame.key.stop_text_input()
-    app, clock, busy = App(session), pygame.Clock(), True
+    app, clock, busy, typing = App(session, replay), pygame.Clock(), True, None
     try:
         while app.shell.screens:
+            if typing != app.shell.screens[-1].takes_text:
+                _take_text(typing := app.shell.screens[-1].takes_text)
             events = pygame.event.get()
             if not (events or busy):
                 events = [e for e in (pygame.event.wait(_IDLE_MS),) if e.type != pygame.NOEVENT]

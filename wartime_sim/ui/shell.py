@@ -13,7 +13,7 @@ from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage.folders import cache_dir
 from wartime_sim.storage.settings import read_settings, write_settings
 from wartime_sim.text.language import set_language, system_language
-from wartime_sim.ui.canvas import Canvas, Hit
+from wartime_sim.ui.canvas import Action, Canvas, Hit
 from wartime_sim.ui.widgets import tooltip
 
 _KEPT_BACKDROPS = 6
@@ -21,6 +21,7 @@ _KEPT_BACKDROPS = 6
 
 class Screen:
     floats = False  # drawn over the screen beneath, which waits
+    takes_text = False
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -32,6 +33,9 @@ class Screen:
         if event.key == pygame.K_ESCAPE:
             self.close()
 
+    def typed(self, text: str) -> None:
+        """Finished characters: an accent and its letter come as one."""
+
     def mouse(self, event: pygame.Event) -> None:
         """Every mouse event, whether or not a control took it."""
 
@@ -41,6 +45,10 @@ class Screen:
 
     def close(self) -> None:
         self.shell.screens.remove(self)
+
+    def objects(self, go: Action) -> bool:
+        """If leaving would lose something, ask whether to `go` all the same, and return True."""
+        return False
 
     def leave(self) -> None:
         """The screen is being replaced, or the program is ending."""
@@ -82,6 +90,10 @@ class Shell:
             screen.leave()
         self.screens = list(screens)
 
+    def asking(self, go: Action) -> Action:
+        """The same way out of the screens that are open, which any of them may query first."""
+        return lambda: any(screen.objects(go) for screen in list(self.screens)) or go()
+
     @property
     def hot(self) -> Hit | None:
         hits = self.canvas.hits_at(self.pointer) if self.canvas else []
@@ -89,13 +101,15 @@ class Shell:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
-            self.show()
+            self.asking(self.show)()
         elif event.type == pygame.DROPFILE:
             self.dropped.append(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
             self.pointer = (-1, -1)
         elif event.type == pygame.KEYDOWN:
             self.screens[-1].key(event)
+        elif event.type == pygame.TEXTINPUT:
+            self.screens[-1].typed(event.text)
         elif event.type == pygame.MOUSEWHEEL:
             hits = self.canvas.hits_at(self.pointer) if self.canvas else []
             if wheel := next((hit.wheel for hit in hits if hit.wheel), None):

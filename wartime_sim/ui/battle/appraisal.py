@@ -46,7 +46,7 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
     try:
         plan = decision.plan(order)
         assert plan is not None
-        _describe(intent, table, plan)
+        describe_plan(intent, table, plan)
         actions.require_energy(table, plan)
     except Refused as refused:
         intent.refusal = refused
@@ -129,7 +129,7 @@ def _distance(table: Table, cm: float) -> str:
     return " " + tr("{k} K · {cm} cm", k=kliks(table, cm), cm=cm)
 
 
-def _describe(intent: Intent, table: Table, plan: Plan) -> None:
+def describe_plan(intent: Intent, table: Table, plan: Plan) -> None:
     intent.energy = plan.energy
     intent.forecast = Forecast.of(table, plan)
     if isinstance(plan, VolleyPlan | SquadFight):

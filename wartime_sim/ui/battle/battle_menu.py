@@ -9,7 +9,9 @@ from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.menus.opening import replay_of
 from wartime_sim.ui.menus.settings import SettingsDialog
+from wartime_sim.ui.saving import by_file_explained, save_as, show_file
 
 
 def open_battle_menu(controls: Controls, show_result: Action) -> None:
@@ -48,13 +50,26 @@ def open_battle_menu(controls: Controls, show_result: Action) -> None:
                 options.append(
                     Option(f"concede:{side.id}", tr("Concede: {side}", side=name), concede, "skull")
                 )
-    saved = (
-        tr("The battle could not be saved")
-        if controls.session.save_error
-        else tr("The battle is saved")
-    )
-    options.append(
-        Option("main-menu", tr("Main menu"), partial(shell.show, shell.screens[0]), "menu", saved)
-    )
-    options.append(Option("quit", tr("Quit"), shell.show, "exit", saved))
-    shell.open(Popup(shell, (8, 56), "topleft", options))
+    shell.open(Popup(shell, (8, 56), "topleft", [*options, *_file_options(controls)]))
+
+
+def _file_options(controls: Controls) -> list[Option]:
+    shell, session = controls.shell, controls.session
+    saved = tr("The battle could not be saved") if session.save_error else tr("The battle is saved")
+    replay = replay_of(shell, session)
+    send = partial(show_file, shell, session.log_path) if replay else None
+    why_not = "" if replay else saved if session.save_error else tr("Nothing has been played yet")
+    menu = shell.asking(partial(shell.show, shell.screens[0]))
+    by_file = Option(
+        "by-file", tr("Play by passing the file"),
+        partial(session.set_by_file, not session.by_file), "check" if session.by_file else "dice",
+        tr("Switched on") if session.by_file else tr("Switched off"), by_file_explained(),
+    )  # fmt: skip
+    return [
+        Option("replay", tr("Watch the replay"), replay, "film", why_not),
+        Option("send", tr("Send the file"), send, "send", why_not),
+        *[by_file] * (session.battle.result is None),
+        Option("save-as", tr("Save as") + "…", partial(save_as, shell, session), "folder"),
+        Option("main-menu", tr("Main menu"), menu, "menu", saved),
+        Option("quit", tr("Quit"), shell.asking(shell.show), "exit", saved),
+    ]

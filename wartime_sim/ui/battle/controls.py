@@ -41,6 +41,8 @@ def lead(table: Table, unit: str) -> Miniature:
 
 
 class Controls:
+    live = True  # False in a replay, where no order can be given
+
     def __init__(self, shell: Shell, session: Session) -> None:
         self.shell, self.session = shell, session
         self.camera = Camera(session.battle.scenario.size_cm)

@@ -41,4 +41,5 @@ class Intent:
     after: Table | None = None  # with the unit's squad or formation where it would end
     paths: tuple[Outline, ...] = ()  # of a squad's members
     idle: tuple[Idle, ...] = ()
+    shows_lines: bool = False  # the side view is wanted, though no attack is planned
     dragged: Callable[[Point], "Intent"] | None = None  # what a drag to a point makes of it

@@ -106,12 +106,18 @@ class LogPanel:
         canvas.rule(rect.left + 12, rect.top + 45, rect.width - 24)
         advice = FRect(rect.left + 8, rect.bottom - 136, rect.width - 16, 84)
         canvas.box(advice, GOLD_DARK, GOLD)
-        words, inner = hint(self._controls), advice.width - 20
+        words, inner = self._hint(), advice.width - 20
         top = advice.centery - canvas.height(words, inner, 12) / 2
         canvas.paragraph(words, (advice.left + 10, top), inner, 12, TEXT)
         self._entries(
             canvas, FRect(rect.left + 1, rect.top + 50, rect.width - 2, advice.top - rect.top - 56)
         )
+
+    def _hint(self) -> str:
+        return hint(self._controls)
+
+    def _help(self) -> None:
+        self._controls.shell.open(HelpSheet(self._controls.shell))
 
     def _tools(self, canvas: Canvas, rect: FRect) -> None:
         controls, camera = self._controls, self._controls.camera
@@ -120,11 +126,7 @@ class LogPanel:
             ("plus", partial(camera.zoom, 2), tr("Zoom in") + " (+)"),
             ("minus", partial(camera.zoom, -2), tr("Zoom out") + " (−)"),
             ("fit", camera.fit, tr("Whole table") + " (0)"),
-            (
-                "help",
-                lambda: controls.shell.open(HelpSheet(controls.shell)),
-                tr("How to play") + " (F1)",
-            ),
+            ("help", self._help, tr("How to play") + " (F1)"),
         )
         places = widgets.columns(FRect(rect.left + 8, rect.bottom - 44, rect.width - 16, 36), 5, 5)
         if not self.open:

@@ -108,7 +108,7 @@ class _Card:
         blocks += [make.check(table, check) for check in intent.checks]
         if intent.forecast:
             blocks += make.forecast(intent.forecast)
-        elif intent.refusal and intent.refusal.rule in ("SEE-3", "SEE-4"):
+        elif intent.shows_lines or (intent.refusal and intent.refusal.rule in ("SEE-3", "SEE-4")):
             blocks += self._blocked()
         idle: list[Note] = [
             (f"{terms.unit_name(each.unit, table)}: {say(each.why, table.scenario)}", "harm")

@@ -14,6 +14,8 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.top_bar import itemised
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
+from wartime_sim.ui.menus.opening import replay_of
+from wartime_sim.ui.saving import save_as
 from wartime_sim.ui.shell import Shell
 
 
@@ -29,7 +31,7 @@ class ResultDialog(Dialog):
         points, winner = totals(table), table.result.winner
         longest = max(2, *(len(itemised(table, team)) for team in points))
         room = self.frame(
-            canvas, tr("Result"), max(760, 290 * len(points)), 262 + 22 * min(14, longest)
+            canvas, tr("Result"), max(880, 290 * len(points)), 262 + 22 * min(14, longest)
         )
         verdict = (
             tr("Victory for {team}", team=terms.team_name(winner, table.scenario))
@@ -53,17 +55,23 @@ class ResultDialog(Dialog):
             return whole.bottom
 
         self._scroller.show(canvas, lists, columns)
-        menu, look, again = widgets.columns(FRect(room.left, room.bottom - 44, room.width, 44), 3)
-        widgets.button(
-            canvas,
-            "main-menu",
-            menu,
-            tr("Main menu"),
-            partial(self.shell.show, self.shell.screens[0]),
-        )
+        self._buttons(canvas, FRect(room.left, room.bottom - 44, room.width, 44))
+
+    def _buttons(self, canvas: Canvas, row: FRect) -> None:
+        shell, session = self.shell, self._session
+        menu, look, replay, again = widgets.columns(row, 4)
+        to_menu = shell.asking(partial(shell.show, shell.screens[0]))
+        widgets.button(canvas, "main-menu", menu, tr("Main menu"), to_menu)
         widgets.button(canvas, "look", look, tr("Look at the table"), self.close)
+        if session.save_error:
+            elsewhere = partial(save_as, shell, session)
+            widgets.button(canvas, "save-as", replay, tr("Save as") + "…", elsewhere)
+        else:
+            watch = replay_of(shell, session)
+            widgets.button(canvas, "replay", replay, tr("Watch the replay"), watch)
+        rematch = shell.asking(self._rematch)
         widgets.button(
-            canvas, "rematch", again, tr("Rematch, sides swapped"), self._rematch, style="main"
+            canvas, "rematch", again, tr("Rematch, sides swapped"), rematch, style="main"
         )
 
     def _team(self, canvas: Canvas, rect: FRect, team: str, points: int, won: bool) -> None:

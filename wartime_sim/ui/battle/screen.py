@@ -6,11 +6,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from wartime_sim.draw.palette import HARM
 from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.play.session import Session
 from wartime_sim.text.language import tr
-from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import action_bar, group_bar, top_bar, unit_card
 from wartime_sim.ui.battle.battle_menu import open_battle_menu
 from wartime_sim.ui.battle.controls import Controls
@@ -25,6 +23,7 @@ from wartime_sim.ui.battle.tray import draw_tray
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.saving import draw_file_notice, query_leaving
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAP = 8
@@ -50,6 +49,9 @@ class BattleScreen(Screen):
         self.intent: Intent | None = None  # as last drawn
         self._bar = FRect()
         self._result_shown = False
+
+    def objects(self, go: Action) -> bool:
+        return query_leaving(self.shell, self.controls.session, go)
 
     def leave(self) -> None:
         self.controls.session.close()
@@ -162,16 +164,6 @@ class BattleScreen(Screen):
         asked = prompt(controls)
         tray = None if asked else draw_tray(canvas, room, controls.stage)
         taken = [self._prompt.draw(canvas, room, asked)] if asked else [tray] if tray else []
-        if error := controls.session.save_error:
-            self._warn_unsaved(canvas, room, error)
+        draw_file_notice(canvas, room, self.shell, controls.session)
         if intent:
             draw_pointer_card(canvas, controls, room, intent, taken)
-
-    def _warn_unsaved(self, canvas: Canvas, room: FRect, error: OSError) -> None:
-        words = tr(
-            "The battle is not being saved ({cause}). Play can go on, and each step tries again.",
-            cause=error.strerror or str(error),
-        )
-        rect = FRect(room.left + 12, room.top + 8, room.width - 24, 32)
-        widgets.floating(canvas, rect, HARM)
-        canvas.text(words, rect.center, 13, HARM, "bold", "center", rect.width - 20)

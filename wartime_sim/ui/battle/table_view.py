@@ -102,7 +102,7 @@ class TableView:
         """Everything under the miniatures, which changes far less often than the frame."""
         controls = self._controls
         table, settings, camera = controls.table, controls.shell.settings, controls.camera
-        scenario, pointing = table.scenario, controls.pointing
+        scenario = table.scenario
         backdrop = controls.shell.backdrop(scenario)
         holders = {
             zone.id: scenario.side(side).colour
@@ -110,7 +110,7 @@ class TableView:
             if (side := holder(table, zone))
         }
         sight = self._view_field(viewer) if viewer and settings.show_view else None
-        reach = pointing.reach if pointing and settings.show_reach else []
+        reach = self._reach() if settings.show_reach else []
         key = (
             camera.view, tuple(camera.viewport), backdrop.ready, settings, language(), sight, reach,
             holders, table.terrain, table.used_markers, table.round == 0,
@@ -133,6 +133,10 @@ class TableView:
                 draw_labels(layer, view, table, canvas.px(11), name, number)
             self._ground = (key, layer)
         return self._ground[1]
+
+    def _reach(self) -> list[Patch]:
+        pointing = self._controls.pointing
+        return pointing.reach if pointing else []
 
     def _view_field(self, viewer: Miniature) -> tuple[list[Patch], list[Patch]]:
         table = self._controls.table

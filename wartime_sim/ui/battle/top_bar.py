@@ -16,6 +16,7 @@ from wartime_sim.ui.battle.deed_names import headcount
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
+BANNER = FRect(240, 7, 236, 40)
 _NARROW, _WIDE = 46, 132  # a unit in the order of play, without and with its name
 
 
@@ -37,7 +38,8 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
     canvas.text(local(scenario.name, scenario), (52, 16), 12, DIM, fit=180)
     title = tr("Round {round} of {rounds}", round=table.round, rounds=scenario.rounds)
     canvas.text(title if table.round else tr("Deployment"), (52, 36), 18, weight="bold", fit=180)
-    _banner(canvas, controls, FRect(240, 7, 236, 40))
+    if controls.live:
+        _banner(canvas, controls, BANNER)
     left = _score(canvas, table, bar.right - 12)
     _order(canvas, controls, FRect(486, 7, left - 496, 40))
 

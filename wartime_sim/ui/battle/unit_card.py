@@ -129,7 +129,7 @@ class UnitCard:
                 )
         for words, ink in self._facts(unit):
             y += canvas.paragraph(words, (row.left, y + 2), row.width, 12, ink) + 2
-        if unit.has_base or unit.status == "undeployed":
+        if self._controls.live and (unit.has_base or unit.status == "undeployed"):
             shell = self._controls.shell
             widgets.button(
                 canvas, "standing", FRect(row.left, y + 8, row.width, 46), tr("Standing orders"),

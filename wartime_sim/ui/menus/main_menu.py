@@ -1,12 +1,13 @@
 """The first screen."""
 
 from functools import partial
+from itertools import islice
 
 import pygame
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, WINDOW
-from wartime_sim.play.loading import Summary, summaries
+from wartime_sim.play.library import Summary, saved_logs, summary
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import LANGUAGES, language, tr
 from wartime_sim.ui import widgets
@@ -19,16 +20,22 @@ from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.shell import Screen, Shell
 
+_RECENT = 12  # logs looked through for one to continue
+
 
 class MainMenu(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._scenery = read_scenario(next(iter(bundled_scenarios().values())))
         self._picture: tuple[object, pygame.Surface] | None = None
-        self._saved: list[Summary] | None = None
+        self._saved: list[Summary] | None = None  # the one to continue, if any
 
     def leave(self) -> None:
         self._saved = None  # a battle is starting or ending, so the list will be stale
+
+    def _open_library(self) -> None:
+        self._saved = None  # it may be renamed or deleted there
+        self.shell.open(SavedBattles(self.shell))
 
     def key(self, event: pygame.Event) -> None:
         if event.key == pygame.K_F1:
@@ -37,20 +44,15 @@ class MainMenu(Screen):
     def _options(self) -> list[Option]:
         shell = self.shell
         if self._saved is None:
-            self._saved = summaries()
-        saved = self._saved
-        last = next((each for each in saved if each.scenario and not each.finished), None)
+            recent = map(summary, saved_logs()[:_RECENT])
+            self._saved = list(islice((e for e in recent if e.scenario and not e.finished), 1))
+        last = next(iter(self._saved), None)
         resume = partial(open_file, shell, last.path) if last else None
         note = f"{title(last)} · {progress(last)}" if last else tr("No battle is under way")
         return [
             Option("continue", tr("Continue"), resume, "play", note),
             Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
-            Option(
-                "load",
-                tr("Load a battle"),
-                lambda: shell.open(SavedBattles(shell, saved)),
-                "folder",
-            ),
+            Option("load", tr("Saved battles and replays"), self._open_library, "folder"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
             Option("quit", tr("Quit"), shell.show, "exit"),

@@ -16,6 +16,7 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.menus.opening import open_file
 from wartime_sim.ui.menus.page import Page
+from wartime_sim.ui.saving import by_file_explained
 from wartime_sim.ui.shell import Shell
 
 
@@ -31,6 +32,23 @@ class NewBattle(Page):
         super().__init__(shell)
         paths = [*bundled_scenarios().values(), *sorted(scenarios_dir().glob("*.toml"))]
         self._scenarios = {path: _read(path) for path in paths}
+        self._by_file = False
+
+    def _start(self, path: Path) -> None:
+        open_file(self.shell, path, self._by_file)
+
+    def _ways_to_play(self, canvas: Canvas, room: FRect) -> None:
+        ways = (
+            (False, tr("At this PC"), ""),
+            (True, tr("By passing the file"), by_file_explained()),
+        )
+        places = widgets.columns(FRect(room.right - 412, 32, 400, 40), 2, 4)
+        for (by_file, label, tip), place in zip(ways, places, strict=True):
+            widgets.button(
+                canvas, "by-file" if by_file else "at-this-pc", place, label,
+                partial(setattr, self, "_by_file", by_file), tip=tip,
+                style="chosen" if by_file == self._by_file else "plain",
+            )  # fmt: skip
 
     def draw(self, canvas: Canvas) -> None:
         footnote = tr(
@@ -38,11 +56,12 @@ class NewBattle(Page):
             folder=str(scenarios_dir()),
         )
         room = self.frame(canvas, tr("New battle"), footnote)
+        self._ways_to_play(canvas, room)
 
         def rows(top: float) -> float:
             for path, scenario in self._scenarios.items():
                 rect = FRect(room.left, top, room.width - 12, 284 if scenario else 56)
-                start = partial(open_file, self.shell, path)
+                start = partial(self._start, path)
                 if scenario:
                     self._card(canvas, rect, path, scenario)
                 else:
@@ -81,5 +100,5 @@ class NewBattle(Page):
                 canvas.text(f"+{len(force) - 10}", (left + 474, y), 13, DIM)
         widgets.button(
             canvas, f"start:{path.stem}", FRect(rect.right - 196, rect.bottom - 66, 176, 48),
-            tr("Start"), partial(open_file, self.shell, path), icon="play", style="main", size=16,
+            tr("Start"), partial(self._start, path), icon="play", style="main", size=16,
         )  # fmt: skip

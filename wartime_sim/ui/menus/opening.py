@@ -1,24 +1,68 @@
-"""Starting or resuming a battle from the menus, with a message when a file will not open."""
+"""Starting, resuming or watching a battle, with a message when a file will not open.
 
+The two screens are imported late, because each leads to the other through here.
+"""
+
+from functools import partial
 from pathlib import Path
 
 from wartime_sim.model.problems import BadFile
-from wartime_sim.play.loading import load_scenario
+from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.storage.battle_log import SUFFIX, is_log
 from wartime_sim.text.language import tr
 from wartime_sim.text.problems import describe
-from wartime_sim.ui.battle.screen import BattleScreen
+from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message
+from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.shell import Shell
 
 
-def open_file(shell: Shell, path: Path) -> None:
+def _is_saved(path: Path) -> bool:
+    return is_log(path) or path.suffix == SUFFIX
+
+
+def open_dropped(shell: Shell, path: Path) -> None:
+    """A saved battle is watched first, which writes nothing and shows what has happened."""
+    if _is_saved(path):
+        watch(shell, path)
+    else:
+        open_file(shell, path)
+
+
+def watch(shell: Shell, path: Path) -> None:
+    """Over the page that is open. A battle in play is closed, to let go of its log."""
+    from wartime_sim.ui.replay.screen import ReplayScreen
+
+    try:
+        log = load_log(path)
+    except BadFile as bad:
+        explain(shell, bad)
+    else:
+        kept = [shell.screens[0], *(each for each in shell.screens if isinstance(each, Page))]
+        shell.asking(lambda: shell.show(*kept, ReplayScreen(shell, log)))()
+
+
+def replay_of(shell: Shell, session: Session) -> Action | None:
+    """None unless all of the battle is on disk."""
+    on_disk = session.save_error is None and session.log_path.exists()
+    return partial(watch, shell, session.log_path) if on_disk else None
+
+
+def open_file(shell: Shell, path: Path, by_file: bool = False) -> None:
     """A saved battle resumes, and a scenario starts."""
+    shell.asking(partial(_play, shell, path, by_file))()
+
+
+def _play(shell: Shell, path: Path, by_file: bool) -> None:
+    from wartime_sim.ui.battle.screen import BattleScreen
+
     menu = shell.screens[0]
     try:
-        saved = is_log(path) or path.suffix == SUFFIX
-        session = Session.resume(path) if saved else Session.start(load_scenario(path))
+        if _is_saved(path):
+            session = Session.resume(path)
+        else:
+            session = Session.start(load_scenario(path), by_file=by_file)
     except BadFile as bad:
         explain(shell, bad)
     else:

@@ -1,0 +1,54 @@
+"""The replay viewer's mouse and hotkeys."""
+
+from wartime_sim.draw.palette import DIM, GOLD
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Dialog
+
+
+def _mouse() -> list[tuple[str, str]]:
+    return [
+        (tr("Drag the timeline"), tr("Go to any moment; its wheel goes step by step")),
+        (tr("Click a mark or a log entry"), tr("Go to that casualty, roll, note or action")),
+        (tr("Click a miniature"), tr("Keep its card up; Esc follows the action again")),
+        (tr("Point at another"), tr("See the odds or the line of sight between the two")),
+        (tr("Click a weapon on the card"), tr("Ask for the odds with that weapon")),
+        (tr("Wheel, and right-drag"), tr("Zoom, and pan")),
+    ]
+
+
+def _keys() -> list[tuple[str, str]]:
+    return [
+        (tr("Space"), tr("Play or pause")),
+        ("← →", tr("A step back or on")),
+        ("↑ ↓", tr("An activation back or on")),
+        (tr("PgUp PgDn"), tr("A round back or on")),
+        (tr("Home End"), tr("The start or the end")),
+        (", .", tr("Slower, faster")),
+        ("O S T", tr("Odds, sight, tape measure")),
+        ("N", tr("Write a note on this step")),
+        ("C", tr("Graphs")),
+        ("P", tr("Play from here")),
+        ("V R E G L", tr("View, range, reach, grid, labels")),
+        ("+ − 0", tr("Zoom in, out, whole table")),
+        ("Tab", tr("Hide or show the log")),
+        ("Esc", tr("Cancel, or open the menu")),
+        ("F1", tr("This sheet")),
+    ]
+
+
+class ReplayHelp(Dialog):
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, tr("Watching a replay"), 820, 480)
+        mouse, keys = widgets.columns(room, 2, 32)
+        widgets.section(canvas, tr("Mouse"), (mouse.left, mouse.top + 8), GOLD)
+        y = mouse.top + 30
+        for heading, text in _mouse():
+            y += canvas.paragraph(heading, (mouse.left, y), mouse.width, 14, weight="bold")
+            y += canvas.paragraph(text, (mouse.left, y + 1), mouse.width, 13, DIM) + 22
+        widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
+        for row, (key, meaning) in enumerate(_keys()):
+            y = keys.top + 40 + 30 * row
+            widgets.keycap(canvas, key, (keys.left, y), "midleft")
+            canvas.text(meaning, (keys.left + 100, y), 13, fit=keys.width - 100)

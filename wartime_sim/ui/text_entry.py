@@ -1,0 +1,206 @@
+"""A box to type in, and a dialog that asks for a line or a few."""
+
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+from pygame import FRect
+
+from wartime_sim.draw.palette import DIM, GOLD, HARM, SIDES, WINDOW
+from wartime_sim.text.language import tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas, Spot
+from wartime_sim.ui.dialogs import Dialog, Option
+from wartime_sim.ui.shell import Shell
+
+_SIZE, _ROW, _PAD = 15, 22, 10
+
+
+def copy(text: str) -> None:
+    with suppress(pygame.error):  # there may be no clipboard
+        pygame.scrap.put_text(text)
+
+
+def _pasted() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
+
+
+class TextEntry:
+    """One paragraph. It starts selected if it is a name, which is mostly replaced whole."""
+
+    def __init__(self, text: str, longest: int, rows: int = 1) -> None:
+        self.text, self._longest, self._rows = text, longest, rows
+        self._caret = len(text)
+        self._anchor = 0 if rows == 1 else self._caret  # the selection's other end
+        self._place: Callable[[Spot], int] = lambda spot: self._caret  # as last drawn
+        self._caret_at: Spot = (0, 0)
+        self._top_row = 0
+        self._dragging = False
+
+    @property
+    def height(self) -> float:
+        return self._rows * _ROW + 2 * _PAD
+
+    @property
+    def _selection(self) -> tuple[int, int]:
+        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def insert(self, text: str) -> None:
+        start, end = self._selection
+        rest = self.text[end:]
+        text = "".join(" " if each.isspace() else each for each in text[: 2 * self._longest])
+        text = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+        head = unicodedata.normalize("NFC", self.text[:start] + text)
+        head = head[: max(start, self._longest - len(rest))]
+        self.text = head + rest
+        self._anchor = self._caret = len(head)
+
+    def key(self, event: pygame.Event) -> None:
+        mods, (start, end), (x, y) = getattr(event, "mod", 0), self._selection, self._caret_at
+        # AltGr, which types @ and # on a Spanish keyboard, arrives as Ctrl and Alt.
+        command = mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mods & pygame.KMOD_ALT
+        extending = mods & pygame.KMOD_SHIFT
+        before, after = max(0, self._caret - 1), min(len(self.text), self._caret + 1)
+        if command:
+            before = self.text[: self._caret].rstrip().rfind(" ") + 1
+            after = (self.text + "  ").find(" ", after)
+            after = min(len(self.text), after)
+        collapsing = start < end and not extending
+        moves = {
+            pygame.K_LEFT: start if collapsing else before,
+            pygame.K_RIGHT: end if collapsing else after,
+            pygame.K_UP: self._place((x, y - _ROW)),
+            pygame.K_DOWN: self._place((x, y + _ROW)),
+            pygame.K_HOME: 0,
+            pygame.K_END: len(self.text),
+        }
+        if event.key in moves:
+            self._caret = moves[event.key]
+            self._anchor = self._anchor if extending else self._caret
+        elif event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if start == end:
+                self._anchor = before if event.key == pygame.K_BACKSPACE else after
+            self.insert("")
+        elif command and event.key == pygame.K_a:
+            self._anchor, self._caret = 0, len(self.text)
+        elif command and event.key == pygame.K_v and (pasted := _pasted()):
+            self.insert(pasted)
+        elif command and event.key in (pygame.K_c, pygame.K_x) and start < end:
+            copy(self.text[start:end])
+            if event.key == pygame.K_x:
+                self.insert("")
+
+    def mouse(self, shell: Shell, event: pygame.Event) -> None:
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if event.type != pygame.MOUSEMOTION:
+            self._dragging = pressed and shell.hot is not None and shell.hot.id == "typing"
+        if self._dragging and shell.canvas:
+            self._caret = self._place(shell.canvas.spot(event.pos))
+            self._anchor = self._caret if pressed else self._anchor
+
+    def _lines(self, canvas: Canvas, width: float) -> list[tuple[int, int]]:
+        """Where each starts and ends. Unlike `Canvas.wrap`, it keeps every space."""
+        lines, start = [], 0
+        for end in range(1, len(self.text) + 1):
+            if end > start + 1 and canvas.width(self.text[start:end], _SIZE) > width:
+                cut = self.text.rfind(" ", start, end) + 1 or end - 1
+                lines.append((start, cut))
+                start = cut
+        return [*lines, (start, len(self.text))]
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.hit("typing", rect)
+        canvas.box(rect, WINDOW, GOLD)
+        room = rect.inflate(-2 * _PAD, -2 * _PAD)
+        lines = self._lines(canvas, room.width)
+        row = max(i for i, (start, _) in enumerate(lines) if start <= self._caret)
+        self._top_row = max(0, min(self._top_row, row), row - self._rows + 1)
+        text, top = self.text, room.top - self._top_row * _ROW
+
+        def x_of(start: int, at: int) -> float:
+            return room.left + canvas.width(text[start:at], _SIZE)
+
+        def place(spot: Spot) -> int:
+            start, end = lines[max(0, min(len(lines) - 1, int((spot[1] - top) // _ROW)))]
+            places = range(start, end + (end == len(text)))
+            nearest = min(places, key=lambda at: abs(x_of(start, at) - spot[0]), default=start)
+            return min(len(self.text), nearest)
+
+        with canvas.clipped(room.inflate(8, 0)):
+            for index, (start, end) in enumerate(lines):
+                y = top + index * _ROW
+                first, last = (max(start, min(end, at)) for at in self._selection)
+                span = FRect(x_of(start, first), y, x_of(start, last) - x_of(start, first), _ROW)
+                canvas.box(span, SIDES["blue"].centre, radius=2)
+                canvas.text(text[start:end], (room.left, y + _ROW / 2), _SIZE)
+            self._caret_at = (x_of(lines[row][0], self._caret), top + (row + 0.5) * _ROW)
+            canvas.box(FRect(0, 0, 2, _ROW - 3).move_to(center=self._caret_at), GOLD, radius=0)
+        self._place = place
+
+
+class Typing(Dialog):
+    """A dialog whose keys all go to its entry, so that none is taken for a hotkey."""
+
+    takes_text = True
+
+    def __init__(self, shell: Shell, entry: TextEntry) -> None:
+        super().__init__(shell)
+        self.entry = entry
+        self.trouble = ""  # why the last try failed; the text is kept for another
+
+    def accept(self) -> None:
+        raise NotImplementedError
+
+    def typed(self, text: str) -> None:
+        self.entry.insert(text)
+
+    def mouse(self, event: pygame.Event) -> None:
+        self.entry.mouse(self.shell, event)
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.accept()
+        elif event.key == pygame.K_ESCAPE:
+            self.close()
+        else:
+            self.entry.key(event)
+
+    def footer(self, canvas: Canvas, room: FRect, *others: Option) -> None:
+        canvas.hits[:] = [each for each in canvas.hits if each.id != "outside"]  # keeps the text
+        top = room.bottom - 50 - canvas.height(self.trouble, room.width, 13)
+        canvas.paragraph(self.trouble, (room.left, top), room.width, 13, HARM)
+        options = (*others, Option("cancel", tr("Cancel"), self.close))
+        options += (Option("save", tr("Save"), self.accept),)
+        row = FRect(0, 0, 170 * len(options), 40).move_to(bottomright=room.bottomright)
+        for each, place in zip(options, widgets.columns(row, len(options)), strict=True):
+            style: widgets.Style = "main" if each is options[-1] else "plain"
+            widgets.button(canvas, each.id, place, each.label, each.action, style=style)
+
+
+class AskText(Typing):
+    def __init__(
+        self, shell: Shell, title: str, about: str, entry: TextEntry,
+        keep: Callable[[str], str | None], erase: str = "",
+    ) -> None:  # fmt: skip
+        """`keep` returns what went wrong, if anything. `erase` labels a button that keeps ""."""
+        super().__init__(shell, entry)
+        self._title, self._about, self._keep, self._erase = title, about, keep, erase
+
+    def accept(self, text: str | None = None) -> None:
+        self.trouble = self._keep(self.entry.text.strip() if text is None else text) or ""
+        if not self.trouble:
+            self.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        width = 560
+        above = canvas.height(self._about, width, 13) + 8
+        below = canvas.height(self.trouble, width, 13) + 62
+        room = self.frame(canvas, self._title, width, above + self.entry.height + below)
+        canvas.paragraph(self._about, room.topleft, width, 13, DIM)
+        self.entry.draw(canvas, FRect(room.left, room.top + above, width, self.entry.height))
+        erase = [Option("erase", self._erase, lambda: self.accept(""))] * bool(self._erase)
+        self.footer(canvas, room, *erase)
