@@ -35,7 +35,7 @@ def replay(name: str) -> None:
 
     from wartime_sim.ui.app import run
 
-    run(replay=log.path)
+    run(replay=log)
 
 
 def _require_display() -> None:

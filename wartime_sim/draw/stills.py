@@ -88,14 +88,19 @@ class Stills:
             strokes.arrow_head(surface, GOLD, end, bearing(start, end), 12)
         # One figure for a whole group, whose members stand too close for one each.
         hurt: dict[str, list[str]] = {}
+        group_of = {unit: group.id for group in table.scenario.groups for unit in group.members}
         for unit in traces.wounds:
-            hurt.setdefault(table.unit_of(unit), []).append(unit)
+            hurt.setdefault(group_of.get(unit, unit), []).append(unit)
+        taken: list[pygame.Rect] = []
         for members in hurt.values():
             total = sum(traces.wounds[each] for each in members)
             highest = min((table[each] for each in members), key=lambda each: each.at[1])
             x, y = view.to_screen(highest.at)
             plate = fixtures.plate(f"−{total}", self._px, WHITE, BLOOD)
             place = plate.get_rect(midbottom=(x, y - highest.radius * view.scale - 3))
+            while place.collidelist(taken) >= 0:
+                place.y -= 3
+            taken.append(place)
             surface.blit(plate, place.clamp(surface.get_clip()))
 
 

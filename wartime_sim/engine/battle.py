@@ -90,9 +90,7 @@ class Battle:
 
     def _take(self, order: Order) -> tuple[ev.Event, ...]:
         order = _as_logged(order)
-        since = max((step for step in self.reseeds if step <= len(self._steps)), default=None)
-        dice = self._dice if since is None else SeededDice(self.reseeds[since])
-        turn = Turn(self._states[-1], dice)
+        turn = Turn(self._states[-1], self._dice_for(len(self._steps)))
         manager.take(turn, order)
         return self._record(order, turn).events
 
@@ -125,6 +123,11 @@ class Battle:
             if not declined:
                 return keep
             keep -= 1
+
+    def _dice_for(self, step: int) -> Dice:
+        if step not in self.reseeds:
+            step = max((each for each in self.reseeds if each < step), default=0)
+        return SeededDice(self.reseeds[step]) if step in self.reseeds else self._dice
 
     def _record(self, order: Order | None, turn: Turn) -> ev.Step:
         step = ev.Step(order, tuple(turn.events), settled=not turn.stack)

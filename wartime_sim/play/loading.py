@@ -14,6 +14,7 @@ from wartime_sim.replay.recording import Recording
 from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
+from wartime_sim.storage.log_reader import MISFITS
 from wartime_sim.storage.scenario_file import find_scenario, locate, read_scenario
 from wartime_sim.text.language import local
 
@@ -45,7 +46,10 @@ class BattleLog(Recording):
 
 def load_log(path: str | Path) -> BattleLog:
     """A damaged log opens as far as it is sound. Raises `BadFile` if it does not open at all."""
-    return BattleLog(read_log(path))
+    try:
+        return BattleLog(read_log(path, trusting=True))
+    except MISFITS:  # read it again, to find the line
+        return BattleLog(read_log(path))
 
 
 class Summary(Struct, frozen=True, kw_only=True):

@@ -203,7 +203,7 @@ class Session:
         battle.apply(order)
         if self._log is None:
             self._log = self._new_log(self.log_path)
-        elif self.by_file:
+        elif number in battle.reseeds:
             dice = Reseed(number, battle.reseeds[number])
             self._log.add(Record(dice=dice), Record(step=battle.steps[-1]))
         else:

@@ -30,10 +30,7 @@ class Recording:
         self.steps: Sequence[Step] = tuple(saved.steps)
         self.damage = saved.damage  # if there is any, `steps` ends before it
         self.totals = totals
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return Timeline(self.scenario, self.steps)
+        self.timeline = Timeline(self.scenario, self.steps)
 
     @cached_property
     def statistics(self) -> Statistics:
@@ -54,8 +51,8 @@ class Recording:
         earlier.steps = self.steps[: step + 1]
         earlier.notes = {at: text for at, text in self.notes.items() if at <= step}
         earlier.takebacks = [at for at in self.takebacks if at <= step]
-        for cached in ("timeline", "statistics"):
-            vars(earlier).pop(cached, None)
+        earlier.timeline = Timeline(self.scenario, earlier.steps)
+        vars(earlier).pop("statistics", None)
         return earlier
 
 

@@ -69,13 +69,24 @@ _decoder = msgspec.json.Decoder(Record)
 
 def format_of(content: bytes) -> int | None:
     """The format of the log that begins with these bytes; None if it is no log."""
-    opening = _OPENING.match(content.removeprefix(codecs.BOM_UTF8))
+    opening = _OPENING.match(_as_utf8(content))
     return int(opening[1]) if opening else None
 
 
 def split_lines(content: bytes) -> list[bytes]:
     """Without what editors and mailers add: a byte order mark, line ends and spaces."""
-    return [line.strip() for line in content.removeprefix(codecs.BOM_UTF8).splitlines()]
+    return [line.strip() for line in _as_utf8(content).splitlines()]
+
+
+def is_utf16(content: bytes) -> bool:
+    """Windows PowerShell copies text so, and Notepad offers it as "Unicode"."""
+    return content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _as_utf8(content: bytes) -> bytes:
+    if is_utf16(content):
+        return content.decode("utf-16", errors="replace").encode()
+    return content.removeprefix(codecs.BOM_UTF8)
 
 
 def encode(record: Record, previous: bytes) -> bytes:

@@ -26,7 +26,7 @@ from wartime_sim.storage.log_format import (
 LIMIT_MB = 200
 _OPENING_BYTES = 256
 # What comes of naming a miniature, door or piece of gear that is not there.
-_MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
+MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
 
 
 class SavedBattle(Struct, frozen=True):
@@ -60,8 +60,11 @@ def is_log(path: str | Path) -> bool:
         return False
 
 
-def read_log(path: str | Path) -> SavedBattle:
-    """Raises BadFile if not even the scenario can be read."""
+def read_log(path: str | Path, *, trusting: bool = False) -> SavedBattle:
+    """Raises BadFile if not even the scenario can be read.
+
+    `trusting` saves folding the steps to see if they fit: the caller must expect `MISFITS`.
+    """
     path = Path(path)
     lines, damage = _sound_lines(_content(path))
     header = lines[0].record.header if lines else None
@@ -72,12 +75,13 @@ def read_log(path: str | Path) -> SavedBattle:
         )
     try:
         table = set_out(scenario)
-    except _MISFITS:
+    except MISFITS:
         cause = phrase("The log’s scenario uses something that it does not define.")
         raise _bad(path, cause, lines[1].number) from None
 
     history = _History(lines)
-    if misfit := history.first_misfit(table):
+    misfit = history.first_misfit(table) if history.impossible_undo or not trusting else None
+    if misfit:
         cause = phrase("This line does not fit the battle. Everything before it can be used.")
         damage = Problem("", cause, misfit)
         lines = [line for line in lines if line.number < misfit]
@@ -160,7 +164,7 @@ class _History:
         self.notes: dict[int, str] = {}
         self.reseeds: dict[int, int] = {}
         self.by_file = False
-        self._impossible_undo: int | None = None
+        self.impossible_undo: int | None = None
         for number, _, record in lines:
             if record.step:
                 self.steps.append((number, record.step))
@@ -178,7 +182,7 @@ class _History:
                 self.by_file = record.by_file
             elif undo := record.undo:
                 if not 0 <= undo.surviving <= len(self.steps):
-                    self._impossible_undo = number
+                    self.impossible_undo = number
                     return
                 del self.steps[undo.surviving :]
                 self.notes = {at: text for at, text in self.notes.items() if at < undo.surviving}
@@ -192,6 +196,6 @@ class _History:
         for number, step in self.steps:
             try:
                 table = fold(table, step.events)
-            except _MISFITS:
+            except MISFITS:
                 return number
-        return self._impossible_undo
+        return self.impossible_undo

@@ -11,7 +11,15 @@ from filelock import BaseFileLock, FileLock
 from wartime_sim.model.events import Step
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
-from wartime_sim.storage.log_format import Header, Record, Standing, Undo, encode, split_lines
+from wartime_sim.storage.log_format import (
+    Header,
+    Record,
+    Standing,
+    Undo,
+    encode,
+    is_utf16,
+    split_lines,
+)
 from wartime_sim.storage.log_names import new_log_path, unused
 from wartime_sim.storage.log_reader import SavedBattle
 
@@ -146,7 +154,8 @@ class _LockedFile:
             return None
         with suppress(OSError):
             content = log._file.readall()
-            if [line for line in split_lines(content) if line] == list(lines):
+            found = [line for line in split_lines(content) if line]
+            if found == list(lines) and not is_utf16(content):
                 log._lines_written, log._size = len(lines), len(content)
                 log._missing_line_end = b"" if content.endswith(b"\n") else b"\n"
                 return log
