@@ -29,6 +29,15 @@ def test_the_menu_a_new_battle_and_a_saved_one(wartime, window):
     assert Session.resume(saved.log_path).notices == [], "the log was left locked"
 
 
+def test_replay_hands_the_viewer_a_log_and_leaves_its_file_alone(wartime, window):
+    window.run = lambda replay: window.opened.append(replay)
+    damaged = cut_short(saved_duel().log_path)
+    before = damaged.read_bytes()
+    assert wartime("replay", damaged).status == 0
+    assert [log.path for log in window.opened] == saved_logs() == [damaged]
+    assert damaged.read_bytes() == before
+
+
 def test_a_saved_battle_takes_no_seed(wartime, window):
     assert wartime("play", saved_duel().log_path, "--seed", 1).status == 2
     assert window.opened == []
@@ -41,7 +50,7 @@ def test_without_a_display_nothing_is_written(wartime, window):
         ran = wartime(*arguments)
         assert ran.status == 1
         assert "no display" in ran.err
-        assert "scenarios, check, sight, odds, render" in ran.err
+        assert "scenarios, check, sight, odds, report, render" in ran.err
     assert (window.opened, saved_logs()) == ([], [damaged])
 
 

@@ -1,0 +1,1 @@
+from tests.play.fixtures import data_folder  # noqa: F401
