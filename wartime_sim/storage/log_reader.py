@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wartime_sim.model.events import Step
 from wartime_sim.model.fold import fold
@@ -26,7 +26,7 @@ from wartime_sim.storage.log_format import (
 LIMIT_MB = 200
 _OPENING_BYTES = 256
 # What comes of naming a miniature, door or piece of gear that is not there.
-_MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
+MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
 
 
 class SavedBattle(Struct, frozen=True):
@@ -38,6 +38,10 @@ class SavedBattle(Struct, frozen=True):
     standing: dict[str, StandingOrder]
     damage: Problem | None
     lines: tuple[bytes, ...] = ()  # the sound ones as written, to carry on from
+    title: str = ""
+    notes: dict[int, str] = field(default_factory=dict)  # by step
+    reseeds: dict[int, int] = field(default_factory=dict)  # the step from which each seed holds
+    by_file: bool = False
 
 
 class _Line(NamedTuple):
@@ -56,8 +60,11 @@ def is_log(path: str | Path) -> bool:
         return False
 
 
-def read_log(path: str | Path) -> SavedBattle:
-    """Raises BadFile if not even the scenario can be read."""
+def read_log(path: str | Path, *, trusting: bool = False) -> SavedBattle:
+    """Raises BadFile if not even the scenario can be read.
+
+    `trusting` saves folding the steps to see if they fit: the caller must expect `MISFITS`.
+    """
     path = Path(path)
     lines, damage = _sound_lines(_content(path))
     header = lines[0].record.header if lines else None
@@ -68,12 +75,13 @@ def read_log(path: str | Path) -> SavedBattle:
         )
     try:
         table = set_out(scenario)
-    except _MISFITS:
+    except MISFITS:
         cause = phrase("The log’s scenario uses something that it does not define.")
         raise _bad(path, cause, lines[1].number) from None
 
     history = _History(lines)
-    if misfit := history.first_misfit(table):
+    misfit = history.first_misfit(table) if history.impossible_undo or not trusting else None
+    if misfit:
         cause = phrase("This line does not fit the battle. Everything before it can be used.")
         damage = Problem("", cause, misfit)
         lines = [line for line in lines if line.number < misfit]
@@ -87,6 +95,10 @@ def read_log(path: str | Path) -> SavedBattle:
         standing=history.standing,
         damage=damage,
         lines=tuple(line.text for line in lines),
+        title=history.title,
+        notes=history.notes,
+        reseeds=history.reseeds,
+        by_file=history.by_file,
     )
 
 
@@ -148,17 +160,32 @@ class _History:
         self.steps: list[tuple[int, Step]] = []  # each with the number of its line
         self.takebacks: list[int] = []
         self.standing: dict[str, StandingOrder] = {}
-        self._impossible_undo: int | None = None
+        self.title = ""
+        self.notes: dict[int, str] = {}
+        self.reseeds: dict[int, int] = {}
+        self.by_file = False
+        self.impossible_undo: int | None = None
         for number, _, record in lines:
             if record.step:
                 self.steps.append((number, record.step))
             elif record.standing:
                 self.standing[record.standing.unit] = record.standing.order
+            elif record.title is not None:
+                self.title = record.title
+            elif note := record.note:
+                self.notes.pop(note.step, None)
+                if note.text and 0 <= note.step < len(self.steps):
+                    self.notes[note.step] = note.text
+            elif record.dice:
+                self.reseeds[record.dice.step] = record.dice.seed
+            elif record.by_file is not None:
+                self.by_file = record.by_file
             elif undo := record.undo:
                 if not 0 <= undo.surviving <= len(self.steps):
-                    self._impossible_undo = number
+                    self.impossible_undo = number
                     return
                 del self.steps[undo.surviving :]
+                self.notes = {at: text for at, text in self.notes.items() if at < undo.surviving}
                 last = max(0, undo.surviving - 1)
                 self.takebacks = [min(each, last) for each in self.takebacks]
                 if undo.agreed:
@@ -169,6 +196,6 @@ class _History:
         for number, step in self.steps:
             try:
                 table = fold(table, step.events)
-            except _MISFITS:
+            except MISFITS:
                 return number
-        return self._impossible_undo
+        return self.impossible_undo

@@ -16,6 +16,7 @@ from wartime_sim.ui.battle.deed_names import headcount
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
+BANNER = FRect(240, 7, 236, 40)
 _NARROW, _WIDE = 46, 132  # a unit in the order of play, without and with its name
 _WIDEST = 220
 
@@ -38,7 +39,8 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
     canvas.text(local(scenario.name, scenario), (52, 16), 12, DIM, fit=180)
     title = tr("Round {round} of {rounds}", round=table.round, rounds=scenario.rounds)
     canvas.text(title if table.round else tr("Deployment"), (52, 36), 18, weight="bold", fit=180)
-    _banner(canvas, controls, FRect(240, 7, 236, 40))
+    if controls.live:
+        _banner(canvas, controls, BANNER)
     left = _score(canvas, table, bar.right - 12)
     _order(canvas, controls, FRect(486, 7, left - 496, 40))
 
@@ -82,22 +84,27 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
 def itemised(table: Table, team: str) -> list[tuple[str, int]]:
     """What a team has scored, with the casualties that would count if the battle ended now.
 
-    A formation's casualties share a line.
+    The casualties of a group that the scenario set up share a line, even once it is gone.
     """
     pending = [] if table.result else scoring.casualty_points(table)
     items = [
         *table.score,
         *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
     ]
+    groups = {member: group for group in table.scenario.groups for member in group.members}
     lines: dict[int | str, list[Points]] = {}
     for number, each in enumerate(items):
         if table.scenario.side(each.side).team == team:
-            key = table.unit_of(each.about) if each.reason == "casualty" else number
-            lines.setdefault(key, []).append(each)
-    return [
-        (terms.score_reason(e[0], table, [o.about for o in e[1:]]), sum(o.points for o in e))
-        for e in lines.values()
-    ]
+            group = groups.get(each.about) if each.reason == "casualty" else None
+            lines.setdefault(group.id if group else number, []).append(each)
+
+    def why(alike: list[Points]) -> str:
+        if len(alike) == 1:
+            return terms.score_reason(alike[0], table)
+        name = f"{local(groups[alike[0].about].name, table.scenario)} ×{len(alike)}"
+        return tr("Casualty: {name}", name=name)
+
+    return [(why(alike), sum(each.points for each in alike)) for alike in lines.values()]
 
 
 def _score(canvas: Canvas, table: Table, right: float) -> float:
