@@ -24,8 +24,8 @@ from wartime_sim.model.orders import Climb, WorkDoor
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import set_out
 from wartime_sim.rules.basics import board, feet, gap, in_contact, placed, touches_piece
+from wartime_sim.rules.climbing import plan_climb
 from wartime_sim.rules.deeds import plan_door
-from wartime_sim.rules.manoeuvres import plan_climb
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.rules.walking import walk
 

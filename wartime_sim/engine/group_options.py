@@ -11,6 +11,7 @@ from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import marching, squads
 from wartime_sim.rules.basics import foes_of, nearest_first
 from wartime_sim.rules.rounds import units_of
+from wartime_sim.rules.routing import walks
 from wartime_sim.rules.walking import step_cm
 
 _NEAREST = 3  # enemy units
@@ -33,6 +34,9 @@ def actions(table: Table, unit: str) -> Iterator[orders.Action]:
     if foes:
         finisher, *supporters = (each.id for each in members)
         yield orders.Coordinate(unit, foes[0].id, finisher, tuple(supporters))
+    members = [each for each in members if walks(each)]
+    if not members:
+        return
     step = min(step_cm(table, each) for each in members)
     for turn, steps in ((0, 1), (0, 3), (90, 2), (180, 2), (270, 2)):
         ends = [snap(heading(each.at, towards + turn, steps * step)) for each in members]

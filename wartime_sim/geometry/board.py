@@ -49,6 +49,7 @@ class Board:
         self._grown: dict[tuple[int, float], shapely.Geometry] = {}
         self.under = lru_cache(maxsize=4096)(self._under)
         self.near = lru_cache(maxsize=4096)(self._near)
+        self.in_box = lru_cache(maxsize=16384)(self._in_box)
 
     def outline(self, piece: Terrain) -> shapely.Polygon:
         return self._outlines[piece.id]
@@ -59,6 +60,15 @@ class Board:
     def _near(self, point: Point, distance: float) -> tuple[Terrain, ...]:
         spot = shapely.Point(point)
         return self._pieces(self._tree.query(spot, predicate="dwithin", distance=distance))
+
+    def _in_box(self, low: Point, high: Point) -> tuple[Terrain, ...]:
+        if not self.pieces:
+            return ()
+        return self._pieces(self._tree.query(_box(low, high), predicate="intersects"))
+
+    def reaches_box(self, piece: Terrain, low: Point, high: Point) -> bool:
+        """Unlike `in_box`, this finds an open door too."""
+        return bool(self.outline(piece).distance(_box(low, high)) <= SEAL_CM)
 
     def _pieces(self, indices: NDArray[np.int64]) -> tuple[Terrain, ...]:
         return tuple(self.pieces[index] for index in sorted(indices.tolist()))
@@ -129,6 +139,15 @@ class Board:
         if (index, radius) not in self._grown:
             self._grown[index, radius] = self._plain[index].buffer(radius, quad_segs=16)
         return self._grown[index, radius]
+
+
+def _box(low: Point, high: Point) -> shapely.Geometry:
+    """It may be as thin as a line or a point."""
+    if low == high:
+        return shapely.Point(low)
+    if low[0] == high[0] or low[1] == high[1]:
+        return shapely.LineString((low, high))
+    return shapely.box(*low, *high)
 
 
 def _extend(spans: list[Span], span: Span) -> None:

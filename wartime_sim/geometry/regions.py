@@ -42,6 +42,15 @@ def circle(centre: Point, radius: float) -> Region:
     return shapely.Point(centre).buffer(radius * _CIRCLE_ROOM + SPARE_CM, quad_segs=6)
 
 
+def tiles(centres: Sequence[Point], side: float) -> Region:
+    """Squares of one size, merged."""
+    x, y = np.array(centres).T
+    half = side / 2 + SPARE_CM
+    return shapely.simplify(
+        shapely.union_all(shapely.box(x - half, y - half, x + half, y + half)), SPARE_CM
+    )
+
+
 def screened_circle(board: Board, centre: Point, radius: float, by: Sequence[Terrain]) -> Region:
     """A circle less what the pieces hide from its centre."""
     hidden: list[Region] = []

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Board, Body, board_of
 from wartime_sim.geometry.discs import touching
-from wartime_sim.model.measures import CONTACT_CM, Point, within
+from wartime_sim.model import grid
+from wartime_sim.model.measures import CONTACT_CM, LIMIT_CM, OVERLAP_CM, Point, within
+from wartime_sim.model.scenario import Edge
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.traits import block
@@ -48,6 +51,39 @@ def gap(a: Miniature, b: Miniature) -> float:
     return math.dist(a.at, b.at) - a.radius - b.radius
 
 
+def carrier(table: Table, miniature: Miniature) -> Miniature:
+    """The base that it is measured from: its transport's, or its own."""
+    return table[miniature.aboard] if miniature.aboard else miniature
+
+
+def on_grid(table: Table) -> bool:
+    return table.scenario.rules.grid
+
+
+def across(table: Table, miniature: Miniature) -> int:
+    """MOV-9: the side of its base, in squares."""
+    return grid.squares_across(miniature.profile.base_cm, table.klik)
+
+
+def square_of(table: Table, miniature: Miniature) -> grid.Square:
+    """The top left one of those that it covers."""
+    return grid.first_square(miniature.at, across(table, miniature), table.klik)
+
+
+def half_width(table: Table, miniature: Miniature) -> float:
+    """From its centre to the side of the ground that it takes up."""
+    return across(table, miniature) * table.klik / 2 if on_grid(table) else miniature.radius
+
+
+def spacing(table: Table, a: Miniature, b: Miniature) -> float:
+    """The gap as contact and closeness count it: on a grid, 1 K for each empty square."""
+    if not on_grid(table):
+        return gap(a, b)
+    return table.klik * grid.squares_between(
+        square_of(table, a), across(table, a), square_of(table, b), across(table, b)
+    )
+
+
 def gap_to_point(miniature: Miniature, point: Point) -> float:
     return max(0.0, math.dist(miniature.at, point) - miniature.radius)
 
@@ -68,22 +104,92 @@ def unparted(table: Table, a: Miniature, b: Miniature) -> bool:
     ground = board(table)
     # Something low that one of them stands astride is not between them.
     astride = (*ground.under(a.at), *ground.under(b.at))
-    return not any(
-        screens(piece, low, high) and piece not in astride
-        for piece, _, _ in ground.rays(a.at, [b.at])[0]
+    return any(
+        not any(screens(piece, low, high) and piece not in astride for piece in between)
+        for between in _ways_between(table, a, b)
+    )
+
+
+def _ways_between(table: Table, a: Miniature, b: Miniature) -> Iterable[list[Terrain]]:
+    """What lies on each way from one to the other. Neighbours on a grid may have several."""
+    ground = board(table)
+    if not on_grid(table) or spacing(table, a, b) > 0:
+        return [[span.piece for span in ground.rays(a.at, [b.at])[0]]]
+    own, others = (grid.covered(square_of(table, each), across(table, each)) for each in (a, b))
+    return (
+        [piece for leg in pairwise(way) for piece in ground.in_box(*grid.span(*leg, 1, table.klik))]
+        for start, end in product(own, others)
+        if grid.squares_between(start, 1, end, 1) <= 0
+        for way in grid.ways_round(start, end)
     )
 
 
 def in_contact(table: Table, a: Miniature, b: Miniature) -> bool:
-    return within(gap(a, b), CONTACT_CM) and unparted(table, a, b)
+    return within(spacing(table, a, b), CONTACT_CM) and unparted(table, a, b)
+
+
+def afoot(miniature: Miniature) -> bool:
+    """MOV-4: doors, ladders and walls are within reach only from the ground."""
+    return miniature.level == 1 and not miniature.aboard
 
 
 def touches_piece(table: Table, miniature: Miniature, piece: Terrain) -> bool:
-    return within(board(table).distance(miniature.at, piece) - miniature.radius, CONTACT_CM)
+    if not afoot(miniature):
+        return False
+    ground = board(table)
+    if not on_grid(table):
+        return within(ground.distance(miniature.at, piece) - miniature.radius, CONTACT_CM)
+    here, size, low = square_of(table, miniature), across(table, miniature), feet(table, miniature)
+    head = low + miniature.profile.height_k
+    for way in (way for end in grid.neighbours(here) for way in grid.ways_round(here, end)):
+        for leg in pairwise(way):
+            box = grid.span(*leg, size, table.klik)
+            if ground.reaches_box(piece, *box):
+                return True
+            if any(screens(other, low, head) for other in ground.in_box(*box)):
+                break
+    return False
+
+
+def covers(table: Table, miniature: Miniature, piece: Terrain) -> bool:
+    """Its base lies on the piece, which may be an open door."""
+    if not afoot(miniature):
+        return False
+    if on_grid(table):
+        return board(table).reaches_box(piece, *_own_span(table, miniature))
+    return board(table).distance(miniature.at, piece) < miniature.radius - OVERLAP_CM
+
+
+def under_base(table: Table, miniature: Miniature) -> tuple[Terrain, ...]:
+    if on_grid(table):
+        return board(table).in_box(*_own_span(table, miniature))
+    return board(table).overlapped(miniature.at, miniature.radius)
+
+
+def _own_span(table: Table, miniature: Miniature) -> tuple[Point, Point]:
+    here = square_of(table, miniature)
+    return grid.span(here, here, across(table, miniature), table.klik)
+
+
+def at_edge(table: Table, miniature: Miniature, edge: Edge) -> bool:
+    """It touches that edge of the table. On a grid, no whole square lies between."""
+    (x, y), (width, depth) = miniature.at, table.scenario.size_cm
+    room = {"left": x, "right": width - x, "top": y, "bottom": depth - y}[edge]
+    room -= half_width(table, miniature)
+    return room < table.klik - LIMIT_CM if on_grid(table) else within(room, CONTACT_CM)
 
 
 def enemies(table: Table, miniature: Miniature) -> list[Miniature]:
     return [other for other in table if other.active and other.team != miniature.team]
+
+
+def bodies_round(table: Table, miniature: Miniature) -> list[Miniature]:
+    """BAS-1: the others who stand at its level, and so could be in its way."""
+    return [
+        other
+        for other in table
+        if other.in_the_way and other.level == miniature.level and other.id != miniature.id
+    ]
 
 
 def engaged_with(table: Table, miniature: Miniature) -> list[Miniature]:
@@ -108,9 +214,11 @@ def contacts(table: Table) -> dict[str, list[str]]:
     for known, pairs in _known_contacts:
         if known is table:
             return pairs
-    active = [each for each in table if each.active]
+    active = [each for each in table if each.in_the_way]
+    to_corner = math.sqrt(2) if on_grid(table) else 1
+    discs = [(each.at, half_width(table, each) * to_corner) for each in active]
     pairs = {}
-    for first, second in touching([(each.at, each.radius) for each in active], 2 * CONTACT_CM):
+    for first, second in touching(discs, 2 * CONTACT_CM):
         a, b = active[first], active[second]
         if a.team != b.team and in_contact(table, a, b):
             pairs.setdefault(a.id, []).append(b.id)

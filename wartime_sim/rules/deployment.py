@@ -1,6 +1,7 @@
 """RND-4: setting miniatures on the table, and what makes a set-up legal."""
 
 import math
+from collections.abc import Iterable
 from itertools import islice, product
 
 from msgspec.structs import replace
@@ -8,17 +9,19 @@ from msgspec.structs import replace
 from wartime_sim.geometry import regions
 from wartime_sim.geometry.discs import wholly_inside
 from wartime_sim.model import events as ev
+from wartime_sim.model import grid
 from wartime_sim.model.figures import to_table
 from wartime_sim.model.fold import fold
-from wartime_sim.model.measures import Outline, Point, bearing, snap, snap_angle
+from wartime_sim.model.measures import Outline, Point, bearing, round_half_up, snap, snap_angle
 from wartime_sim.model.orders import Deploy
 from wartime_sim.model.phrase import Refused, phrase
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Miniature, Table, set_out
-from wartime_sim.rules.basics import board, melee_of, placed, without
-from wartime_sim.rules.formations import poses
+from wartime_sim.rules.basics import across, board, half_width, melee_of, on_grid, placed, without
+from wartime_sim.rules.formations import no_ranks_on_a_grid, poses
 from wartime_sim.rules.rounds import next_in_turn, units_of
+from wartime_sim.rules.spots import settled
 from wartime_sim.rules.squads import linked
 from wartime_sim.rules.standing import (
     crowding,
@@ -53,6 +56,8 @@ def deploy(table: Table, order: Deploy) -> list[ev.Event]:
     at = snap(order.at)
     facing = snap_angle(bearing(at, _middle(table)) if order.facing is None else order.facing)
     if formation := table.formation(order.unit):
+        if on_grid(table):
+            raise no_ranks_on_a_grid()
         posed = replace(formation, at=at, facing=facing)
         places = [
             ev.Deployed(m, (x, y), way) for m, (x, y, way) in poses(posed, at, facing).items()
@@ -60,18 +65,26 @@ def deploy(table: Table, order: Deploy) -> list[ev.Event]:
         for place in places:
             _require_place(table, placed(table[place.unit], place.at))
         return [*places, ev.Regrouped("deployed", posed.id, (posed,))]
-    first, *others = table.members(order.unit)
+    first, *others = _on_foot(table, order.unit)
+    at = settled(table, first, at)
+    if on_grid(table) and (order.facing is None or first.transport):
+        facing = snap_angle(45 * round_half_up(facing / 45))
     down = [replace(first, at=at, status="active")]
     _require_place(table, down[0])
     pitch = max(each.profile.base_cm for each in (first, *others)) + _ELBOW_ROOM * table.klik
+    lie = facing
+    if on_grid(table):
+        pitch = 2 * max(half_width(table, each) for each in (first, *others))
+        lie = 90 * round_half_up(facing / 90)
     span = range(-len(others), len(others) + 1)
     cells = sorted(product(span, span), key=lambda c: (math.hypot(1.3 * c[0], c[1]), c))[1:]
     for member in others:
         table = table.with_miniature(down[-1])
-        for ahead, right in cells[: 8 * len(others) + 8]:
-            there = replace(
-                member, at=to_table(at, facing, (ahead * pitch, right * pitch)), status="active"
-            )
+        for ahead, right in (
+            cells if on_grid(table) else cells[: 8 * len(others) + 8]
+        ):  # corridors are long
+            spot = settled(table, member, to_table(at, lie, (ahead * pitch, right * pitch)))
+            there = replace(member, at=spot, status="active")
             if any(linked(table, there, each) for each in down) and _may_place(table, there):
                 down.append(there)
                 break
@@ -80,9 +93,19 @@ def deploy(table: Table, order: Deploy) -> list[ev.Event]:
     return [ev.Deployed(each.id, each.at, facing) for each in down]
 
 
+def _on_foot(table: Table, unit: str) -> list[Miniature]:
+    """Riders come on with their transport."""
+    members = [each for each in table.members(unit) if not each.aboard]
+    if not members:
+        raise Refused("RND-4", "Riders are deployed with their transport.")
+    return [each for each in members if each.status == "undeployed"] or members
+
+
 def _require_place(table: Table, miniature: Miniature) -> None:
     zone = _zone(table, miniature.id)
-    if not zone or not wholly_inside(zone, miniature.at, miniature.radius):
+    # On a grid a base may be a little wider than its squares, which are what count.
+    radius = min(miniature.radius, half_width(table, miniature))
+    if not zone or not wholly_inside(zone, miniature.at, radius):
         raise Refused("RND-4", "The whole base must be inside the deployment zone.")
     require_clear(table, miniature)
 
@@ -100,17 +123,38 @@ def spots(table: Table, unit: str) -> list[Point]:
     zone = _zone(table, unit)
     if not zone:
         return []
+    if on_grid(table):
+        return _squares_for(table, unit, zone)
     if unit not in table.groups:
         return _spots_for_one(table, table[unit], zone)
     xs, ys = zip(*zone, strict=True)
     pitch = max(_SEARCH_CM, math.sqrt((max(xs) - min(xs)) * (max(ys) - min(ys)) / 1000))
-    across, down = (
+    columns, rows = (
         [min(ends) + pitch * n for n in range(int((max(ends) - min(ends)) / pitch) + 1)]
         for ends in (xs, ys)
     )
     wish = _wishes(table, unit)[0]
-    grid = sorted(map(snap, product(across, down)), key=lambda spot: math.dist(spot, wish))
-    return list(islice((spot for spot in grid if _may_deploy(table, unit, spot)), 1))
+    return _first_legal(table, unit, map(snap, product(columns, rows)), wish)
+
+
+def _first_legal(table: Table, unit: str, among: Iterable[Point], wish: Point) -> list[Point]:
+    nearest = sorted(among, key=lambda spot: math.dist(spot, wish))
+    return list(islice((spot for spot in nearest if _may_deploy(table, unit, spot)), 1))
+
+
+def _squares_for(table: Table, unit: str, zone: Outline) -> list[Point]:
+    size = across(table, _on_foot(table, unit)[0])
+    columns, rows = (
+        range(math.floor(min(ends) / table.klik), math.ceil(max(ends) / table.klik))
+        for ends in zip(*zone, strict=True)
+    )
+    places = [grid.centre_of(square, size, table.klik) for square in product(columns, rows)]
+    found: list[Point] = []
+    for wish in _wishes(table, unit)[: 1 if unit in table.groups else None]:
+        if not (spot := _first_legal(table, unit, places, wish)):
+            break
+        found += spot
+    return list(dict.fromkeys(found))
 
 
 def _spots_for_one(table: Table, miniature: Miniature, zone: Outline) -> list[Point]:
@@ -141,14 +185,14 @@ def _wishes(table: Table, unit: str) -> list[Point]:
     angle = math.radians(bearing(centre, _middle(table)))
     cos, sin = math.cos(angle), math.sin(angle)
     front = max(x * cos + y * sin for x, y in zone)
-    across = [y * cos - x * sin for x, y in zone]
+    abreast = [y * cos - x * sin for x, y in zone]
     force = units_of(each for each in table if each.side == table.unit(unit).side)
     place = force.index(unit)
     wishes = []
     for index in (place, *range(0, len(force), max(1, len(force) // 4))):
         # From the middle outwards, so that those listed first stand in the centre.
         share = 0.5 + (index + 1) // 2 * (-1) ** index * 0.9 / len(force)
-        offset = min(across) + share * (max(across) - min(across))
+        offset = min(abreast) + share * (max(abreast) - min(abreast))
         wishes.append((front * cos - offset * sin, front * sin + offset * cos))
     return [*wishes, centre, *zone[:: max(1, len(zone) // 4)]]
 
@@ -163,6 +207,9 @@ def _may_deploy(table: Table, unit: str, spot: Point) -> bool:
 
 def setup_problems(scenario: Scenario) -> list[Problem]:
     table, problems = set_out(scenario), []
+    formations = [group for group in table.groups.values() if group.figure]
+    if on_grid(table) and formations:
+        return [Problem("rules.grid", no_ranks_on_a_grid().why)]
     for each in table:
         if each.in_the_way:
             place = f"miniatures[{each.id}].at"
@@ -182,4 +229,17 @@ def setup_problems(scenario: Scenario) -> list[Problem]:
             cause = phrase("The deployment zone has no room left for {name}.", name=unit.name)
             problems.append(Problem(f"sides[{unit.side}].deploy", cause))
             table = without(table, [each.id for each in table.members(unit.id)])
-    return problems
+    return problems + _reserve_problems(table)
+
+
+def _reserve_problems(table: Table) -> list[Problem]:
+    """Whether there is room for a reserve is known only when it comes, but it needs a way in."""
+    return [
+        Problem(
+            f"miniatures[{each.id}].at",
+            phrase("{name} is in reserve with no place, and its side has no zone.", name=each.name),
+        )
+        for each in table.scenario.miniatures
+        if table[each.id].status == "reserve"
+        and not (each.at or each.aboard or _zone(table, each.id))
+    ]

@@ -11,10 +11,11 @@ from wartime_sim.model.figures import FEWEST, lay_out, to_slot, to_table, usual_
 from wartime_sim.model.measures import Point, heading, snap, snap_angle, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Miniature, Table
-from wartime_sim.rules.basics import board, engaged_with, feet, foes_of, placed, without
+from wartime_sim.rules.basics import board, engaged_with, feet, foes_of, on_grid, placed, without
 from wartime_sim.rules.checks import attribute_check
 from wartime_sim.rules.deeds import Deed
-from wartime_sim.rules.formations import take_places
+from wartime_sim.rules.formations import no_ranks_on_a_grid, take_places
+from wartime_sim.rules.manoeuvres import best_hold
 from wartime_sim.rules.marching import Ground, marched, require_mobile
 from wartime_sim.rules.standing import Height, obstacle
 
@@ -36,6 +37,8 @@ def figure_for(table: Table, order: orders.FormUp) -> tuple[Point, float, list[P
     members = table.standing(order.unit)
     if order.unit not in table.groups or len(members) < FEWEST:
         raise Refused("FRM-3", "A formation needs at least four members.")
+    if on_grid(table):
+        raise no_ranks_on_a_grid()
     if len({each.radius for each in members}) > 1:
         raise Refused("FRM-1", "A formation needs bases of one size.")
     width = usual_width(len(members)) if order.width is None else order.width
@@ -171,13 +174,11 @@ def plan_fall_back(table: Table, order: orders.LeaveMelee) -> Deed:
         clear = False
     if not clear:
         raise Refused("ACT-5", "There is nowhere to stand 1 K clear of the melee.")
-    holds = [
-        attribute_check(table, foe, "hold_melee", "agi") for foe in foes_of(table, formation.id)
-    ]
+    hold, first = best_hold(table, foes_of(table, formation.id)), table.standing(formation.id)[0]
     return Deed(
         began=ev.ActionBegan(formation.id, "leave_melee", at=end),
         energy=table.scenario.rules.leave_melee_energy,
-        check=attribute_check(table, table.standing(formation.id)[0], "leave_melee", "agi"),
-        against=max(holds, key=lambda check: check.target),
+        check=attribute_check(table, first, "leave_melee", "agi") if hold else None,
+        against=hold,
         success=(marched(formation, (formation.at, end), formation.facing),),
     )

@@ -16,6 +16,10 @@ Side = Literal["front", "flank", "rear"]
 _LEVEL_CM = 0.01  # slots this close are in one rank
 
 
+def no_ranks_on_a_grid() -> Refused:
+    return Refused("MOV-9", "Formations are not played on a grid: use a squad.")
+
+
 def extent(table: Table, formation: Group) -> tuple[Point, Point]:
     """The middle of its bases' bounding box, and the box's half depth and width, in slot terms."""
     radius = table[formation.members[0]].radius

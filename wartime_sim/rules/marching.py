@@ -26,6 +26,7 @@ from wartime_sim.rules import walking
 from wartime_sim.rules.attacks import targets_in
 from wartime_sim.rules.basics import (
     board,
+    bodies_round,
     body,
     engaged_with,
     feet,
@@ -100,9 +101,8 @@ class Ground:
         self._span = radius + max(math.hypot(*slot) for slot in formation.slots.values())
         near = {
             each.id: each
-            for each in table
-            if each.active
-            and each.id not in self._members
+            for each in bodies_round(table, next(iter(self._members.values())))
+            if each.id not in self._members
             and math.dist(each.at, formation.at)
             <= reach + self._span + table.klik + each.radius + 1
         }

@@ -1,11 +1,13 @@
 """MOV: the orders that walk a path."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartime_sim.geometry.sweep import sweep
+from wartime_sim.model import grid
 from wartime_sim.model.checks import Check
 from wartime_sim.model.events import ActionName
 from wartime_sim.model.measures import (
@@ -22,10 +24,22 @@ from wartime_sim.model.orders import Attack, Charge, FollowUp, Move
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in
-from wartime_sim.rules.basics import board, body, engaged_with, in_contact, placed, without
+from wartime_sim.rules.basics import (
+    across,
+    board,
+    body,
+    engaged_with,
+    in_contact,
+    on_grid,
+    placed,
+    spacing,
+    square_of,
+    without,
+)
 from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.sight import facing, sees
+from wartime_sim.rules.squares import along_squares
 from wartime_sim.rules.walking import Stride, step_cm, walk
 from wartime_sim.rules.weapons import melee_weapon
 
@@ -55,18 +69,20 @@ class MovePlan(Struct, frozen=True, kw_only=True):
 
 
 def require_free(table: Table, mover: Miniature) -> None:
-    if engaged_with(table, mover):
+    """MOV-10: no melee holds a transport."""
+    if not mover.transport and engaged_with(table, mover):
         raise Refused("MOV-6", "{name} is engaged and must leave the melee first.", name=mover.name)
 
 
-def _path(mover: Miniature, points: Outline) -> Outline:
+def _path(table: Table, mover: Miniature, points: Outline) -> Outline:
     path = [mover.at]
     for point in map(snap, points):
         if point != path[-1]:
             path.append(point)
-    if length(path) <= OVERLAP_CM:
+    found = along_squares(table, mover, tuple(path)) if on_grid(table) else tuple(path)
+    if length(found) <= OVERLAP_CM:
         raise Refused("MOV-1", "That move goes nowhere.")
-    return tuple(path)
+    return found
 
 
 def step_price(table: Table, silent: bool, reaction: bool) -> int:
@@ -76,7 +92,7 @@ def step_price(table: Table, silent: bool, reaction: bool) -> int:
 def plan_move(table: Table, order: Move, reaction: bool = False) -> MovePlan:
     mover = table[order.unit]
     require_free(table, mover)
-    path = _path(mover, order.path)
+    path = _path(table, mover, order.path)
     strides = walk(table, mover, path)
     if reaction and (len(strides) > 1 or order.silent):
         raise Refused("ACT-2", "A reaction moves one plain step at most.")
@@ -99,7 +115,7 @@ def plan_follow_up(table: Table, order: FollowUp) -> MovePlan:
     mover = table[order.unit]
     if mover.id not in table.free_steps:
         raise Refused("COM-5", "The free step comes straight after downing an enemy in melee.")
-    path = _path(mover, (order.to,))
+    path = _path(table, mover, (order.to,))
     strides = walk(table, mover, path)
     if len(strides) > 1:
         raise Refused("COM-5", "Only one step is free.")
@@ -112,21 +128,52 @@ def plan_charge(table: Table, order: Charge, in_order: bool = False) -> MovePlan
     require_free(table, mover)
 
     def charge(target: Miniature) -> MovePlan:
-        run = length((mover.at, _run_to(table, mover, target)))
+        if target.aboard or target.level != mover.level:
+            raise Refused("MOV-7", "A charge needs a target on foot at the same level.")
+        ends = _run_ends(table, mover, target)
+        run = spacing(table, mover, target) if on_grid(table) else length((mover.at, ends[0]))
         require_run_up(table, [facing(mover, target.at)], target, run)
+        plan = _charge(table, mover, target, order.weapon) if on_grid(table) else None
+        run = length(plan.path) if plan else run
         if (
             mover.group
             and not in_order
             and any(run < earlier - 0.002 for _, earlier in table.charges)
         ):
             raise Refused("SQD-6", "The nearest to the enemy must charge first.")
-        return _charge(table, mover, target, order.weapon)
+        return plan or _charge(table, mover, target, order.weapon)
 
     return first_allowed(targets_in(table, [mover], order.target), charge)
 
 
-def _run_to(table: Table, mover: Miniature, target: Miniature) -> Point:
-    return sweep(board(table), mover.at, target.at, mover.radius, [body(table, target)])
+def _run_ends(table: Table, mover: Miniature, target: Miniature) -> list[Point]:
+    """Where a straight run meets the target. On a grid several squares are as few steps away."""
+    if not on_grid(table):
+        return [sweep(board(table), mover.at, target.at, mover.radius, [body(table, target)])]
+    size, here, (column, row) = (
+        across(table, mover),
+        square_of(table, mover),
+        square_of(table, target),
+    )
+    span = across(table, target)
+    places = grid.covered((column - size, row - size), size + span + 1)
+    fewest = grid.squares_between(here, size, (column, row), span)
+    ends = [
+        grid.centre_of(e, size, table.klik) for e in places if len(grid.line(here, e)) == fewest
+    ]
+    return sorted(ends, key=lambda end: math.dist(mover.at, end)) or [mover.at]
+
+
+def _run(table: Table, mover: Miniature, target: Miniature) -> tuple[Outline, tuple[Stride, ...]]:
+    squadmates = [each.id for each in table.members(table.unit_of(mover.id))]
+    refusals = []
+    for end in _run_ends(table, mover, target):
+        try:
+            path = _path(table, mover, (end,))
+            return path, walk(table, mover, path, leaping=squadmates)  # SQD-6
+        except Refused as refused:
+            refusals.append(refused)
+    raise refusals[0]
 
 
 def _charge(table: Table, mover: Miniature, target: Miniature, weapon_id: str | None) -> MovePlan:
@@ -135,9 +182,7 @@ def _charge(table: Table, mover: Miniature, target: Miniature, weapon_id: str | 
     strides: tuple[Stride, ...] = ()
     if not in_contact(table, mover, target):
         require_free(table, mover)
-        path = _path(mover, (_run_to(table, mover, target),))
-        squadmates = [each.id for each in table.members(table.unit_of(mover.id))]
-        strides = walk(table, mover, path, leaping=squadmates)  # SQD-6
+        path, strides = _run(table, mover, target)
     arrived = table.with_miniature(placed(mover, path[-1]))
     strike = Attack(mover.id, target.id, weapon.id)
     attack: AttackPlan | MeleePlan = (

@@ -6,12 +6,22 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+from wartime_sim.model import grid
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Outline, Point, along, centroid, heading, length, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.basics import engaged_with, gap, nearest_first, placed, without
-from wartime_sim.rules.routing import Navigator
+from wartime_sim.rules.basics import (
+    engaged_with,
+    gap,
+    half_width,
+    nearest_first,
+    on_grid,
+    placed,
+    without,
+)
+from wartime_sim.rules.routing import Navigator, walks
+from wartime_sim.rules.spots import settled
 from wartime_sim.rules.squads import linked, parts, waits
 from wartime_sim.rules.standing import overlaps, require_clear
 from wartime_sim.rules.walking import affordable, step_cm
@@ -23,12 +33,16 @@ _TRIES = 4  # places for which a member's route is sought
 _SHORTER = 4  # how many times the whole move is shortened for those who cannot keep up
 
 
+def _going(paths: Paths) -> Paths:
+    return {member: path for member, path in paths.items() if len(path) > 1}
+
+
 class SquadNavigator:
     """For the members who are free to move and have the ENE, at `price` for each step's point."""
 
     def __init__(self, table: Table, squad: str, price: int = 1) -> None:
         self._table = table = fold(table, waits(table, [squad]))
-        self._price, members = price, table.standing(squad)
+        self._price, members = price, filter(walks, table.standing(squad))
         self.movers = [e for e in members if e.energy >= price and not engaged_with(table, e)]
         ids = {each.id for each in self.movers}
         self._tables = {each: without(table, ids - {each}) for each in ids}
@@ -54,14 +68,14 @@ class SquadNavigator:
                 paths = self._gather(guide, along(way, length(way) - shorter * step))
                 best = max(best, paths, key=len)
                 if len(best) == len(self.movers):
-                    return best
+                    return _going(best)
         # Stragglers come as far as they can.
         for member in (each for each in self.movers if each.id not in best):
             with suppress(Refused):
                 path = self.for_one(member.id, goal)
                 if not self._taken(placed(member, path[-1]), best):
                     best[member.id] = path
-        return self._clear_of_the_rest(best)
+        return _going(self._clear_of_the_rest(best))
 
     def to_contact(self, enemies: list[Miniature]) -> Paths:
         """Each to the nearest enemy that it can reach, sparing those already engaged."""
@@ -110,9 +124,15 @@ class SquadNavigator:
             member = nearest_first(waiting, [guide, *(self._table[each] for each in paths)])[0]
             waiting.remove(member)
             shift = (member.at[0] - guide.at[0], member.at[1] - guide.at[1])
-            wish = snap((spot[0] + shift[0], spot[1] + shift[1]))
+            wish = settled(self._table, member, (spot[0] + shift[0], spot[1] + shift[1]))
             fits = partial(self._fits, member, paths)
-            for place in islice(self._places(member, wish if whole else spot, paths, fits), _TRIES):
+            places = self._places(
+                member, wish if whole else settled(self._table, member, spot), paths, fits
+            )
+            for place in islice(places, _TRIES):
+                if place == member.at and on_grid(self._table):
+                    paths[member.id] = (place,)  # it keeps its square
+                    break
                 with suppress(Refused):
                     path = self.for_one(member.id, place)
                     if fits(path[-1]):
@@ -137,12 +157,19 @@ class SquadNavigator:
     ) -> Iterator[Point]:
         if fits(wish):
             yield wish
-        room = _ELBOW_ROOM * step_cm(self._table, member) + member.radius
-        ring = [
-            snap(heading(other.at, angle, other.radius + room))
-            for other in self._ends(paths) or [placed(member, wish)]
-            for angle in range(0, 360, 30)
-        ]
+        ends = self._ends(paths) or [placed(member, wish)]
+        ring = [spot for other in ends for spot in self._round(member, other)]
         # Near its place in the squad, and on the side that it comes from.
         ring.sort(key=lambda spot: math.dist(spot, wish) + math.dist(spot, member.at))
-        yield from filter(fits, ring)
+        yield from filter(fits, dict.fromkeys(ring))
+
+    def _round(self, member: Miniature, other: Miniature) -> list[Point]:
+        table, (x, y) = self._table, other.at
+        if on_grid(table):
+            apart = half_width(table, member) + half_width(table, other)
+            return [
+                settled(table, member, (x + right * apart, y + down * apart))
+                for right, down in grid.DIRECTIONS
+            ]
+        apart = other.radius + (_ELBOW_ROOM * step_cm(table, member) + member.radius)
+        return [snap(heading(other.at, angle, apart)) for angle in range(0, 360, 30)]

@@ -11,13 +11,14 @@ from wartime_sim.model.figures import FEWEST
 from wartime_sim.model.measures import within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Miniature, Table
-from wartime_sim.rules.basics import chains, gap
+from wartime_sim.rules.basics import carrier, chains, gap, spacing
 from wartime_sim.rules.walking import step_cm
 
 
 def linked(table: Table, a: Miniature, b: Miniature) -> bool:
-    """SQD-1: no further apart than each one's movement."""
-    return within(gap(a, b), min(step_cm(table, a), step_cm(table, b)))
+    """SQD-1: no further apart than each one's movement. A rider is wherever its transport is."""
+    apart = spacing(table, carrier(table, a), carrier(table, b))
+    return a.level == b.level and within(apart, min(step_cm(table, a), step_cm(table, b)))
 
 
 def parts(table: Table, members: Sequence[Miniature]) -> list[list[Miniature]]:
@@ -186,6 +187,8 @@ def _join(table: Table, order: orders.Join) -> list[ev.Event]:
         raise Refused("SQD-9", "Join another squad or miniature of the same side.")
     if table.formation(host.id) or table.formation(newcomer.id):
         raise Refused("SQD-9", "A formation neither joins nor is joined.")
+    if isinstance(host, Miniature) and host.transport:
+        raise Refused("SQD-9", "A transport is boarded, not joined.")
     coming, hosts = table.standing(newcomer.id), table.standing(host.id)
     with_hosts = [part for part in parts(table, [*coming, *hosts]) if any(e in hosts for e in part)]
     if not all(any(each in part for part in with_hosts) for each in coming):

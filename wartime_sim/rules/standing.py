@@ -1,14 +1,28 @@
 """Where a miniature may stand, and how tall an obstacle is to it (BAS-1, MOV-6, MOV-8)."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 from wartime_sim.geometry import regions
+from wartime_sim.model.grid import on_squares
 from wartime_sim.model.measures import LIMIT_CM, OVERLAP_CM, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import LEVEL_K, board, enemies, feet, gap, screens, unparted
+from wartime_sim.rules.basics import (
+    LEVEL_K,
+    board,
+    enemies,
+    feet,
+    gap,
+    half_width,
+    on_grid,
+    screens,
+    spacing,
+    under_base,
+    unparted,
+)
 
 
 class Height(IntEnum):
@@ -40,8 +54,22 @@ def forbids_rest(piece: Terrain, height: Height) -> bool:
     return height > (Height.CHEST if piece.standable else Height.NOTHING)
 
 
+def in_the_way(piece: Terrain) -> Refused:
+    if piece.door:
+        return Refused("SEE-7", "The way is shut: {name}.", name=piece.name)
+    if not piece.climbable:
+        return Refused("MOV-8", "Too tall to cross or climb: {name}.", name=piece.name)
+    return Refused("MOV-8", "Too tall to cross without climbing: {name}.", name=piece.name)
+
+
+def underfoot(beneath: Sequence[Terrain]) -> list[Terrain]:
+    """Of the pieces under a point, those that are trodden: a bridge spares one the river."""
+    deck = max((p.height_k for p in beneath if p.standable and not p.slope), default=0.0)
+    return [piece for piece in beneath if piece.height_k >= deck]
+
+
 def require_on_table(table: Table, miniature: Miniature) -> None:
-    edge = miniature.radius - OVERLAP_CM
+    edge = half_width(table, miniature) - OVERLAP_CM
     if not all(
         edge <= at <= size - edge
         for at, size in zip(miniature.at, table.scenario.size_cm, strict=True)
@@ -52,8 +80,13 @@ def require_on_table(table: Table, miniature: Miniature) -> None:
 def require_room(table: Table, miniature: Miniature) -> None:
     """The base is on the table, off obstacles and clear of other bases."""
     require_on_table(table, miniature)
-    level = feet(table, miniature)
-    for piece in board(table).overlapped(miniature.at, miniature.radius):
+    at, level = miniature.at, feet(table, miniature)
+    if (
+        on_grid(table)
+        and math.dist(at, on_squares(at, miniature.profile.base_cm, table.klik)) > OVERLAP_CM
+    ):
+        raise Refused("MOV-9", "On a grid the base must sit on whole squares.")
+    for piece in under_base(table, miniature):
         if forbids_rest(piece, obstacle(piece, miniature, level)):
             raise Refused("MOV-8", "A base cannot stop on this: {name}.", name=piece.name)
     for other in table:
@@ -62,7 +95,7 @@ def require_room(table: Table, miniature: Miniature) -> None:
 
 
 def overlaps(table: Table, a: Miniature, b: Miniature) -> bool:
-    return gap(a, b) < -OVERLAP_CM and unparted(table, a, b)
+    return spacing(table, a, b) < -OVERLAP_CM and unparted(table, a, b)
 
 
 def crowding(table: Table, miniature: Miniature) -> list[Miniature]:
@@ -70,7 +103,8 @@ def crowding(table: Table, miniature: Miniature) -> list[Miniature]:
     return [
         enemy
         for enemy in enemies(table, miniature)
-        if not within(table.klik, gap(miniature, enemy)) and unparted(table, miniature, enemy)
+        if not within(table.klik, spacing(table, miniature, enemy))
+        and unparted(table, miniature, enemy)
     ]
 
 

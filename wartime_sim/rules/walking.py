@@ -2,34 +2,50 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from wartime_sim.geometry.board import Span
 from wartime_sim.geometry.discs import chords
+from wartime_sim.model import grid
 from wartime_sim.model.measures import (
     LIMIT_CM,
     OVERLAP_CM,
     Outline,
     Point,
     along,
+    heading,
     length,
     round_half_up,
+    snap,
     stretch,
 )
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import board, engaged_with, gap, placed, unparted
+from wartime_sim.rules.basics import (
+    across,
+    board,
+    bodies_round,
+    engaged_with,
+    gap,
+    on_grid,
+    placed,
+    square_of,
+    unparted,
+)
+from wartime_sim.rules.squares import Lanes, along_squares
 from wartime_sim.rules.standing import (
     Height,
     crowding,
+    in_the_way,
     obstacle,
     require_on_table,
     require_room,
     too_close,
+    underfoot,
 )
 from wartime_sim.rules.traits import has_trait
 
@@ -62,16 +78,42 @@ class Leg(NamedTuple):
     touching: tuple[Terrain, ...]
 
 
+def step_squares(table: Table, miniature: Miniature) -> int:
+    """MOV-9."""
+    return miniature.profile.mov if miniature.transport else across(table, miniature)
+
+
 def step_cm(table: Table, miniature: Miniature) -> float:
+    if on_grid(table):
+        return step_squares(table, miniature) * table.klik
     if miniature.transport:
         return miniature.profile.mov * table.klik
     return max(1, round_half_up(miniature.profile.height_k)) * table.klik
+
+
+def extent(table: Table, path: Outline) -> float:
+    """A path's cm as steps count them: on a grid a square is 1 K, even across a corner."""
+    if not on_grid(table):
+        return length(path)
+    return sum(max(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in pairwise(path))
+
+
+def straight_ahead(table: Table, mover: Miniature, facing: float, distance: float) -> Outline:
+    """On a grid it goes by whole squares, in the nearest of the eight directions."""
+    if not on_grid(table):
+        return (mover.at, snap(heading(mover.at, facing, distance)))
+    right, down = grid.DIRECTIONS[round_half_up(facing / 45) % 8]
+    (column, row), count = square_of(table, mover), round_half_up(distance / table.klik)
+    squares = grid.line((column, row), (column + count * right, row + count * down))
+    return (mover.at, *(grid.centre_of(e, across(table, mover), table.klik) for e in squares))
 
 
 def walk(
     table: Table, mover: Miniature, path: Outline, leaping: Sequence[str] = ()
 ) -> tuple[Stride, ...]:
     """The steps along a path that starts where the mover stands, if it may be walked."""
+    if on_grid(table):
+        return _walk_squares(table, mover, along_squares(table, mover, path), leaping)
     for point in path[1:]:
         require_on_table(table, placed(mover, point))
     legs = survey(table, mover, path)
@@ -84,12 +126,33 @@ def walk(
     return cut(step_cm(table, mover), path, legs, found)
 
 
-def in_the_way(piece: Terrain) -> Refused:
-    if piece.door:
-        return Refused("SEE-7", "The way is shut: {name}.", name=piece.name)
-    if not piece.climbable:
-        return Refused("MOV-8", "Too tall to cross or climb: {name}.", name=piece.name)
-    return Refused("MOV-8", "Too tall to cross without climbing: {name}.", name=piece.name)
+def _walk_squares(
+    table: Table, mover: Miniature, path: Outline, leaping: Sequence[str]
+) -> tuple[Stride, ...]:
+    if len(path) < 2:
+        raise Refused("MOV-1", "That move goes nowhere.")
+    lanes, entries = Lanes(table, mover, leaping), []
+    for start, end in pairwise(map(lanes.square, path)):
+        for enemy in lanes.engages(start):
+            raise Refused("MOV-6", "The move must end on coming next to {name}.", name=enemy.name)
+        entries.append(lanes.require_entry(start, end))
+    require_room(table, placed(mover, path[-1]))
+    marks, step, strides = _marks(path), step_squares(table, mover), []
+    for first in range(0, len(entries), step):
+        taken = entries[first : first + step]
+        hurdles = tuple(
+            Crossing(entry.piece, entry.height, marks[index] + table.klik / 2)
+            for index, entry in enumerate(taken, first)
+            if entry.piece and entry.height == Height.CHEST
+        )
+        difficulty = int(max(entry.difficulty for entry in taken))
+        strides.append(Stride(path[first : first + step + 1], marks[first], difficulty, hurdles))
+    return tuple(strides)
+
+
+def _marks(path: Outline) -> list[float]:
+    """How far along a path each of its points is."""
+    return list(accumulate((math.dist(a, b) for a, b in pairwise(path)), initial=0.0))
 
 
 def cut(
@@ -129,12 +192,6 @@ def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
     return legs
 
 
-def underfoot(beneath: Sequence[Terrain]) -> list[Terrain]:
-    """Of the pieces under a point, those that are trodden: a bridge spares one the river."""
-    deck = max((p.height_k for p in beneath if p.standable and not p.slope), default=0.0)
-    return [piece for piece in beneath if piece.height_k >= deck]
-
-
 def _at(spans: Sequence[Span], distance: float) -> tuple[Terrain, ...]:
     return tuple(span.piece for span in spans if span.start <= distance <= span.end)
 
@@ -165,8 +222,8 @@ def require_passage(
     """BAS-1 and MOV-6 all along the way. Those that it is `leaping` are not in its way."""
     last_stretch = length(path) - ENGAGING_K * table.klik if engages else math.inf
     already_near = crowding(table, mover)
-    for other in table:
-        if not other.active or other.id == mover.id or other.id in leaping:
+    for other in bodies_round(table, mover):
+        if other.id in leaping:
             continue
         if any(_passes_within(table, mover, path, other, -OVERLAP_CM, math.inf)):
             raise Refused("BAS-1", "{name} is in the way.", name=other.name)
@@ -207,6 +264,9 @@ def may_pause(table: Table, mover: Miniature, at: Point) -> bool:
 
 def last_pause(table: Table, mover: Miniature, path: Outline, before: float) -> float:
     """The furthest that the mover can stop along a path, short of a distance."""
+    if on_grid(table):
+        stops = reversed(list(zip(_marks(path), path, strict=True))[1:])
+        return next((cm for cm, at in stops if cm < before and may_pause(table, mover, at)), 0.0)
     distance = before - OVERLAP_CM
     while distance > OVERLAP_CM:
         if may_pause(table, mover, stretch(path, 0, distance)[-1]):
@@ -218,6 +278,7 @@ def last_pause(table: Table, mover: Miniature, path: Outline, before: float) -> 
 def affordable(table: Table, mover: Miniature, path: Outline, price: int) -> Outline:
     """The path, or as much of it as the mover's ENE pays for and a move could end on."""
     left = mover.energy
+    path = along_squares(table, mover, path) if on_grid(table) else path
     for stride in walk(table, mover, path):
         left -= stride.difficulty * price
         if left < 0:
