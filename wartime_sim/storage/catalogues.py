@@ -13,9 +13,8 @@ from wartime_sim.storage.shape_keys import Shape
 from wartime_sim.storage.toml_file import Place, read_toml
 
 FOLDER = ASSETS / "catalogues"
-# Every scenario has these two without asking.
-TERRAIN = "terrain"
 MALUSES = "maluses"
+_ALWAYS = ("terrain", MALUSES, "traits")  # every scenario has these without asking
 
 Translations = dict[str, dict[str, str]]
 
@@ -25,18 +24,22 @@ class Catalogue:
     definitions: Definitions
     kinds: dict[str, Values]  # terrain presets: fields of Terrain, and a line's width_cm
     translations: Translations
+    needs: tuple[str, ...] = ()  # the catalogues that its entries draw on
 
 
 def catalogue_ids() -> list[str]:
     """Those that a scenario may ask for."""
-    return sorted({path.stem for path in FOLDER.glob("*.toml")} - {TERRAIN, MALUSES})
+    return sorted({path.stem for path in FOLDER.glob("*.toml")} - {*_ALWAYS})
 
 
 @cache
 def catalogue(catalogue_id: str) -> Catalogue:
     reader = Reader(read_toml(FOLDER / f"{catalogue_id}.toml"))
-    top = reader.keys(reader.file.data, Place(), (*SECTIONS, "kinds", "translations"))
-    definitions = read_definitions(reader, top, {section: {} for section in SECTIONS})
+    top = reader.keys(reader.file.data, Place(), (*SECTIONS, "catalogues", "kinds", "translations"))
+    needs = tuple(top.get("catalogues", ()))
+    nothing: Definitions = {section: {} for section in SECTIONS}
+    known = nothing if catalogue_id in _ALWAYS else combined(needs).definitions
+    definitions = read_definitions(reader, top, known)
     kinds = {}
     for kind, raw in top.get("kinds", {}).items():
         place = Place().key("kinds").key(kind)
@@ -44,12 +47,13 @@ def catalogue(catalogue_id: str) -> Catalogue:
         kinds[kind] = reader.values(Terrain, keys, place) | reader.values(Shape, keys, place)
     words = reader.values(Scenario, {"translations": top.get("translations", {})}, Place())
     reader.raise_problems()
-    return Catalogue(definitions, kinds, words["translations"])
+    return Catalogue(definitions, kinds, words["translations"], needs)
 
 
 def combined(ids: Iterable[str]) -> Catalogue:
     """What a scenario that asks for these catalogues can use. Later ones win."""
-    parts = [catalogue(each) for each in (TERRAIN, MALUSES, *ids)]
+    asked = [each for wanted in ids for each in (*catalogue(wanted).needs, wanted)]
+    parts = [catalogue(each) for each in (*_ALWAYS, *asked)]
     return Catalogue(
         merged(part.definitions for part in parts),
         merged(part.kinds for part in parts),

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.profiles import BARE_HANDS, RULE_TRAITS, Weapon, WeaponLook
 from wartime_sim.model.scenario import Scenario
+from wartime_sim.storage.definition_checks import check_magic, is_sound
 from wartime_sim.storage.field_rules import Rule, rule_for
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
 from wartime_sim.storage.spelling import as_keyword, readable
@@ -34,10 +35,12 @@ def read_definitions(reader: Reader, top: Values, known: Definitions | None) -> 
     if known is not None:
         reader.ids |= {section: {*known[section], *written[section]} for section in SECTIONS}
         reader.ids["any trait"] = {*reader.ids["traits"], *RULE_TRAITS}
-    return {
+    own = {
         section: _resolve(reader, section, written[section], known[section] if known else {})
         for section in SECTIONS
     }
+    check_magic(reader, own, {each: (known or own)[each] | own[each] for each in SECTIONS})
+    return own
 
 
 def with_those_used(own: Definitions, known: Definitions, users: Iterable[Struct]) -> Definitions:
@@ -54,10 +57,13 @@ def with_those_used(own: Definitions, known: Definitions, users: Iterable[Struct
 
 def _references(user: Struct) -> Iterator[tuple[str, str]]:
     for key, field in fields_of(type(user)).items():
+        value = getattr(user, field.name)
         if section := rule_for(type(user), key).refers_to:
-            value = getattr(user, field.name)
             for entry_id in value if isinstance(value, tuple) else (value,):
                 yield "traits" if section == "any trait" else section, entry_id
+        elif key == "effects":
+            for effect in value:
+                yield from _references(effect)
 
 
 def _entries(reader: Reader, section: str, raw: Any) -> Values:
@@ -125,7 +131,8 @@ def _finish(reader: Reader, struct: type[Struct], values: Values, place: Place) 
         values.setdefault("look", _weapon_look(values))
         if values.get("area") and not values.get("range_k"):
             reader.report(place.key("area"), phrase('This goes only with "{key}".', key="range_k"))
-    return reader.build(struct, values, place)
+    entry = reader.build(struct, values, place)
+    return entry if entry and is_sound(reader, entry, place) else None
 
 
 def _weapon_look(values: Values) -> str:

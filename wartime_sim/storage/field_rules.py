@@ -6,8 +6,9 @@ A number that is not listed runs from 0 to 1,000. A string that is not listed is
 from dataclasses import dataclass
 from typing import Any
 
+from wartime_sim.model import effects
 from wartime_sim.model.profiles import ATTRIBUTES, Item, Profile
-from wartime_sim.model.scenario import Marker, Scenario
+from wartime_sim.model.scenario import Marker, Objective, Scenario, Trigger
 from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
 
 MAX_TABLE_CM = 2000
@@ -57,6 +58,15 @@ _BY_KEY = {
     "side": Rule(refers_to="sides"),
     "profile": Rule(refers_to="profiles"),
     "ends_at_points": Rule(1, 1000),
+    **dict.fromkeys(("arrives", "round", "charges", "transport_steps", "wounds"), Rule(1, 100)),
+    **dict.fromkeys(("mov", "seats", "barrel_k"), Rule(0, 100)),
+    **dict.fromkeys(("entered", "goal"), Rule(refers_to="zones")),
+    **dict.fromkeys(("distance_k", "length_k", "width_k"), Rule(0.1, 100)),
+    "mount": Rule(-360, 360),
+    "endurance": Rule(-10, 10),
+    "round_seconds": Rule(1, 60),
+    "effects": Rule(most=20),
+    "text": _PROSE,
 }
 _BY_OWNER: dict[tuple[Any, str], Rule] = {
     (Profile, "height_k"): Rule(0.1, 100),
@@ -64,12 +74,26 @@ _BY_OWNER: dict[tuple[Any, str], Rule] = {
     (Profile, "protections"): Rule(refers_to="protections"),
     (Profile, "items"): Rule(refers_to="items"),
     (Profile, "traits"): Rule(refers_to="any trait"),
+    (Profile, "spells"): Rule(refers_to="spells"),
+    (Item, "spell"): Rule(refers_to="spells"),
     (Item, "traits"): Rule(refers_to="any trait"),
     (WrittenSquad, "profiles"): _PROFILES,
     (WrittenFormation, "profiles"): _PROFILES,
     (Marker, "energy"): Rule(0, 100),
     (Marker, "opens"): Rule(refers_to="terrain"),
     (Marker, "sides"): Rule(refers_to="sides"),
+    (Objective, "sides"): Rule(refers_to="sides"),
+    (Objective, "carrier"): Rule(refers_to="any miniature"),
+    **{(Trigger, key): Rule(refers_to="sides") for key in ("by", "winner")},
+    **{(Trigger, key): Rule(refers_to="terrain") for key in ("opens", "closes")},
+    **{(Trigger, key): Rule(refers_to="any unit") for key in ("downed", "brings")},
+    (Trigger, "used"): Rule(refers_to="markers"),
+    (effects.Spell, "rounds"): Rule(0, 100),
+    (effects.Damage, "damage"): Rule(1, 1000),
+    (effects.Change, "by"): Rule(-20, 20),
+    (effects.Bonus, "by"): Rule(-9, 9),
+    (effects.Raise, "height_k"): Rule(0.1, 100),
+    (effects.HardToKill, "level"): Rule(1, 5),
     (Scenario, "maluses"): Rule(refers_to="traits"),
 }
 

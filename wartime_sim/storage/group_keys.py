@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wartime_sim.model.figures import Figure
 from wartime_sim.model.measures import Point
+from wartime_sim.model.profiles import Level
 
 
 class WrittenSquad(Struct, frozen=True, kw_only=True):
@@ -16,6 +17,10 @@ class WrittenSquad(Struct, frozen=True, kw_only=True):
     profiles: tuple[str, ...] = ()
     at: Point | None = None
     facing: float | None = None
+    level: Level | None = None
+    aboard: str | None = None
+    reserve: bool = False
+    arrives: int | None = None
 
 
 class WrittenFormation(WrittenSquad, frozen=True, kw_only=True):

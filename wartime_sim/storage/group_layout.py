@@ -3,11 +3,12 @@
 import cmath
 import math
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wartime_sim.model.grid import on_squares, squares_across
 from wartime_sim.model.measures import LIMIT_CM, Point
 
 # Beside a member first, then behind it, so that the first one listed leads a small squad.
@@ -28,6 +29,18 @@ def cluster(radii: Sequence[float], gap_cm: float) -> list[Point]:
                 anchor, spots[new] = beside, spot
                 break
     return [(float(spot.real), float(spot.imag)) for spot in spots - spots.mean()]
+
+
+def on_neighbouring_squares(centre: Point, bases_cm: Sequence[float], klik: float) -> list[Point]:
+    """MOV-9: a block of squares for each base, spreading out from the centre."""
+    pitch = max(squares_across(each, klik) for each in bases_cm) * klik
+    reach = math.isqrt(len(bases_cm))
+    cells = product(range(-reach, reach + 1), repeat=2)
+    nearest = sorted(cells, key=lambda cell: (math.hypot(*cell), cell))
+    return [
+        on_squares((centre[0] + right * pitch, centre[1] + down * pitch), base_cm, klik)
+        for base_cm, (right, down) in zip(bases_cm, nearest, strict=False)
+    ]
 
 
 def missing_link(

@@ -25,6 +25,7 @@ Values = dict[str, Any]
 
 BAD: Final = object()
 MAX_PROBLEMS = 100
+_TAG = "effect"
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "on", "1", "sí", "si", "verdadero"), True),
     **dict.fromkeys(("false", "no", "off", "0", "falso"), False),
@@ -123,7 +124,10 @@ class Reader:
             case types.StrType():
                 return self.word(raw, place, rule)
             case types.LiteralType():
-                return self.choice(raw, place, [str(value) for value in kind.values])
+                spelt = {str(value): value for value in kind.values}
+                return spelt.get(self.choice(raw, place, spelt), BAD)
+            case types.UnionType() if isinstance(kind.types[0], types.StructType):
+                return self._effect(raw, kind, place)
             case types.UnionType():  # with None, which TOML writes by leaving the key out
                 return self.read(raw, kind.types[0], place, rule)
             case types.TupleType():
@@ -136,6 +140,23 @@ class Reader:
                 keys = self.keys(raw, place, fields_of(kind.cls))
                 return self.build(kind.cls, self.values(kind.cls, keys, place), place) or BAD
         raise NotImplementedError(kind)
+
+    def _effect(self, raw: Any, kind: types.UnionType, place: Place) -> Any:
+        """Its "effect" says which other keys it has. One that needs none may be just that word."""
+        structs = {str(e.tag): e.cls for e in kind.types if isinstance(e, types.StructType)}
+        written = {_TAG: raw} if isinstance(raw, str) else raw
+        if not isinstance(written, dict):
+            self.table(written, place)
+            return BAD
+        tags = [value for key, value in written.items() if as_keyword(key) == _TAG]
+        if not tags:
+            self.missing(place, _TAG)
+            return BAD
+        if (tag := self.choice(tags[0], place.key(_TAG), structs)) is BAD:
+            return BAD
+        struct = structs[tag]
+        keys = self.keys(written, place, (_TAG, *fields_of(struct)))
+        return self.build(struct, self.values(struct, keys, place), place) or BAD
 
     def word(self, raw: Any, place: Place, rule: Rule) -> Any:
         if type(raw) is int and abs(raw) < 10**18:
@@ -218,7 +239,8 @@ class Reader:
         )
 
     def _list(self, raw: Any, kind: types.VarTupleType, place: Place, rule: Rule) -> Any:
-        if isinstance(raw, str):
+        lone = {types.LiteralType: int, types.UnionType: dict}.get(type(kind.item_type), str)
+        if type(raw) in (str, lone):
             raw = [raw]
         if not isinstance(raw, list):
             cause = phrase("This must be a list in square brackets, not {found}.", found=_kind(raw))

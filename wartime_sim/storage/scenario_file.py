@@ -17,7 +17,7 @@ from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import HouseRules, Scenario, Scoring
 from wartime_sim.storage import catalogues
 from wartime_sim.storage.definitions import SECTIONS, read_definitions, with_those_used
-from wartime_sim.storage.entries import written_id
+from wartime_sim.storage.entries import Setting, written_id
 from wartime_sim.storage.field_rules import Rule, rule_for
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS
@@ -83,15 +83,17 @@ def read_scenario(path: Path) -> Scenario:
     values = table | reader.values(Scenario, rest, _TOP)
     rules = values.get("rules", HouseRules())
     profiles = library.definitions["profiles"] | own["profiles"]
-    klik_cm = None if rules is BAD else rules.klik_cm
-    values |= read_lists(reader, top, size, library.kinds, profiles, klik_cm)
+    rounds = values.get("rounds", fields_of(Scenario)["rounds"].default)
+    setting = Setting(profiles, None if rules is BAD else rules, None if rounds is BAD else rounds)
+    values |= read_lists(reader, top, size, library.kinds, setting)
     maluses = catalogues.catalogue(catalogues.MALUSES).definitions["traits"]
     values.setdefault("maluses", tuple(maluses))
     scenario = reader.build(Scenario, values, _TOP)
     reader.raise_problems()
     assert scenario is not None
 
-    if "scoring" not in top and (scenario.zones or any(each.points for each in scenario.markers)):
+    prizes = (scenario.zones, scenario.markers, scenario.objectives, scenario.triggers)
+    if "scoring" not in top and any(each.points for section in prizes for each in section):
         scenario = replace(scenario, scoring=Scoring())
     used = with_those_used(own, library.definitions, [scenario, *scenario.miniatures])
     return _with_translations(replace(scenario, **used), library.translations)

@@ -1,21 +1,27 @@
 """Reads [[squads]] and [[formations]]: makes or finds their members, and sets them down."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import count
 
 from wartime_sim.model import figures
 from wartime_sim.model.measures import Point, centroid, round_half_up
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.profiles import Profile
-from wartime_sim.storage.entries import Entry, Sections
+from wartime_sim.storage.entries import Entry, Sections, Setting
 from wartime_sim.storage.field_rules import MAX_MINIATURES
 from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
-from wartime_sim.storage.group_layout import cluster, missing_link, nearest_to_each
+from wartime_sim.storage.group_layout import (
+    cluster,
+    missing_link,
+    nearest_to_each,
+    on_neighbouring_squares,
+)
 from wartime_sim.storage.reader import BAD, Values
 
 GROUP_SECTIONS = {"squads": WrittenSquad, "formations": WrittenFormation}
 _SOURCES = ("members", "profile", "profiles")
+_SHARED = ("level", "aboard", "reserve", "arrives")  # by all the members of a group
 _TOUCHING_CM = 0.3  # looser than BAS-2, because people type these positions
 _CLUSTER_GAP_K = 0.4
 
@@ -25,23 +31,14 @@ class _Unsound(Exception):
 
 
 class Muster:
-    """A scenario's groups, and its miniatures with those that the groups make.
+    """A scenario's groups, and its miniatures with those that the groups make."""
 
-    A profile or `klik_cm` is None if it had a problem of its own.
-    """
-
-    def __init__(
-        self,
-        sections: Sections,
-        miniatures: list[Entry],
-        profiles: Mapping[str, Profile | None],
-        klik_cm: float | None,
-    ) -> None:
+    def __init__(self, sections: Sections, miniatures: list[Entry], setting: Setting) -> None:
         self.miniatures = list(miniatures)
         self.groupings: list[Entry] = []
         self._reader = sections.reader
-        self._profiles = profiles
-        self._klik_cm = klik_cm
+        self._profiles = setting.profiles
+        self._rules = setting.rules
         self._by_id = {each.values["id"]: each for each in miniatures}
         self._read_ids: set[str] = set()
         self._group_of: dict[str, str] = {}
@@ -64,12 +61,9 @@ class Muster:
         self.sound &= len(self._reader.problems) == before
 
     def units(self) -> list[Entry]:
-        """The lone miniatures, and each group with the side and position of its first member."""
+        """The lone miniatures, and the groups."""
         lone = [each for each in self.miniatures if each.values["id"] not in self._group_of]
-        return lone + [
-            Entry(group.place, group.keys, self._by_id[group.values["members"][0]].values)
-            for group in self.groupings
-        ]
+        return lone + self.groupings
 
     def _unsound(self, entry: Entry, key: str, cause: Phrase) -> _Unsound:
         self._reader.report(entry.place.key(key) if key in entry.keys else entry.place, cause)
@@ -82,7 +76,15 @@ class Muster:
         source = self._source(entry)
         members = self._listed(entry, group) if source == "members" else self._made(entry, group)
         profiles = [self._profile(each.values["profile"]) for each in members]
-        self._check_members(entry, group, members, "count" if source == "profile" else source)
+        key = "count" if source == "profile" else source
+        self._check_members(entry, group, members, key)
+        if vehicle := next((each for each in profiles if each.transport), None):
+            cause = phrase(
+                '"{id}" is a transport, which cannot be in a squad or a formation.',
+                id=members[profiles.index(vehicle)].values["id"] if group.members else vehicle.id,
+            )
+            raise self._unsound(entry, source, cause)
+        self._share(entry, members)
         grouping: Values = {"id": group.id, "name": group.name}
         if isinstance(group, WrittenFormation):
             members, shape = self._form_up(entry, group, members, profiles, source)
@@ -222,19 +224,39 @@ class Muster:
             )
             raise self._unsound(entry, key, cause)
 
+    def _share(self, entry: Entry, members: list[Entry]) -> None:
+        first = members[0].values
+        for key in _SHARED:
+            wanted = entry.values.get(key, first.get(key))
+            for member in (each.values for each in members):
+                if key in entry.values:
+                    member.setdefault(key, wanted)
+                if (member.get(key) or None) != (wanted or None):
+                    cause = phrase(
+                        'A group and all its members must agree on "{key}", and "{id}" does not.',
+                        key=key,
+                        id=member["id"],
+                    )
+                    raise self._unsound(entry, key if key in entry.keys else "members", cause)
+
     def _gather(
         self, entry: Entry, squad: WrittenSquad, members: list[Entry], profiles: list[Profile]
     ) -> None:
-        if self._klik_cm is None:
+        if self._rules is None:
             raise _Unsound
+        klik = self._rules.klik_cm
         for member in members:
             member.values.setdefault("facing", squad.facing or 0.0)
-        if squad.at:
-            slots = cluster([each.base_cm / 2 for each in profiles], _CLUSTER_GAP_K * self._klik_cm)
+        if squad.at and self._rules.grid:
+            spots = on_neighbouring_squares(squad.at, [each.base_cm for each in profiles], klik)
+            for member, spot in zip(members, spots, strict=True):
+                member.values["at"] = spot
+        elif squad.at:
+            slots = cluster([each.base_cm / 2 for each in profiles], _CLUSTER_GAP_K * klik)
             for member, slot in zip(members, slots, strict=True):
                 member.values["at"] = figures.to_table(squad.at, squad.facing or 0, slot)
         else:
-            steps = [max(1, round_half_up(each.height_k)) * self._klik_cm for each in profiles]
+            steps = [max(1, round_half_up(each.height_k)) * klik for each in profiles]
             self._check_together(entry, members, profiles, steps)  # SQD-1
 
     def _form_up(
@@ -246,6 +268,9 @@ class Muster:
         source: str,
     ) -> tuple[list[Entry], Values]:
         """The members in the order of their slots, and the keys that only a formation has."""
+        if members[0].values.get("aboard"):
+            cause = phrase("A formation cannot ride a transport. Make it a squad.")
+            raise self._unsound(entry, "aboard", cause)
         base_cm = profiles[0].base_cm
         if other := next((each for each in profiles if each.base_cm != base_cm), None):
             cause = phrase(

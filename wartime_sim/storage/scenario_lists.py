@@ -1,25 +1,35 @@
 """The sections of a scenario that list what is on the table, such as [[terrain]]."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any, get_args
 
 from msgspec import Struct
 
 from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import phrase
-from wartime_sim.model.profiles import Profile
-from wartime_sim.model.scenario import Colour, Grouping, Marker, Placement, Side, Zone
+from wartime_sim.model.scenario import (
+    Colour,
+    Grouping,
+    Marker,
+    Objective,
+    Placement,
+    Side,
+    Trigger,
+    Zone,
+)
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.storage.entries import Entry, Sections
+from wartime_sim.storage.entries import Entry, Sections, Setting
 from wartime_sim.storage.field_rules import MAX_MINIATURES, MAX_VERTICES
 from wartime_sim.storage.reader import BAD, Reader, Values
+from wartime_sim.storage.scenario_forces import Forces
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS, Muster
+from wartime_sim.storage.scenario_story import Story
 from wartime_sim.storage.shape_keys import SHAPE_KEYS, read_outline
-from wartime_sim.storage.spelling import nearest
 from wartime_sim.storage.toml_file import Place
 
-LIST_SECTIONS = ("sides", "terrain", "miniatures", *GROUP_SECTIONS, "zones", "markers")
+LIST_SECTIONS = (
+    "sides", "terrain", "miniatures", *GROUP_SECTIONS, "zones", "markers", "objectives", "triggers",
+)  # fmt: skip
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 _DOOR = {"solid": True, "opaque": True, "climbable": False}  # SEE-7
 
@@ -29,24 +39,28 @@ def read_lists(
     top: Values,
     size: Point | None,
     kinds: dict[str, Values],
-    profiles: Mapping[str, Profile | None],
-    klik_cm: float | None,
+    setting: Setting,
 ) -> Values:
-    """Sides, terrain, miniatures, groups, zones and markers, by their fields in a Scenario."""
+    """The LIST_SECTIONS, by their fields in a Scenario."""
     lists = _Lists(reader, top, size)
     sides, terrain = lists.sides(), lists.terrain(kinds)
     miniatures = lists.entries("miniatures", Placement, most=MAX_MINIATURES)
-    muster = Muster(lists, miniatures, profiles, klik_cm)
+    muster = Muster(lists, miniatures, setting)
+    forces = Forces(lists, sides, muster, setting)
     # A group that could not be read might have placed a miniature, or manned a side.
     if muster.sound:
-        lists.check_forces(sides, muster.miniatures, muster.units())
+        forces.check()
+    zones, markers = lists.zones(), lists.markers(terrain)
+    story = Story(lists, terrain, forces, setting)
     found: dict[str, tuple[type[Struct], list[Entry]]] = {
         "sides": (Side, sides),
         "terrain": (Terrain, terrain),
         "miniatures": (Placement, muster.miniatures),
         "groups": (Grouping, muster.groupings),
-        "zones": (Zone, lists.zones()),
-        "markers": (Marker, lists.markers(terrain)),
+        "zones": (Zone, zones),
+        "markers": (Marker, markers),
+        "objectives": (Objective, story.objectives()),
+        "triggers": (Trigger, story.triggers()),
     }
     return {
         section: tuple(reader.build(struct, entry.values, entry.place) for entry in entries)
@@ -148,20 +162,6 @@ class _Lists(Sections):
         if piece.open and (piece.locked or piece.barred):
             report(key("open"), phrase("A locked or barred door cannot start open."))
 
-    def check_forces(self, sides: list[Entry], miniatures: list[Entry], units: list[Entry]) -> None:
-        without_zone = {side.values["id"] for side in sides if "deploy" not in side.keys} - {BAD}
-        for unit in units:
-            if "at" not in unit.values and unit.values.get("side") in without_zone:
-                cause = phrase(
-                    'This needs a position ("at"), because its side "{side}" has no "deploy" zone.',
-                    side=unit.values["side"],
-                )
-                self.reader.report(unit.place.key("at"), cause)
-        manned = {miniature.values.get("side", BAD) for miniature in miniatures}
-        for side in sides:
-            if BAD not in manned and side.values["id"] not in manned | {BAD}:
-                self.reader.report(side.place, phrase("This side has no miniatures."))
-
     def zones(self) -> list[Entry]:
         zones = self.entries("zones", Zone, apart=SHAPE_KEYS)
         for zone in zones:
@@ -170,10 +170,6 @@ class _Lists(Sections):
 
     def markers(self, terrain: list[Entry]) -> list[Entry]:
         markers = self.entries("markers", Marker)
-        doors = {piece.values["id"] for piece in terrain if piece.values.get("door")} - {BAD}
         for marker in markers:
-            opens = marker.values.get("opens", BAD)
-            if opens is not BAD and opens not in doors:
-                cause = phrase('"{id}" is not a door.', id=opens)
-                self.reader.report(marker.place.key("opens"), cause, nearest(opens, doors))
+            self.require_door(terrain, marker.values.get("opens", BAD), marker.place.key("opens"))
         return markers
