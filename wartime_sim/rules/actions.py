@@ -12,6 +12,7 @@ from wartime_sim.model.table import Table
 from wartime_sim.rules import (
     at_once,
     care,
+    climbing,
     deeds,
     drill,
     driving,
@@ -147,7 +148,7 @@ def _plan_for_one(table: Table, order: orders.Action) -> Plan:
         case orders.LeaveMelee():
             return manoeuvres.plan_leave_melee(table, order)
         case orders.Climb():
-            return manoeuvres.plan_climb(table, order)
+            return climbing.plan_climb(table, order)
         case orders.Exit() if table[order.unit].aboard:
             return riding.plan_exit(table, order)
         case orders.Exit():
