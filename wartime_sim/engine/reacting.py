@@ -10,8 +10,10 @@ from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
+from wartime_sim.rules import driving
 from wartime_sim.rules.actions import Plan, plan_action, require_energy
 from wartime_sim.rules.reactions import noticed, reactors
+from wartime_sim.rules.spellbook import casting_for
 
 
 class Reactions(Task, frozen=True):
@@ -74,18 +76,23 @@ class OfferReaction(Question, frozen=True):
         for each in reactors(table, self.side, self.actors, self.silent):
             for plan in each.attacks:
                 yield orders.Attack(plan.unit, plan.target, plan.weapon.id)
+            yield from each.spells
+            if each.may_drive:
+                yield from driving.steps(table, each.miniature)
             if each.may_step:
                 yield from options.steps(table, each.miniature)
 
     def plan(self, table: Table, order: orders.Order) -> Plan:
-        if not isinstance(order, orders.Attack | orders.Move):
-            raise Refused("ACT-2", "First react with one attack or one step, or decline.")
+        if not isinstance(order, orders.Attack | orders.Cast | orders.Move | orders.Drive):
+            raise Refused("ACT-2", "First react with one attack, spell or step, or decline.")
         if table.knows(order.unit) and table.formation(order.unit):
             raise Refused("FRM-6", "A formation takes no out-of-turn actions.")
         able = reactors(table, self.side, self.actors, self.silent)
         if not any(each.miniature.id == order.unit for each in able):
             raise Refused("ACT-2", "That miniature cannot react now.")
-        if isinstance(order, orders.Attack):
+        if isinstance(order, orders.Cast):
+            casting_for(table, order, reaction=True)  # says why, if that spell is no reaction
+        if isinstance(order, orders.Attack | orders.Cast):
             seen = noticed(table, table[order.unit], self.actors, self.silent)
             if (
                 not any(

@@ -19,7 +19,9 @@ def bound(table: Table, unit: str) -> list[Miniature]:
 
 
 def owe(table: Table, unit: str, cause: WillCause) -> list[ev.Event]:
-    """PSY-3: once per cause and round, for a whole group."""
+    """PSY-3: once per cause and round, for a whole group. A transport has no will."""
+    if table[unit].transport:
+        return []
     met = any(cause in each.will_causes for each in table.members(table.unit_of(unit)))
     return [ev.WillCheckOwed(unit, cause)] if table[unit].active and not met else []
 
@@ -42,6 +44,7 @@ def melee_causes(before: Table, table: Table, actor: str) -> list[tuple[str, Wil
     for unit in stirred:
         melee = [] if unit in seen else melee_of(table, table[unit])
         seen.update(each.id for each in melee)
+        melee = [each for each in melee if not each.transport]
         for each in melee:
             friends = sum(other.team == each.team for other in melee)
             if len(melee) - friends >= OVERWHELMING * friends:
@@ -66,7 +69,7 @@ def witnesses(table: Table, victim: Miniature) -> list[str]:
     """One of each friendly unit that sees it, asked just before COM-3 removes it."""
     found: dict[str, str] = {}
     for each in table:
-        friend = each.team == victim.team and each.id != victim.id
+        friend = each.team == victim.team and each.id != victim.id and not each.transport
         if friend and table.unit_of(each.id) not in found and sees(table, each, victim):
             found[table.unit_of(each.id)] = each.id
     return list(found.values())

@@ -1,6 +1,17 @@
-"""What a miniature is worth right now, with its gear, traits and maluses."""
+"""What a miniature is worth right now, with its gear, traits, maluses and enchantments."""
 
-from wartime_sim.model.effects import HardToKill
+from typing import NamedTuple
+
+from wartime_sim.model.effects import (
+    Bonus,
+    Change,
+    CheckKind,
+    Enchantment,
+    Grant,
+    HardToKill,
+    Hide,
+    Stat,
+)
 from wartime_sim.model.profiles import Attribute, Item, Protection, Trait
 from wartime_sim.model.table import Miniature, Table
 
@@ -11,27 +22,105 @@ def block(table: Table, miniature: Miniature) -> list[Miniature]:
     return (formation and table.standing(formation.id)) or [miniature]
 
 
-def _own_traits(miniature: Miniature) -> tuple[str, ...]:
-    lent = [t for gear in miniature.gear if isinstance(gear.kit, Item) for t in gear.kit.traits]
-    return (*dict.fromkeys((*miniature.profile.traits, *lent)), *miniature.maluses)
+class _Marks(NamedTuple):
+    traits: tuple[str, ...] = ()
+    enchantments: tuple[Enchantment, ...] = ()
+
+
+_PLAIN = _Marks()
+
+
+def _own_marks(table: Table, miniature: Miniature) -> _Marks:
+    traits, spells = miniature.profile.traits, miniature.enchantments
+    for gear in miniature.gear:
+        if isinstance(gear.kit, Item):
+            traits += gear.kit.traits
+    if not (traits or spells or miniature.maluses):
+        return _PLAIN
+    known = table.scenario.traits
+    held = [known[each] for each in (*traits, *miniature.maluses) if each in known]
+    sources: tuple[Trait | Enchantment, ...] = (*held, *spells)
+    for source in sources:
+        for effect in source.effects:
+            if isinstance(effect, Grant | Hide):
+                traits += (effect.trait if isinstance(effect, Grant) else "invisible",)
+    # A malus drawn twice counts twice.
+    return _Marks((*dict.fromkeys(traits), *miniature.maluses), spells)
+
+
+_latest_shared: list[tuple[Table, dict[str, tuple[set[str], set[str]]]]] = []
+
+
+def _shared(table: Table, formation: str) -> tuple[set[str], set[str]]:
+    """The traits and the spells that all its members have. Every member asks, so it is kept."""
+    if not _latest_shared or _latest_shared[0][0] is not table:
+        _latest_shared[:] = [(table, {})]
+    known = _latest_shared[0][1]
+    if formation not in known:
+        marks = [_own_marks(table, each) for each in table.standing(formation)]
+        known[formation] = (
+            set.intersection(*(set(each.traits) for each in marks)),
+            set.intersection(*({one.spell for one in each.enchantments} for each in marks)),
+        )
+    return known[formation]
+
+
+def _marks(table: Table, miniature: Miniature) -> _Marks:
+    """FRM-5: in a formation, only those that every member has."""
+    own, group = _own_marks(table, miniature), miniature.group
+    if own is _PLAIN or not (group and miniature.active and table.formation(group)):
+        return own
+    if not any(table[each].active for each in table.groups[group].members):
+        return own  # it is being tried out in a place, before it is deployed
+    traits, spells = _shared(table, group)
+    return _Marks(
+        tuple(each for each in own.traits if each in traits),
+        tuple(each for each in own.enchantments if each.spell in spells),
+    )
 
 
 def trait_ids(table: Table, miniature: Miniature) -> tuple[str, ...]:
-    """FRM-5: in a formation, only those that every member has."""
-    traits = _own_traits(miniature)
-    for mate in block(table, miniature) if traits and miniature.group else ():
-        shared = _own_traits(mate)
-        traits = tuple(trait for trait in traits if trait in shared)
-    return traits
+    """With those that its other traits and its enchantments grant."""
+    return _marks(table, miniature).traits
 
 
 def has_trait(table: Table, miniature: Miniature, trait: str) -> bool:
-    return trait in trait_ids(table, miniature)
+    return trait in _marks(table, miniature).traits
 
 
 def defined_traits(table: Table, miniature: Miniature) -> list[Trait]:
     known = table.scenario.traits
     return [known[each] for each in trait_ids(table, miniature) if each in known]
+
+
+def _sources(table: Table, miniature: Miniature) -> list[Trait | Enchantment]:
+    marks, known = _marks(table, miniature), table.scenario.traits
+    if marks is _PLAIN:
+        return []
+    return [*(known[each] for each in marks.traits if each in known), *marks.enchantments]
+
+
+def _change(table: Table, miniature: Miniature, stat: Stat) -> int:
+    change = 0
+    for source in _sources(table, miniature):
+        if isinstance(source, Trait) and stat != "def" and stat != "ene":
+            change += source.attributes.get(stat, 0)
+        for effect in source.effects:
+            if isinstance(effect, Change) and effect.attribute == stat:
+                change += effect.by
+    return change
+
+
+def bonuses(
+    table: Table, miniature: Miniature, kind: CheckKind | None
+) -> list[tuple[Trait | Enchantment, int]]:
+    """On that kind of check, each with where it comes from."""
+    return [
+        (source, effect.by)
+        for source in _sources(table, miniature)
+        for effect in source.effects
+        if isinstance(effect, Bonus) and effect.check == kind
+    ]
 
 
 def own_attribute(miniature: Miniature, name: Attribute) -> int:
@@ -40,8 +129,7 @@ def own_attribute(miniature: Miniature, name: Attribute) -> int:
 
 
 def attribute(table: Table, miniature: Miniature, name: Attribute) -> int:
-    change = sum(trait.attributes.get(name, 0) for trait in defined_traits(table, miniature))
-    return min(10, max(1, own_attribute(miniature, name) + change))
+    return min(10, max(1, own_attribute(miniature, name) + _change(table, miniature, name)))
 
 
 def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
@@ -51,16 +139,17 @@ def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
 
 def defense(table: Table, miniature: Miniature) -> int:
     """CHK-4."""
-    return miniature.profile.defense + sum(
+    worn = sum(
         gear.kit.defense
         for gear in miniature.gear
         if isinstance(gear.kit, Protection) and not gear.broken
     )
+    return max(0, miniature.profile.defense + worn + _change(table, miniature, "def"))
 
 
 def full_energy(table: Table, miniature: Miniature) -> int:
     """RND-1, before wounds."""
-    return miniature.profile.energy
+    return max(0, miniature.profile.energy + _change(table, miniature, "ene"))
 
 
 def hard_to_kill(table: Table, miniature: Miniature) -> int:

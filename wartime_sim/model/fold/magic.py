@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.effects import Grant, Hide
 from wartime_sim.model.fold.travel import carry
 from wartime_sim.model.table import Table, new_miniature
 
@@ -15,7 +16,12 @@ def apply(table: Table, event: ev.Magic) -> Table:
             return table.changing(unit, gear=tuple(gear))
         case ev.Enchanted(unit, enchantment):
             table = apply(table, ev.SpellEnded(unit, enchantment.spell))
-            return table.changing(unit, enchantments=(*table[unit].enchantments, enchantment))
+            hides = any(each in (Hide(), Grant("invisible")) for each in enchantment.effects)
+            return table.changing(
+                unit,
+                enchantments=(*table[unit].enchantments, enchantment),
+                revealed=table[unit].revealed and not hides,
+            )
         case ev.SpellEnded(unit, spell):
             kept = tuple(each for each in table[unit].enchantments if each.spell != spell)
             return table.changing(unit, enchantments=kept)
