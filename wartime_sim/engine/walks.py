@@ -224,9 +224,22 @@ class Resume(Task, frozen=True):
             turn.then(self.move)
         elif table.knows(unit) and table.standing(unit) and table.acting == table.unit_of(unit):
             try:
-                turn.then(OfferToGoOn(table.unit(unit).side, self.move.rest(table)))
+                turn.then(OfferToGoOn(table.unit(unit).side, self._unpushed(table).rest(table)))
             except Refused as refused:
                 turn.emit(ev.MoveStopped(unit, refused.rule))
+
+    def _unpushed(self, table: Table) -> Walk | Marching:
+        """MAG-1: whoever a spell has pushed off its path goes no further."""
+
+        def in_place(unit: str) -> bool:
+            return table.unit(unit).at == self.paused.unit(unit).at
+
+        if isinstance(self.move, Walk):
+            if walkers := tuple(each for each in self.move.walkers if in_place(each.plan.unit)):
+                return replace(self.move, walkers=walkers)
+        elif in_place(self.move.unit):
+            return self.move
+        raise Refused("MAG-1", "That move goes nowhere.")
 
 
 class OfferToGoOn(Question, frozen=True):
@@ -237,9 +250,14 @@ class OfferToGoOn(Question, frozen=True):
         return (orders.Decline(), orders.GoOn())
 
     def answer(self, turn: Turn, order: orders.Order) -> None:
-        if isinstance(order, orders.GoOn):
+        if goes_on(turn, order, self.rest.unit):
             set_off(turn, self.rest)
-        elif isinstance(order, orders.Decline):
-            turn.emit(ev.MoveStopped(self.rest.unit, "ACT-2"))
-        else:
-            raise Refused("ACT-2", "First decide whether the move goes on.")
+
+
+def goes_on(turn: Turn, order: orders.Order, mover: str) -> bool:
+    """ACT-2: the answer to an offer to go on."""
+    if isinstance(order, orders.Decline):
+        turn.emit(ev.MoveStopped(mover, "ACT-2"))
+    elif not isinstance(order, orders.GoOn):
+        raise Refused("ACT-2", "First decide whether the move goes on.")
+    return isinstance(order, orders.GoOn)

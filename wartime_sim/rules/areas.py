@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wartime_sim.model.checks import Modifier, Roll
 from wartime_sim.model.measures import Point, bearing, between, heading, snap, started, within
+from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import sight
 from wartime_sim.rules.attacks import LONGEST_SHOT, AttackPlan
@@ -25,16 +26,27 @@ def radius_cm(table: Table, plan: AttackPlan) -> float:
     return plan.weapon.area * table.klik
 
 
-def caught(table: Table, centre: Point, radius: float, only: str | None = None) -> list[Caught]:
-    """Everyone under the area, friends included."""
+def under(
+    table: Table, plan: AttackPlan, centre: Point | None = None, only: str | None = None
+) -> list[Caught]:
+    """Whom an attack catches, where it is aimed or wherever else it lands."""
+    return caught(table, centre or plan.aim, radius_cm(table, plan), only, plan.level)
+
+
+def caught(
+    table: Table, centre: Point, radius: float, only: str | None = None, level: Level = 1
+) -> list[Caught]:
+    """Everyone at that level under the area, friends included. A closed transport shields."""
     found = []
     for each in table:
-        distance = math.dist(each.at, centre)
-        if each.has_base and only in (None, each.id) and within(distance - each.radius, radius):
+        if not each.has_base or each.level != level or only not in (None, each.id):
+            continue
+        distance, base = math.dist(each.at, centre), sight.outline(table, each).radius
+        if within(distance - base, radius) and not sight.enclosed(table, each):
             at_centre = [other.id for other in table if math.dist(other.at, centre) <= other.radius]
-            height = sight.burst_height(table, centre)
+            height = sight.burst_height(table, centre, level)
             lines = sight.nine_lines(table, centre, height, each, at_centre)
-            wholly = within(distance + each.radius, radius)
+            wholly = within(distance + base, radius)
             found.append(Caught(each, wholly, not lines.fire, lines.cover))
     return found
 
@@ -60,12 +72,13 @@ def scattered(table: Table, point: Point, onward: float, kliks: int, direction: 
 
 
 def landing(table: Table, plan: AttackPlan, kliks: int, direction: int) -> Point:
-    shooter = table[plan.unit]
+    shooter = sight.outline(table, table[plan.unit])
     goal = snap(scattered(table, plan.aim, bearing(shooter.at, plan.aim), kliks, direction))
     distance = math.dist(shooter.at, goal)
     flight = min(distance, plan.weapon.range_k * table.klik * LONGEST_SHOT + shooter.radius)
     if "indirect" not in plan.weapon.traits:
-        line = sight.lines_to_point(table, shooter, goal).lines[0]
+        barrel = plan.weapon.barrel_k if plan.mounted_on else None
+        line = sight.lines_to_point(table, shooter, goal, barrel, plan.level).lines[0]
         if stop := sight.stops_fire(line):
             flight = min(flight, max(0.0, stop[1] - _SHORT_OF_CM))
     share = flight / distance if distance else 0.0

@@ -8,26 +8,27 @@ from msgspec import Struct
 from wartime_sim.geometry.board import Body
 from wartime_sim.geometry.discs import in_arc
 from wartime_sim.model.checks import Check, Modifier
-from wartime_sim.model.measures import Point, snap, within
+from wartime_sim.model.measures import Point, snap, snap_angle, within
 from wartime_sim.model.orders import Attack
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.profiles import Weapon
+from wartime_sim.model.profiles import Level, Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import sight
 from wartime_sim.rules.basics import (
     board,
     engaged_with,
     fighter_of,
-    gap,
     gap_to_point,
     in_contact,
     melee_of,
     nearest_first,
 )
-from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
+from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check, shot_check
+from wartime_sim.rules.spell_reach import require_reach
+from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.traits import block, has_trait, hidden
 from wartime_sim.rules.walking import underfoot
-from wartime_sim.rules.weapons import Held, held, melee_weapon, ranged_weapon
+from wartime_sim.rules.weapons import Held, held, melee_weapon, mount_of, ranged_weapon, usable
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     doubled: bool = False  # FRM-13
     softened: Modifier | None = None  # SQD-7, on the target's defence
     mounted_on: str | None = None  # the transport in whose gear `slot` is
+    level: Level = 1  # at which an area bursts
 
 
 def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniature:
@@ -68,7 +70,23 @@ def require_target(table: Table, attacker: Miniature, target_id: str) -> Miniatu
         raise Refused("COM-3", "{name} is out of the battle.", name=target.name)
     if target.active and hidden(table, target):
         raise Refused("SEE-2", "{name} is invisible and cannot be targeted.", name=target.name)
+    if sight.enclosed(table, target):
+        raise Refused("MOV-10", "{name} is inside a closed transport.", name=target.name)
     return target
+
+
+def require_level(attacker: Miniature, target: Miniature, ranged: bool) -> None:
+    """MOV-7."""
+    if not ranged and attacker.level != target.level:
+        raise Refused("MOV-7", "There is no melee across levels.")
+    if not sight.levels_meet(attacker, target):
+        raise Refused("MOV-7", "Shots cross levels only between 1 and 2.")
+
+
+def fire_facing(table: Table, shooter: Miniature, weapon: Weapon) -> float:
+    """SEE-5: the middle of the field of fire. A mounted weapon's turns with its transport."""
+    transport = mount_of(table, shooter, weapon.id)
+    return snap_angle(transport.facing + weapon.mount) if transport else shooter.facing
 
 
 def targets_in(table: Table, attackers: Sequence[Miniature], target_id: str) -> list[Miniature]:
@@ -78,7 +96,9 @@ def targets_in(table: Table, attackers: Sequence[Miniature], target_id: str) -> 
     if target_id not in table.groups:
         return [require_target(table, attackers[0], target_id)]
     standing = table.standing(target_id) or table.members(target_id)
-    exposed = [each for each in standing if not hidden(table, each)] or standing
+    exposed = [
+        e for e in standing if not (hidden(table, e) or sight.enclosed(table, e))
+    ] or standing
     require_target(table, attackers[0], exposed[0].id)
     return nearest_first(exposed, attackers)
 
@@ -112,6 +132,8 @@ def plan_attack(
     table: Table, order: Attack, reaction: bool = False, charging: bool = False
 ) -> AttackPlan:
     attacker = table[order.unit]
+    if attacker.transport:
+        raise Refused("MOV-10", "A transport acts only through its riders.")
     if (order.target is None) == (order.at is None):
         raise Refused("COM-1", "An attack needs one target, or one point.")
     target = None if order.target is None else require_target(table, attacker, order.target)
@@ -121,18 +143,25 @@ def plan_attack(
         raise Refused("COM-12", "Only an area weapon can aim at a point.")
     if target and not weapon.area and immune(table, target, "magical" in weapon.traits):
         raise Refused("SEE-2", "Only magic hurts {name}.", name=target.name)
+    if target:
+        require_level(attacker, target, weapon.ranged)
+    if target and not weapon.ranged and (attacker.aboard or target.aboard):
+        raise Refused("MOV-10", "Riders neither strike nor are struck in melee.")
     if not reaction:
         attacker = sight.facing(attacker, aim)
+    if isinstance(weapon, SpellWeapon):
+        require_reach(table, [attacker], target or aim)
     modifiers = situation(table, attacker, target, reaction)
-    distance = max(0.0, gap(attacker, target)) if target else gap_to_point(attacker, aim)
+    hull = sight.outline(table, attacker)
+    distance = sight.apart(table, attacker, target) if target else gap_to_point(hull, aim)
     counter = lines = steady = None
     bystanders: tuple[str, ...] = ()
     if weapon.ranged:
         lines, aiming = _aim(table, attacker, weapon, target, aim, distance)
-        hit = attribute_check(table, attacker, "hit", weapon.attribute, *aiming, *modifiers)
+        hit = shot_check(table, attacker, weapon, *aiming, *modifiers)
         if target and not weapon.area:
-            mates = block(table, target)
-            bystanders = tuple(each.id for each in melee_of(table, target) if each not in mates)
+            spared = [*sight.own_bodies(table, target), attacker.aboard]
+            bystanders = tuple(each.id for each in melee_of(table, target) if each.id not in spared)
             if bystanders:
                 steady = attribute_check(table, attacker, "aim", "agi", *[OUT_OF_TURN] * reaction)
     else:
@@ -154,6 +183,8 @@ def plan_attack(
         lines=lines,
         steady=steady,
         bystanders=bystanders,
+        mounted_on=attacker.aboard if mount_of(table, attacker, weapon.id) else None,
+        level=target.level if target else sight.level_aimed_at(attacker),
     )
 
 
@@ -168,7 +199,8 @@ def _weapon_for(
     if weapon_id is not None:
         return held(table, attacker, weapon_id)
     if target is None:
-        areas = [weapon for weapon in attacker.weapons if weapon.area]
+        ready = [weapon for weapon, _ in usable(table, attacker)]
+        areas = [weapon for weapon in (*ready, *attacker.weapons) if weapon.area]
         if areas:
             return held(table, attacker, areas[0].id)
     elif in_contact(table, attacker, target):
@@ -181,14 +213,22 @@ def situation(
 ) -> list[Modifier]:
     """What the attacker takes in melee and at range alike."""
     modifiers = [OUT_OF_TURN] if reaction else []
-    if target and target.active and within(FAST_K * table.klik, target.moved_cm + 0.002):
+    if target and _fast(table, target):
         modifiers.append(Modifier("COM-15", -1, "fast_target"))
+    elif attacker.aboard and _fast(table, attacker):
+        modifiers.append(Modifier("COM-15", -1, "fast_transport"))
     if target and target.radius > attacker.radius:
         modifiers.append(Modifier("COM-16", 1, "larger_base"))
     footing = [p for each in block(table, attacker) for p in underfoot(board(table).under(each.at))]
-    if attacker.unbalanced or any(piece.unstable for piece in footing):
+    if attacker.unbalanced or (attacker.level == 1 and any(piece.unstable for piece in footing)):
         modifiers.append(Modifier("COM-17", -1, "unbalanced"))
     return modifiers
+
+
+def _fast(table: Table, miniature: Miniature) -> bool:
+    """COM-15. A rider is as fast as its transport."""
+    mover = table[miniature.aboard] if miniature.aboard else miniature
+    return mover.active and within(FAST_K * table.klik, mover.moved_cm + 0.002)
 
 
 def _cross_swords(
@@ -197,14 +237,14 @@ def _cross_swords(
     """COM-4 and COM-5: the attacker's check, and the defender's if it can roll."""
     if not in_contact(table, attacker, target):
         raise Refused("COM-4", "Melee needs base contact with {name}.", name=target.name)
-    melee = melee_of(table, target) if target.active else []
+    melee = [e for e in melee_of(table, target) if not e.transport] if target.active else []
     # Numbers count for nothing in a melee with a formation.
     teams = [] if any(table.formation(each.id) for each in melee) else [each.team for each in melee]
-    ahead = teams.count(attacker.team) - teams.count(target.team)
+    ahead = 0 if target.transport else teams.count(attacker.team) - teams.count(target.team)
     numbers = Modifier("COM-5", abs(ahead), "numbers")
     edge = [Modifier("COM-6", CHARGE_BONUS, "charge")] if charging else [numbers] * (ahead > 0)
     hit = attribute_check(table, attacker, "hit", "agi", *edge, *modifiers)
-    if not target.active:
+    if not target.active or target.transport:  # MOV-10
         return hit, None
     return hit, attribute_check(table, target, "hit", "agi", *[numbers] * (ahead < 0))
 
@@ -222,16 +262,20 @@ def _aim(
     if not all(0 <= at <= size for at, size in zip(aim, table.scenario.size_cm, strict=True)):
         raise Refused("COM-12", "Aim at a point on the table.")
     modifiers = long_range(table, weapon, distance)
-    if not in_arc(shooter.at, shooter.facing, weapon.arc, aim, target.radius if target else 0):
+    breadth = sight.outline(table, target).radius if target else 0
+    if not in_arc(shooter.at, fire_facing(table, shooter, weapon), weapon.arc, aim, breadth):
         raise Refused("SEE-5", "The target is outside the field of fire.")
 
     def spots(ally: Miniature) -> bool:
-        return sight.sees(table, ally, target) if target else sight.sees_point(table, ally, aim)
+        if target:
+            return sight.sees(table, ally, target)
+        return sight.levels_meet(ally, shooter) and sight.sees_point(table, ally, aim)
 
+    barrel = weapon.barrel_k if mount_of(table, shooter, weapon.id) else None
     lines = (
-        sight.lines_to(table, shooter, target)
+        sight.lines_to(table, shooter, target, barrel)
         if target
-        else sight.lines_to_point(table, shooter, aim)
+        else sight.lines_to_point(table, shooter, aim, barrel)
     )
     if "indirect" not in weapon.traits:
         _require_clear_of_squadmates(table, shooter, lines)
@@ -287,10 +331,17 @@ def _spotter(
 ) -> Miniature | None:
     """COM-9."""
     for ally in table:
-        if ally.active and ally.team == shooter.team and ally.id != shooter.id:
+        if (
+            ally.active
+            and ally.team == shooter.team
+            and ally.id != shooter.id
+            and not ally.transport
+        ):
             linked = has_trait(table, ally, "communicator") and has_trait(
                 table, shooter, "communicator"
             )
-            if (linked or within(gap(ally, shooter), SPOTTER_K * table.klik)) and spots(ally):
+            if (
+                linked or within(sight.apart(table, ally, shooter), SPOTTER_K * table.klik)
+            ) and spots(ally):
                 return ally
     return None

@@ -18,7 +18,7 @@ from wartime_sim.rules.basics import fighter_of, foes_of, melee_of, nearest_firs
 from wartime_sim.rules.checks import attribute_check
 from wartime_sim.rules.formations import can_fight, on_front, require_strength, side_struck
 from wartime_sim.rules.squads import waits
-from wartime_sim.rules.weapons import Arms, arms_of, melee_weapon
+from wartime_sim.rules.weapons import Arms, arms_of, melee_weapon, within_reach
 
 MOST_AT_ONE = 3  # FRM-14: a formation's dice against a miniature outside any
 SIDE_BONUS = 2  # FRM-13
@@ -101,15 +101,15 @@ def _payers(table: Table, named: str, fighters: Sequence[Fighter]) -> Sequence[F
 def _fighter(
     table: Table, unit: str, target: str, weapon_id: str | None, own: bool
 ) -> Fighter | None:
+    if unit in table.miniatures and table[unit].transport:  # MOV-10
+        return None
     touching = sorted(_touching(table, unit), key=lambda each: not (own and each == target))
     if formation := table.groups.get(unit):
         foes = [each for each in touching if on_front(table, formation, each)]
         arms = arms_of(table, unit, False, weapon_id) if can_fight(table, formation) else None
     else:
         foes = [each for each in touching if each in table.groups][:1]
-        carried = (
-            weapon_id in [weapon.id for weapon in table[unit].weapons] or weapon_id == BARE_HANDS
-        )
+        carried = weapon_id in (BARE_HANDS, *(each.id for each in within_reach(table, table[unit])))
         weapon, slot = melee_weapon(table, table[unit], weapon_id if carried else None)
         arms = Arms(weapon, ((unit, slot),))
     return Fighter(unit, arms, tuple(foes), own) if arms and foes else None

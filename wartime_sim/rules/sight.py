@@ -1,7 +1,7 @@
 """SEE: who sees whom, who can shoot whom, and through what."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from wartime_sim.geometry.discs import chord, in_arc
 from wartime_sim.geometry.lines import Line, trace
 from wartime_sim.model.checks import Modifier
 from wartime_sim.model.measures import CONTACT_CM, Point, bearing, heading, within
+from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import board, body, feet, gap, gap_to_point
+from wartime_sim.rules.basics import LEVEL_K, board, body, feet, gap, gap_to_point, spacing
 from wartime_sim.rules.traits import block, has_trait, hidden, worst
 
 EYES = 0.9
@@ -21,6 +22,8 @@ TARGET_HEIGHTS = (0.2, 0.55, 0.9)
 TARGET_SPREAD = 0.8
 VIEW_ARC = 180
 GROUND_BURST_K = 0.5  # COM-12
+RIDER_COVER = 2  # MOV-10
+HIGH = 3  # MOV-5's level
 
 
 class Lines(Struct, frozen=True):
@@ -42,13 +45,44 @@ def view_range(table: Table, viewer: Miniature) -> float:
 
 
 def facing(viewer: Miniature, point: Point) -> Miniature:
-    """The viewer turned to a point (MOV-2)."""
-    return viewer if viewer.at == point else replace(viewer, facing=bearing(viewer.at, point))
+    """The viewer turned to a point (MOV-2), unless it flies high and cannot (MOV-5)."""
+    if viewer.at == point or (viewer.level == HIGH and not viewer.aboard):
+        return viewer
+    return replace(viewer, facing=bearing(viewer.at, point))
+
+
+def levels_meet(a: Miniature, b: Miniature) -> bool:
+    """MOV-7: whether they can see and shoot each other."""
+    return a.level == b.level or {a.level, b.level} == {1, 2}
+
+
+def enclosed(table: Table, miniature: Miniature) -> bool:
+    """MOV-10: it rides in a closed transport."""
+    return miniature.aboard is not None and not table[miniature.aboard].profile.open
+
+
+def outline(table: Table, miniature: Miniature) -> Miniature:
+    """As it is measured and traced: a rider has its transport's base, and at least its height."""
+    if not miniature.aboard:
+        return miniature
+    own, hull = miniature.profile, table[miniature.aboard].profile
+    height = max(own.height_k, hull.height_k)
+    return replace(miniature, profile=replace(own, base_cm=hull.base_cm, height_k=height))
+
+
+def apart(table: Table, a: Miniature, b: Miniature) -> float:
+    """BAS-2, for riders and across levels too."""
+    return max(0.0, gap(outline(table, a), outline(table, b)))
+
+
+def _exposed(table: Table, viewer: Miniature, target: Miniature) -> bool:
+    return viewer.aboard == target.aboard or not enclosed(table, target)
 
 
 def detects(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
     """SEE-2."""
-    if not within(gap(viewer, target), table.klik):
+    near = within(spacing(table, outline(table, viewer), outline(table, target)), table.klik)
+    if not (near and viewer.level == target.level and _exposed(table, viewer, target)):
         return False
     return not (silent or hidden(table, target) or has_trait(table, target, "incorporeal"))
 
@@ -56,8 +90,10 @@ def detects(table: Table, viewer: Miniature, target: Miniature, silent: bool = F
 def in_view(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
     """SEE-1, and SEE-2: what is detected counts as in view."""
     return detects(table, viewer, target, silent) or (
-        within(gap(viewer, target), view_range(table, viewer))
-        and in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, target.radius)
+        levels_meet(viewer, target)
+        and _exposed(table, viewer, target)
+        and within(apart(table, viewer, target), view_range(table, viewer))
+        and in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, outline(table, target).radius)
     )
 
 
@@ -73,7 +109,7 @@ def sees(table: Table, viewer: Miniature, target: Miniature, silent: bool = Fals
 
 def sees_point(table: Table, viewer: Miniature, point: Point) -> bool:
     return (
-        within(gap_to_point(viewer, point), view_range(table, viewer))
+        within(gap_to_point(outline(table, viewer), point), view_range(table, viewer))
         and in_arc(viewer.at, viewer.facing, VIEW_ARC, point, 0)
         and lines_to_point(table, viewer, point).sight
     )
@@ -85,35 +121,75 @@ def notices(table: Table, viewer: Miniature, target: Miniature, silent: bool = F
 
 
 def eye_height(table: Table, viewer: Miniature) -> float:
-    return feet(table, viewer) + EYES * viewer.profile.height_k
+    return feet(table, viewer) + EYES * outline(table, viewer).profile.height_k
 
 
-def lines_to(table: Table, viewer: Miniature, target: Miniature) -> Lines:
-    """SEE-3, SEE-4 and SEE-6. A formation is never in its own way (FRM-2), nor its own cover."""
-    ignoring = [each.id for end in (viewer, target) for each in block(table, end)]
-    return nine_lines(table, viewer.at, eye_height(table, viewer), target, ignoring)
+def own_bodies(table: Table, miniature: Miniature) -> list[str]:
+    """What is never in its way: its formation (FRM-2), or its transport."""
+    aboard = [miniature.aboard] if miniature.aboard else []
+    return [*(each.id for each in block(table, miniature)), *aboard]
 
 
-def lines_to_point(table: Table, viewer: Miniature, point: Point) -> Lines:
-    """A spot on the ground is aimed at along one line, to where a blast would start."""
-    heights = [burst_height(table, point)]
-    return _lines(table, viewer.at, eye_height(table, viewer), [point], heights, (viewer.id,))
+def lines_to(
+    table: Table, viewer: Miniature, target: Miniature, barrel_k: float | None = None
+) -> Lines:
+    """SEE-3, SEE-4 and SEE-6."""
+    ignoring = [*own_bodies(table, viewer), *own_bodies(table, target)]
+    return _from_muzzle(
+        table, viewer, barrel_k, lambda up: nine_lines(table, viewer.at, up, target, ignoring)
+    )
 
 
-def burst_height(table: Table, point: Point) -> float:
-    return board(table).surface(point) + GROUND_BURST_K
+def lines_to_point(
+    table: Table,
+    viewer: Miniature,
+    point: Point,
+    barrel_k: float | None = None,
+    level: Level | None = None,
+) -> Lines:
+    """A spot is aimed at along one line, to where a blast would start."""
+    heights = [burst_height(table, point, level or level_aimed_at(viewer))]
+    ignoring = (viewer.id, viewer.aboard or viewer.id)
+    return _from_muzzle(
+        table, viewer, barrel_k, lambda up: _lines(table, viewer.at, up, [point], heights, ignoring)
+    )
+
+
+def _from_muzzle(
+    table: Table, viewer: Miniature, barrel_k: float | None, traced: Callable[[float], Lines]
+) -> Lines:
+    """SEE-4: sight is from the eyes, and a mounted weapon's fire and cover from its barrel."""
+    seen = traced(eye_height(table, viewer))
+    if barrel_k is None:
+        return seen
+    fired = traced(feet(table, viewer) + barrel_k)
+    return replace(fired, sight=seen.sight, blocks_sight=seen.blocks_sight)
+
+
+def level_aimed_at(viewer: Miniature) -> Level:
+    """MOV-7: a point is on the ground, for those who can reach the ground."""
+    return 1 if viewer.level == 2 else viewer.level
+
+
+def burst_height(table: Table, point: Point, level: Level = 1) -> float:
+    return (board(table).surface(point) if level == 1 else LEVEL_K[level]) + GROUND_BURST_K
 
 
 def nine_lines(
     table: Table, start: Point, height: float, target: Miniature, ignoring: Sequence[str]
 ) -> Lines:
-    direction = bearing(start, target.at)
+    target, direction = outline(table, target), bearing(start, target.at)
     aside = TARGET_SPREAD * target.radius
     ends = [target.at, *(heading(target.at, direction + turn, aside) for turn in (-90, 90))]
     # One who lies flat is only as high as the lowest of the three lines.
     shares = TARGET_HEIGHTS if target.active else TARGET_HEIGHTS[:1] * 3
     heights = [feet(table, target) + share * target.profile.height_k for share in shares]
-    return _lines(table, start, height, ends, heights, (*ignoring, target.id))
+    ignoring = (*ignoring, target.id, target.aboard or target.id)
+    lines = _lines(table, start, height, ends, heights, ignoring)
+    if target.aboard and not (lines.cover and lines.cover.value >= RIDER_COVER):
+        hull = Modifier("MOV-10", RIDER_COVER, "cover", table[target.aboard].name)
+        return replace(lines, cover=hull)
+    return lines
 
 
 def opaque_bodies(
@@ -149,7 +225,7 @@ def _lines(
         lines=tuple(lines),
         sight=not all(sight_stops),
         fire=not all(fire_stops),
-        cover=_cover(table, start, [touch.thing for touch in touches]),
+        cover=_cover(table, start, height, [touch.thing for touch in touches]),
         crossed=tuple(dict.fromkeys(touch.thing.id for touch in touches)),
         blocks_sight=_name(table, blind) if blind and all(sight_stops) else "",
         blocks_fire=walled[0].name if walled and all(fire_stops) else "",
@@ -185,8 +261,14 @@ def stops_fire(line: Line) -> tuple[Terrain, float] | None:
     return None
 
 
-def _cover(table: Table, start: Point, things: Sequence[Terrain | Body]) -> Modifier | None:
-    standing_in = [piece for piece in board(table).under(start) if not piece.solid]
+def _cover(
+    table: Table, start: Point, height: float, things: Sequence[Terrain | Body]
+) -> Modifier | None:
+    standing_in = [
+        piece
+        for piece in board(table).under(start)
+        if not piece.solid and height <= max(piece.height_k, LEVEL_K[2])  # and not flying over
+    ]
     covers = [
         Modifier(
             "SEE-6", each.cover if isinstance(each, Terrain) else 1, "cover", _name(table, each)

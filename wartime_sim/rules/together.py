@@ -1,7 +1,7 @@
 """SQD-4, SQD-6 and SQD-7: one order for several members of a squad."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -12,15 +12,17 @@ from wartime_sim.model.fold import fold
 from wartime_sim.model.orders import Attack, Charge, Coordinate, Move, Together
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import flight, riding
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in, unspotted
 from wartime_sim.rules.basics import foes_of, gap, nearest_first, placed, without
 from wartime_sim.rules.checks import defense_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan, plan_charge, plan_move
+from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.squads import require_no_charge, waits
 from wartime_sim.rules.standing import require_room
-from wartime_sim.rules.volleys import Idle, VolleyPlan, squad_fire
-from wartime_sim.rules.weapons import usable
+from wartime_sim.rules.volleys import Idle, VolleyPlan, require_one_gunner, squad_fire
+from wartime_sim.rules.weapons import named, usable
 
 
 class _Shared(Struct, frozen=True, kw_only=True):
@@ -72,8 +74,15 @@ def _require_members(table: Table, squad: str, units: Sequence[str]) -> None:
         raise Refused("SQD-4", "Name active members of the squad, each only once.")
 
 
+def _require_possible(table: Table, order: Move | Attack | Charge) -> None:
+    riding.require_possible(table, order)
+    flight.require_possible(table, order)
+
+
 def plan_together(table: Table, order: Together) -> SquadMove | SquadFight | VolleyPlan | MeleePlan:
     _require_members(table, order.unit, [each.unit for each in order.orders])
+    for each in order.orders:
+        _require_possible(table, each)
     moves = [each for each in order.orders if isinstance(each, Move)]
     charges = [each for each in order.orders if isinstance(each, Charge)]
     attacks = [attack_on(table, each) for each in order.orders if isinstance(each, Attack)]
@@ -166,9 +175,9 @@ def _share_out(
     fighting = isinstance(order, Attack) and any(e in enemies for e in foes_of(table, order.unit))
     aimed_at: Counter[str] = Counter()
     chosen: dict[Attack | Charge, int] = {}
-    idle = []
+    idle, manned = [], set[tuple[str | None, str]]()
     for member in members:
-        weapon = _weapon_like(table, member, order, fighting)
+        weapon = _weapon_like(table, member, order, fighting, manned)
         targets = sorted(nearest_first(enemies, [member]), key=lambda each: aimed_at[each.id])
         if isinstance(order, Charge) and table.formation(targets[0].id):
             del targets[1:]  # a charge at one member already tries them all
@@ -180,18 +189,33 @@ def _share_out(
             idle.append(Idle(member.id, refused.rule, refused.why))
             continue
         chosen[one] = plan.energy
+        if isinstance(plan, AttackPlan) and plan.mounted_on:
+            manned.add((plan.mounted_on, plan.weapon.id))
         aimed_at[one.target or ""] += 1
         table = _arrived(table, plan) if isinstance(plan, MovePlan) else table
     return chosen, idle
 
 
 def _weapon_like(
-    table: Table, member: Miniature, order: Attack | Charge, fighting: bool
+    table: Table,
+    member: Miniature,
+    order: Attack | Charge,
+    fighting: bool,
+    manned: Collection[tuple[str | None, str]],
 ) -> str | None:
-    """The weapon named if the member carries it, or else its first of the same kind."""
-    named = table.scenario.weapons.get(order.weapon or "")
-    ranged = named.ranged if named else not (fighting or order.weapon or isinstance(order, Charge))
-    kind = [weapon.id for weapon, _ in usable(table, member) if weapon.ranged == ranged]
+    """The weapon named if the member has it, or else its first of the same kind.
+
+    `manned` holds the transports' weapons that others have taken.
+    """
+    asked = table.scenario.weapons.get(order.weapon or "") or named(
+        table, table.standing(order.unit), order.weapon
+    )
+    ranged = asked.ranged if asked else not (fighting or order.weapon or isinstance(order, Charge))
+    kind = [
+        weapon.id
+        for weapon, _ in usable(table, member)
+        if weapon.ranged == ranged and (member.aboard, weapon.id) not in manned
+    ]
     return order.weapon if order.weapon in kind else next(iter(kind), None)
 
 
@@ -200,6 +224,7 @@ def _attempt(
 ) -> tuple[Attack | Charge, AttackPlan | MovePlan]:
     if weapon is None:
         raise Refused("SQD-4", "{name} has nothing to shoot with.", name=table[member].name)
+    _require_possible(table, replace(order, unit=member))
     if isinstance(order, Charge):
         run = plan_charge(table, Charge(member, target.id, weapon))
         return Charge(member, run.charged or target.id, weapon), run
@@ -221,14 +246,25 @@ def plan_coordinated(table: Table, order: Coordinate) -> CoordinatedPlan:
     _require_members(table, order.unit, [order.finisher, *order.supporters])
     if not order.supporters:
         raise Refused("SQD-7", "A coordinated attack needs a finisher and at least one more.")
+    for member in (order.finisher, *order.supporters):
+        _require_possible(table, Attack(member, order.target))
     finish = attack_on(table, Attack(order.finisher, order.target, order.weapon))
     if not finish.weapon.ranged and table.formation(order.target):
         raise Refused("SQD-7", "A formation is fought in an exchange, not in a coordinated attack.")
     level = fold(table, waits(table, [order.finisher, *order.supporters]))
     costs, support = [(order.finisher, finish.energy)], []
     for member in order.supporters:
-        attack = plan_attack(table, Attack(member, finish.target))
+        shot = Attack(order.unit, finish.target)
+        manned = {(each.mounted_on, each.weapon.id) for each in (finish, *support)}
+        spare = (
+            _weapon_like(table, table[member], shot, False, manned)
+            if table[member].aboard
+            else None
+        )
+        attack = plan_attack(table, Attack(member, finish.target, spare))
+        require_one_gunner([finish, *support, attack])
         checks = max(1, level[member].energy // max(1, attack.energy))
+        checks = 1 if table[member].level == HIGH else checks  # MOV-5
         support += [attack] * checks
         costs.append((member, checks * attack.energy))
     return CoordinatedPlan(

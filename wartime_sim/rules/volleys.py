@@ -17,15 +17,18 @@ from wartime_sim.rules.attacks import (
     first_allowed,
     immune,
     long_range,
+    require_level,
     sighting,
     situation,
     targets_in,
     unspotted,
 )
-from wartime_sim.rules.basics import fighter_of, foes_of, gap, melee_of, nearest_first
-from wartime_sim.rules.checks import attribute_check
+from wartime_sim.rules.basics import fighter_of, foes_of, melee_of, nearest_first
+from wartime_sim.rules.checks import shot_check
 from wartime_sim.rules.formations import require_strength
 from wartime_sim.rules.melees import handed_to, size_bonus
+from wartime_sim.rules.spell_reach import require_reach
+from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.weapons import arms_of
 
 
@@ -126,11 +129,12 @@ def _aim(table: Table, members: list[Miniature], weapon: Weapon, target: Miniatu
     if immune(table, target, "magical" in weapon.traits):
         raise Refused("SEE-2", "Only magic hurts {name}.", name=target.name)
     nearest = nearest_first(members, [target])[0]
-    distance = gap(nearest, target)
+    require_level(nearest, target, True)
+    distance, breadth = sight.apart(table, nearest, target), sight.outline(table, target).radius
+    if isinstance(weapon, SpellWeapon):
+        require_reach(table, members, target)
     modifiers = long_range(table, weapon, distance)
-    bearing_on = [
-        e for e in members if in_arc(e.at, e.facing, weapon.arc, target.at, target.radius)
-    ]
+    bearing_on = [e for e in members if in_arc(e.at, e.facing, weapon.arc, target.at, breadth)]
     if not bearing_on:
         raise Refused("SEE-5", "The target is outside the field of fire.")
     lines = _clearest(table, bearing_on, target)
@@ -149,14 +153,25 @@ def _aim(table: Table, members: list[Miniature], weapon: Weapon, target: Miniatu
         slot=None,
         energy=weapon.energy,
         damage=weapon.damage,
-        hit=attribute_check(table, nearest, "hit", weapon.attribute, *modifiers),
+        hit=shot_check(table, nearest, weapon, *modifiers),
         facing=nearest.facing,
         distance_cm=distance,
         lines=lines,
+        level=target.level,
     )
 
 
+def require_one_gunner(shots: Sequence[AttackPlan]) -> None:
+    """MOV-10: in one order, riders do not share a mounted weapon."""
+    gunners: dict[tuple[str, str], str] = {}
+    for shot in shots:
+        gun = (shot.mounted_on or shot.unit, shot.weapon.id)
+        if gunners.setdefault(gun, shot.unit) != shot.unit:
+            raise Refused("MOV-10", "One gunner at a time: {name}.", name=shot.weapon.name)
+
+
 def squad_fire(table: Table, squad: str, shots: Sequence[AttackPlan]) -> VolleyPlan:
+    require_one_gunner(shots)
     targets = {table.unit_of(shot.target) if shot.target else None for shot in shots}
     return VolleyPlan(
         unit=squad,

@@ -1,6 +1,6 @@
 """Which weapon a miniature can use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import BARE_HANDS, BARE_HANDS_NAME, Attribute, Weapon
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.sight import enclosed
 from wartime_sim.rules.spell_weapons import spell_weapons
 from wartime_sim.rules.traits import attribute, worst
 
-# A weapon and its slot in the gear; bare hands have none.
+# A weapon and its slot in the gear (the transport's, if it is mounted). Bare hands have none.
 Held = tuple[Weapon, int | None]
 
 
@@ -35,12 +36,38 @@ def require_attributes(
             )  # fmt: skip
 
 
+def mounted(table: Table, miniature: Miniature) -> list[Weapon]:
+    """MOV-10: what it can fire from its transport."""
+    return [e for e in table[miniature.aboard].weapons if e.ranged] if miniature.aboard else []
+
+
+def mount_of(table: Table, miniature: Miniature, weapon_id: str) -> Miniature | None:
+    """The transport, if that is one of its weapons."""
+    on_it = any(each.id == weapon_id for each in mounted(table, miniature))
+    return table[miniature.aboard] if miniature.aboard and on_it else None
+
+
+def within_reach(table: Table, miniature: Miniature) -> list[Weapon]:
+    """Mounted, carried and cast, whether or not it can use them now."""
+    spells = [spell for spell, _ in spell_weapons(table, miniature)]
+    return [*mounted(table, miniature), *miniature.weapons, *spells]
+
+
+def named(table: Table, members: Sequence[Miniature], weapon_id: str | None) -> Weapon | None:
+    """The weapon or spell of that id, if any of them has it."""
+    found = (w for e in members for w in (*within_reach(table, e), bare_hands(table, e)))
+    return next((each for each in found if each.id == weapon_id), None) if weapon_id else None
+
+
 def held(table: Table, miniature: Miniature, weapon_id: str) -> Held:
     if weapon_id == BARE_HANDS:
         return bare_hands(table, miniature), None
+    transport = mount_of(table, miniature, weapon_id)
+    if not transport and enclosed(table, miniature):
+        raise Refused("MOV-10", "From a closed transport only its mounted weapons fire.")
     carried = [
         (gear.broken, slot, gear.kit)
-        for slot, gear in enumerate(miniature.gear)
+        for slot, gear in enumerate((transport or miniature).gear)
         if isinstance(gear.kit, Weapon) and gear.kit.id == weapon_id
     ]
     if not carried:
@@ -56,9 +83,9 @@ def held(table: Table, miniature: Miniature, weapon_id: str) -> Held:
 
 
 def usable(table: Table, miniature: Miniature) -> list[Held]:
-    """In the order carried, with bare hands last."""
+    """Mounted ones, then in the order carried, with bare hands last."""
     found = []
-    weapons = [*miniature.weapons, *(spell for spell, _ in spell_weapons(table, miniature))]
+    weapons = [e for e in within_reach(table, miniature) if e.ranged or not miniature.aboard]
     for weapon_id in dict.fromkeys((*(weapon.id for weapon in weapons), BARE_HANDS)):
         try:
             found.append(held(table, miniature, weapon_id))
@@ -80,7 +107,7 @@ def ranged_weapon(table: Table, miniature: Miniature) -> Held:
     for each in usable(table, miniature):
         if each[0].ranged:
             return each
-    for weapon in miniature.weapons:
+    for weapon in within_reach(table, miniature):
         if weapon.ranged:
             held(table, miniature, weapon.id)  # says why it is of no use
     raise Refused(
@@ -100,8 +127,15 @@ class Arms(NamedTuple):
 def arms_of(table: Table, unit: str, ranged: bool, weapon_id: str | None = None) -> Arms | None:
     """Each member takes the weapon named, or else its first of that kind."""
     chosen: list[tuple[str, Weapon, int | None]] = []
-    for member in table.standing(unit):
-        carried = [w.id for w in member.weapons if w.ranged == ranged and not w.area]
+    members = table.standing(unit)
+    spells = {
+        each.id: [spell for spell, _ in spell_weapons(table, each) if spell.id == weapon_id]
+        for each in members
+    }
+    casting = ranged and any(spells.values())  # a spell has only the dice of those who know it
+    for member in members:
+        own = spells[member.id] if casting else member.weapons
+        carried = [w.id for w in own if w.ranged == ranged and not w.area]
         if not ranged and (weapon_id == BARE_HANDS or not carried):
             carried = [BARE_HANDS]
         for each in [weapon_id] if weapon_id in carried else carried:

@@ -26,6 +26,13 @@ class Driven(BaseEvent, frozen=True):
 class LevelChanged(BaseEvent, frozen=True):
     unit: str
     level: Level
+    fell_to: Point | None = None  # it is down, and drops to the ground there
 
 
-Travel = Embarked | Disembarked | Driven | LevelChanged
+class Drifted(BaseEvent, frozen=True):
+    """MOV-5: the move just made was a compulsory step."""
+
+    unit: str
+
+
+Travel = Embarked | Disembarked | Driven | LevelChanged | Drifted

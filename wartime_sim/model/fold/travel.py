@@ -16,9 +16,18 @@ def apply(table: Table, event: ev.Travel) -> Table:
         case ev.Disembarked(unit, at, level):
             return table.changing(unit, aboard=None, at=at, level=level)
         case ev.Driven(transport, driver, steps):
-            return table.changing(transport, driver=driver, driven=table[transport].driven + steps)
-        case ev.LevelChanged(unit, level):
-            return carry(table, unit, level=level)
+            vehicle = table[transport]
+            # COM-15: a new driver's first step of the round begins the transport's activation.
+            moved = vehicle.moved_cm if vehicle.driven or vehicle.driver == driver else 0
+            driven = vehicle.driven + steps
+            return table.changing(transport, driver=driver, driven=driven, moved_cm=moved)
+        case ev.Drifted(unit):
+            flyer = table[unit]
+            return table.changing(
+                unit, done=(*flyer.done, "drive"), driven=flyer.driven + flyer.transport
+            )
+        case ev.LevelChanged(unit, level, fell_to):
+            return carry(table, unit, level=level, at=fell_to or table[unit].at)
 
 
 def carry(table: Table, unit: str, **changes: Any) -> Table:
@@ -28,9 +37,20 @@ def carry(table: Table, unit: str, **changes: Any) -> Table:
 
 
 def rest_transports(table: Table, unit: str) -> Table:
-    """COM-15: a transport's activation is that of whoever drove it last."""
+    """COM-15: a transport's activation is that of whoever drove it last.
+
+    One that has lost its driver comes to rest in the next round.
+    """
     drivers = {each.id for each in table.standing(unit)}
-    rested = [replace(each, moved_cm=0, done=()) for each in table if each.driver in drivers]
+    rested = [
+        replace(each, moved_cm=0, done=())
+        for each in table
+        if each.transport
+        and (
+            each.driver in drivers
+            or not (each.driven or (each.driver and table[each.driver].active))
+        )
+    ]
     return table.with_miniatures(rested) if rested else table
 
 
