@@ -1,10 +1,12 @@
 """Resolving an attack, from the hit check to the last wound."""
 
+from wartime_sim.engine import shock
 from wartime_sim.engine.rolling import AfterRolls, roll_checks
 from wartime_sim.engine.turn import Task, Turn
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Roll
-from wartime_sim.rules import areas, blows, psychology, spell_weapons
+from wartime_sim.model.measures import Point
+from wartime_sim.rules import areas, blows, psychology, spell_weapons, wounds, wrecks
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import contacts, fighter_of
 from wartime_sim.rules.blows import Blow
@@ -33,6 +35,8 @@ def take_aim(turn: Turn, plan: AttackPlan) -> None:
     if plan.facing != turn.table[plan.unit].facing:
         turn.emit(ev.Turned(plan.unit, plan.facing))
     reveal(turn, plan.unit)
+    if transport := turn.table[plan.unit].aboard:
+        reveal(turn, transport)
 
 
 def attack(turn: Turn, plan: AttackPlan) -> None:
@@ -49,7 +53,7 @@ class Fired(AfterRolls, frozen=True):
     def run(self, turn: Turn) -> None:
         plan, (hit,) = self.plan, self.rolls
         turn.emit(*blows.fumble_wear(turn.table, plan, hit))
-        struck = blows.fumble_blows(hit)
+        struck = blows.fumble_blows(turn.table, plan, hit)
         if plan.weapon.area:
             struck += explode(turn, plan, hit)
         elif hit.passed and plan.steady:
@@ -68,11 +72,28 @@ def explode(turn: Turn, plan: AttackPlan, hit: Roll) -> list[Blow]:
         kliks = turn.roll("scatter", plan.unit, dice)
         centre = areas.landing(turn.table, plan, kliks, turn.roll("direction", plan.unit))
     radius = areas.radius_cm(turn.table, plan)
-    under = [each for each in areas.caught(turn.table, centre, radius) if not each.sheltered]
+    under = [each for each in areas.under(turn.table, plan, centre) if not each.sheltered]
+    _show_area(turn, centre, radius, under)
+    return areas.blast_blows(plan, hit, under)
+
+
+def _show_area(turn: Turn, centre: Point, radius: float, under: list[areas.Caught]) -> None:
     wholly = tuple(each.miniature.id for each in under if each.wholly)
     partly = tuple(each.miniature.id for each in under if not each.wholly)
     turn.emit(ev.Exploded(centre, radius, wholly, partly))
-    return areas.blast_blows(plan, hit, under)
+
+
+class BlowUp(Task, frozen=True):
+    """COM-3."""
+
+    blast: wrecks.Blast
+
+    def run(self, turn: Turn) -> None:
+        blast = self.blast
+        under = wrecks.caught(turn.table, blast)
+        turn.emit(ev.BlewUp(blast.transport, blast.damage))
+        _show_area(turn, turn.table[blast.transport].at, blast.radius_cm, under)
+        turn.then(*map(Land, wrecks.blast_blows(blast, under)))
 
 
 class FiredIntoMelee(AfterRolls, frozen=True):
@@ -99,6 +120,8 @@ class Fought(AfterRolls, frozen=True):
 
     def run(self, turn: Turn) -> None:
         plan = self.plan
+        if plan.reaction and wounds.on_last_legs(turn.table, turn.table[plan.unit]):
+            turn.then(shock.Strain(plan.unit))  # in its own turn, `shock.after_action` sees to it
         if plan.counter:
             winner = blows.melee_winner(self.rolls)
             turn.emit(ev.OpposedSettled(winner.check.unit if winner else None))
@@ -142,8 +165,15 @@ class Defended(AfterRolls, frozen=True):
 
 def inflict(turn: Turn, blow: Blow, saving: Roll) -> None:
     before = turn.table
+    if blows.injures(before, blow, saving):
+        shock.injure(turn, blow, saving)
     for event in blows.harm(before, blow, saving):
         turn.emit(event)
-        if isinstance(event, ev.Wounded) and event.status == "removed":
+        if not (isinstance(event, ev.Wounded) and event.status == "removed"):
+            continue
+        if before[event.unit].transport:
+            if blast := wrecks.blast_of(before, before[event.unit], blow.by):
+                turn.then(BlowUp(blast))
+        else:
             for friend in psychology.witnesses(before, before[event.unit]):
                 turn.emit(*psychology.owe(turn.table, friend, "friend_removed"))

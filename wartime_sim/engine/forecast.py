@@ -11,8 +11,8 @@ from wartime_sim.engine.reacting import Reactions
 from wartime_sim.engine.turn import Question, State, Turn
 from wartime_sim.model.orders import Attack
 from wartime_sim.model.table import Table
-from wartime_sim.rules import marching, odds
-from wartime_sim.rules.actions import Plan
+from wartime_sim.rules import marching, odds, wrecks
+from wartime_sim.rules.actions import Plan, attacks_in
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import placed
 from wartime_sim.rules.marching import MarchPlan
@@ -33,7 +33,7 @@ class Forecast:
         self.table, self.plan = replace(table, acting=table.unit_of(plan.unit)), plan
         self._exact: dict[str, Odds | None] = {}
         self._outcomes: list[Table] = []
-        self._tolls: dict[str, Counter[tuple[int, bool]]] = {}
+        self._tolls: dict[str, Counter[odds.Toll]] = {}
 
     @classmethod
     def of(cls, table: Table, plan: Plan | None) -> Self | None:
@@ -71,6 +71,8 @@ class Forecast:
 
     def _work_out(self, whom: str) -> Odds | None:
         table, plan = self.table, self.plan
+        if any(each != whom for die in attacks_in(plan) for each in wrecks.at_risk(table, die)):
+            return None  # the sums leave out what a transport's blast does to others
         if isinstance(plan, VolleyPlan):
             return odds.volley_odds(table, plan, whom)
         one = plan.finish if isinstance(plan, CoordinatedPlan) else plan

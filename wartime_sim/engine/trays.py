@@ -14,7 +14,7 @@ from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Divide, Order
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
-from wartime_sim.rules import blows, melees
+from wartime_sim.rules import blows, melees, spell_weapons
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.melees import Fighter, MeleePlan, Shares
@@ -43,7 +43,7 @@ def _sort_out(turn: Turn, dice: Sequence[AttackPlan], rolls: Sequence[Roll]) -> 
     hits = []
     for index, (die, roll) in enumerate(zip(dice, rolls, strict=True)):
         turn.emit(*blows.fumble_wear(turn.table, die, roll))
-        hits += [_Hit(index, "fumbles", blow) for blow in blows.fumble_blows(roll)]
+        hits += [_Hit(index, "fumbles", blow) for blow in blows.fumble_blows(turn.table, die, roll)]
     return hits
 
 
@@ -54,6 +54,7 @@ def _landed(index: int, roll: Roll, blow: Blow) -> _Hit:
 def volley(turn: Turn, plan: VolleyPlan) -> None:
     turn.emit(*(ev.EnergySpent(unit, cost) for unit, cost in plan.costs))
     for die in plan.dice:
+        turn.emit(*spell_weapons.charge_used(turn.table, die.unit, die.weapon, die.slot))
         if plan.marks:  # a formation shoots as it stands
             combat.reveal(turn, die.unit)
         else:

@@ -1,10 +1,12 @@
 """COM: what the dice of an attack lead to, and what a blow does to whoever takes it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Modifier, Roll
 from wartime_sim.model.fold import apply
+from wartime_sim.model.injuries import Hurt
 from wartime_sim.model.measures import round_half_up, within
 from wartime_sim.model.profiles import Protection, Weapon
 from wartime_sim.model.table import Group, Miniature, Status, Table
@@ -14,6 +16,7 @@ from wartime_sim.rules.checks import defense_check, opposed_winner
 from wartime_sim.rules.sight import lines_to
 from wartime_sim.rules.traits import attribute, defense
 from wartime_sim.rules.weapons import melee_weapon
+from wartime_sim.rules.wounds import Pair, detailed, endurance, reckon
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -31,6 +34,11 @@ class Blow(Struct, frozen=True, kw_only=True):
     mortal: bool = False
     parryable: bool = False  # in melee: a critical defence strikes back
     automatic: ev.AutomaticCause | None = None
+    # These matter only to detailed wounds.
+    hit: Pair | None = None  # the value of the hit check, and its face
+    blunt: bool = False
+    area: bool = False
+    explosive: bool = False
 
 
 def weapon_blow(
@@ -49,6 +57,12 @@ def weapon_blow(
         magical="magical" in plan.weapon.traits,
         mortal="mortal" in plan.weapon.traits,
         parryable=not plan.weapon.ranged,
+        hit=(hit.check.target, hit.face),
+        blunt="blunt" in plan.weapon.traits,
+        area=plan.weapon.ranged and bool(plan.weapon.area),
+        explosive=plan.weapon.ranged
+        and bool(plan.weapon.area)
+        and "dispersion" not in plan.weapon.traits,
     )
 
 
@@ -60,10 +74,16 @@ def shot_blow(table: Table, plan: AttackPlan, hit: Roll, victim_id: str) -> Blow
     )
 
 
-def fumble_blows(*rolls: Roll) -> list[Blow]:
+def fumble_blows(table: Table, plan: AttackPlan, *rolls: Roll) -> list[Blow]:
     """COM-11: a fumbled hit strikes whoever rolled it."""
-    units = [roll.check.unit for roll in rolls if roll.fumble]
-    return [Blow(victim=unit, by=unit, damage=1, alone=True, automatic="fumble") for unit in units]
+    struck = []
+    for unit in (roll.check.unit for roll in rolls if roll.fumble):
+        weapon = plan.weapon if unit == plan.unit else melee_weapon(table, table[unit])[0]
+        blunt = "blunt" in weapon.traits
+        struck.append(
+            Blow(victim=unit, by=unit, damage=1, alone=True, automatic="fumble", blunt=blunt)
+        )
+    return struck
 
 
 def fumble_wear(table: Table, plan: AttackPlan, *rolls: Roll) -> list[ev.Event]:
@@ -87,20 +107,21 @@ def melee_winner(rolls: tuple[Roll, ...]) -> Roll | None:
 def melee_blows(table: Table, plan: AttackPlan, rolls: tuple[Roll, ...]) -> list[Blow]:
     """COM-4."""
     assert plan.target is not None
-    blows, winner, defender = fumble_blows(*rolls), melee_winner(rolls), table[plan.target]
+    blows = fumble_blows(table, plan, *rolls)
+    winner, defender = melee_winner(rolls), table[plan.target]
     if winner and winner.check.unit == plan.unit:
         blows.append(weapon_blow(plan, winner, defender, None))
     elif winner:
         damage = max(1, attribute(table, defender, "con") - 4) + winner.critical
-        magical = _fights_with_magic(table, defender)
-        blows.append(
-            Blow(victim=plan.unit, by=defender.id, damage=damage, magical=magical, parryable=True)
-        )
+        back = _blow_back(table, defender, plan.unit, damage)
+        blows.append(replace(back, parryable=True, hit=(winner.check.target, winner.face)))
     return blows
 
 
-def _fights_with_magic(table: Table, miniature: Miniature) -> bool:
-    return "magical" in melee_weapon(table, miniature)[0].traits
+def _blow_back(table: Table, defender: Miniature, attacker: str, damage: int) -> Blow:
+    traits = melee_weapon(table, defender)[0].traits
+    magical, blunt = "magical" in traits, "blunt" in traits
+    return Blow(victim=attacker, by=defender.id, damage=damage, magical=magical, blunt=blunt)
 
 
 def defense_against(table: Table, blow: Blow) -> Check | None:
@@ -121,10 +142,28 @@ def wounds_from(blow: Blow, saving: Roll) -> int:
 
 def riposte(table: Table, blow: Blow, saving: Roll) -> Blow | None:
     """COM-11."""
-    if not (saving.critical and blow.parryable and table[blow.victim].active):
+    victim = table[blow.victim]
+    if not (saving.critical and blow.parryable and victim.active) or victim.transport:
         return None
-    magical = _fights_with_magic(table, table[blow.victim])
-    return Blow(victim=blow.by, by=blow.victim, damage=1, magical=magical, automatic="riposte")
+    return replace(_blow_back(table, victim, blow.by, 1), automatic="riposte")
+
+
+def injures(table: Table, blow: Blow, saving: Roll) -> bool:
+    """WND-9: it goes on the victim's track, by `hurt_from`, and `harm` deals no wounds."""
+    victim = table[blow.victim]
+    return not saving.passed and victim.has_base and detailed(table, victim)
+
+
+def hurt_from(table: Table, blow: Blow, saving: Roll, dice: Pair | None) -> Hurt:
+    """WND-1. `dice` are an explosive's."""
+    blunt = blow.blunt or blow.automatic == "fall"
+    stamina = endurance(table, table[blow.victim])
+    return reckon(stamina, wounds_from(blow, saving), blunt, blow.hit, dice)
+
+
+def enemy_behind(table: Table, blow: Blow, victim: Miniature) -> str | None:
+    striker = table[blow.by]
+    return striker.side if striker.team != victim.team else None
 
 
 def status_at(table: Table, miniature: Miniature, wounds: int) -> Status:
@@ -153,7 +192,7 @@ def harm(table: Table, blow: Blow, saving: Roll) -> list[ev.Event]:
     if victim is None or not victim.has_base:
         return []
     events: list[ev.Event] = []
-    wounds = wounds_from(blow, saving)
+    wounds = 0 if detailed(table, victim) else wounds_from(blow, saving)
     if removes(table, blow, victim, wounds):
         events.append(_wound(table, blow, victim, wounds, "removed"))
     elif formation:
@@ -171,10 +210,9 @@ def harm(table: Table, blow: Blow, saving: Roll) -> list[ev.Event]:
 def _wound(
     table: Table, blow: Blow, victim: Miniature, wounds: int, status: Status | None = None
 ) -> ev.Wounded:
-    striker = table[blow.by]
     status = status or status_at(table, victim, victim.wounds + wounds)
     lost = min(victim.energy, wounds) if status == "active" else victim.energy
-    enemy = striker.side if striker.team != victim.team else None
+    enemy = enemy_behind(table, blow, victim)
     return ev.Wounded(victim.id, wounds, status, lost, enemy, blow.mortal)
 
 
@@ -187,6 +225,7 @@ def next_to_suffer(table: Table, formation: Group, striker: Miniature) -> Miniat
             each
             for each in table.members(formation.id)
             if each.status == "unconscious"
+            and not detailed(table, each)
             and (
                 each.id in formation.slots
                 or any(within(gap(each, e), table.klik) for e in standing)

@@ -1,17 +1,20 @@
 """The exact chances of an attack, summed over the same functions that resolve it."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
+from typing import NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Modifier, Roll
-from wartime_sim.model.fold import fold
-from wartime_sim.model.table import Table
+from wartime_sim.model.fold import apply, fold
+from wartime_sim.model.injuries import SEVERITIES, Severity
+from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import areas, blows
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import fighter_of
@@ -19,16 +22,24 @@ from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.together import CoordinatedPlan, softened
 from wartime_sim.rules.traits import attribute
 from wartime_sim.rules.volleys import VolleyPlan
+from wartime_sim.rules.wounds import Pair, detailed, injure, shock, shock_cause
 
+T = TypeVar("T")
 Spread = dict[int, float]
+# Only the difference of two D6 counts, so one pair stands for all that have it.
+_PAIRS: list[tuple[float, Pair]] = [
+    ((6 - abs(gap)) / 36, (1 + max(0, gap), 1 + max(0, -gap))) for gap in range(-5, 6)
+]
 
 
 class Odds(Struct, frozen=True):
     """For one miniature or a whole group, without FOR or reactions."""
 
-    wounds: Spread  # the chance of each number of wounds
+    wounds: Spread  # the chance of each number of wounds, or of wound points
     down: float  # the chance that it, or any of it, goes from active to a casualty
     trials: int = 0  # how many it was sampled from; 0 when it is exact
+    # WND-4: the chance that each is the worst that it takes; empty for classic wounds.
+    severity: dict[Severity, float] = field(default_factory=dict)
 
     @property
     def mean(self) -> float:
@@ -39,32 +50,65 @@ class Odds(Struct, frozen=True):
         return round(1 - self.wounds.get(0, 0.0), 10)
 
 
-def toll(before: Table, after: Table, whom: str) -> tuple[int, bool]:
-    """The wounds that a unit has taken, and whether any of it has fallen."""
+class Toll(NamedTuple):
+    """What an action has cost a unit."""
+
+    wounds: int
+    fell: bool  # any of it
+    severity: Severity | None = None  # the worst; None if none of it has a track
+
+
+def toll(before: Table, after: Table, whom: str) -> Toll:
     pairs = [(each, after[each.id]) for each in before.members(whom)]
     wounds = sum(now.wounds - was.wounds for was, now in pairs)
-    return wounds, any(was.active and now.casualty for was, now in pairs)
+    severities: list[Severity] = []
+    for was, now in pairs:
+        if detailed(before, was):
+            injuries = now.track.injuries[len(was.track.injuries) :]
+            wounds += sum(each.points for each in injuries)
+            severities += [_bruising(was, now), *(each.severity for each in injuries)]
+    fell = any(was.active and now.casualty for was, now in pairs)
+    return Toll(wounds, fell, max(severities, key=SEVERITIES.index, default=None))
 
 
-def summed(tolls: Iterable[tuple[float, tuple[int, bool]]]) -> Odds:
+def _bruising(was: Miniature, now: Miniature) -> Severity:
+    return "bruises" if now.track.knocks > was.track.knocks else "none"
+
+
+def summed(tolls: Iterable[tuple[float, Toll]]) -> Odds:
     total: Spread = defaultdict(float)
+    worst: dict[Severity, float] = defaultdict(float)
     down = 0.0
-    for chance, (wounds, fell) in tolls:
+    for chance, (wounds, fell, severity) in tolls:
         total[wounds] += chance
         down += chance * fell
-    return Odds({w: round(total[w], 10) for w in sorted(total) if total[w]}, round(down, 10))
+        if severity:
+            worst[severity] += chance
+    return Odds(
+        {w: round(total[w], 10) for w in sorted(total) if total[w]},
+        round(down, 10),
+        severity={each: round(worst[each], 10) for each in SEVERITIES} if worst else {},
+    )
 
 
 def odds(table: Table, plan: AttackPlan, whom: str) -> Odds:
     """Of one miniature's attack. With an area, `whom` must be one miniature."""
+    return summed(_tolls(table, plan, whom))
+
+
+def _tolls(table: Table, plan: AttackPlan, whom: str) -> Iterator[tuple[float, Toll]]:
     outcomes: dict[tuple[Blow, ...], float] = defaultdict(float)
     for chance, struck in _outcomes(table, plan, whom):
-        outcomes[tuple(struck)] += chance
-    return summed(
-        (chance * share, toll(table, after, whom))
-        for struck, chance in outcomes.items()
-        for share, after in _aftermaths(table, struck)
-    )
+        outcomes[tuple(_plain(table, blow) for blow in struck)] += chance
+    for struck, chance in outcomes.items():
+        for share, after in _aftermaths(table, struck):
+            yield chance * share, toll(table, after, whom)
+
+
+def _plain(table: Table, blow: Blow) -> Blow:
+    """Blows that differ only in a success level that is never used are summed as one."""
+    counts = detailed(table, table[blow.victim]) and not blow.explosive
+    return blow if counts else replace(blow, hit=None)
 
 
 def struck_unit(table: Table, plan: AttackPlan) -> str:
@@ -81,11 +125,11 @@ def coordinated_odds(table: Table, plan: CoordinatedPlan, whom: str) -> Odds:
     shares: dict[Modifier | None, float] = defaultdict(float)
     for criticals, chance in net.items():
         shares[softened(table, plan.finish, criticals, 0).softened] += chance
-    parts = [
-        (share, odds(table, replace(plan.finish, softened=m), whom)) for m, share in shares.items()
-    ]
-    mixed = summed((share * c, (w, False)) for share, part in parts for w, c in part.wounds.items())
-    return replace(mixed, down=round(sum(share * part.down for share, part in parts), 10))
+    return summed(
+        (share * chance, taken)
+        for modifier, share in shares.items()
+        for chance, taken in _tolls(table, replace(plan.finish, softened=modifier), whom)
+    )
 
 
 def volley_odds(table: Table, plan: VolleyPlan, whom: str) -> Odds | None:
@@ -95,6 +139,8 @@ def volley_odds(table: Table, plan: VolleyPlan, whom: str) -> Odds | None:
     """
     tangled = any(die.steady or die.weapon.area for die in plan.dice)
     if tangled or plan.drawn or len(plan.marks) > 1 or table.unit_of(whom) == plan.unit:
+        return None
+    if any(detailed(table, each) for each in table.members(whom)):
         return None
     damage: dict[str, list[Spread]] = defaultdict(list)
     last: dict[str, Blow] = {}
@@ -116,7 +162,7 @@ def volley_odds(table: Table, plan: VolleyPlan, whom: str) -> Odds | None:
             last[fighter] = blow
     parts = [_absorbed(table, fighter, last[fighter], damage[fighter]) for fighter in damage]
     wounds = reduce(_add, (part.wounds for part in parts), {0: 1.0})
-    total = summed((chance, (taken, False)) for taken, chance in wounds.items())
+    total = summed((chance, Toll(taken, False)) for taken, chance in wounds.items())
     return replace(total, down=round(1 - math.prod(1 - part.down for part in parts), 10))
 
 
@@ -140,7 +186,7 @@ def _absorbed(table: Table, fighter: str, blow: Blow, damage: Sequence[Spread]) 
         taken = _add(alive, spread)
         for wounds, chance in dead.items():
             taken[wounds] += chance
-    return summed((c, (w, victim.active and status(w) != "active")) for w, c in taken.items())
+    return summed((c, Toll(w, victim.active and status(w) != "active")) for w, c in taken.items())
 
 
 def _rolls(check: Check) -> list[Roll]:
@@ -156,7 +202,7 @@ def _outcomes(table: Table, plan: AttackPlan, whom: str) -> Iterator[tuple[float
         return
     landings = _landings(table, plan, whom) if plan.weapon.area else {}
     for hit in _rolls(plan.hit):
-        own = blows.fumble_blows(hit)
+        own = blows.fumble_blows(table, plan, hit)
         if plan.weapon.area:
             for chance, under in landings[hit.passed]:
                 yield chance / 10, own + areas.blast_blows(plan, hit, under)
@@ -179,18 +225,17 @@ def _landings(
     table: Table, plan: AttackPlan, whom: str
 ) -> dict[bool, list[tuple[float, list[areas.Caught]]]]:
     """How an area may catch one miniature after a hit, and after a miss."""
-    radius = areas.radius_cm(table, plan)
     missed: list[tuple[float, list[areas.Caught]]] = [(1.0, [])]
     if dice := areas.scatter_dice(table, plan):
         sums: Spread = {0: 1.0}
         for _ in range(dice):
             sums = _add(sums, dict.fromkeys(range(1, 11), 0.1))
         missed = [
-            (chance / 10, areas.caught(table, areas.landing(table, plan, k, way), radius, whom))
+            (chance / 10, areas.under(table, plan, areas.landing(table, plan, k, way), whom))
             for k, chance in sums.items()
             for way in range(1, 11)
         ]
-    return {True: [(1.0, areas.caught(table, plan.aim, radius, whom))], False: missed}
+    return {True: [(1.0, areas.under(table, plan, only=whom))], False: missed}
 
 
 def _aftermaths(table: Table, struck: Sequence[Blow]) -> Iterator[tuple[float, Table]]:
@@ -203,13 +248,44 @@ def _aftermaths(table: Table, struck: Sequence[Blow]) -> Iterator[tuple[float, T
     if check is None:
         yield from _aftermaths(table, rest)
         return
-    results = Counter(
-        (tuple(blows.harm(table, blow, saving)), blows.riposte(table, blow, saving))
-        for saving in _rolls(check)
-    )
-    for (harm, back), faces in results.items():
-        for share, after in _aftermaths(fold(table, harm), [back, *rest] if back else rest):
-            yield share * faces / 10, after
+    results: dict[tuple[tuple[ev.Event, ...], Blow | None, int], list[Roll]] = defaultdict(list)
+    for saving in _rolls(check):
+        harm, back = blows.harm(table, blow, saving), blows.riposte(table, blow, saving)
+        dealt = -1 if saving.passed else blows.wounds_from(blow, saving)
+        results[tuple(harm), back, dealt].append(saving)
+    for (events, back, _), alike in results.items():
+        for chance, hurt in _injuries(table, blow, alike[0]):
+            for share, after in _aftermaths(fold(hurt, events), [back, *rest] if back else rest):
+                yield chance * share * len(alike) / 10, after
+
+
+def _injuries(table: Table, blow: Blow, saving: Roll) -> Iterator[tuple[float, Table]]:
+    """WND-1 to WND-7. Where it strikes changes nothing, so that die is left out."""
+    if not blows.injures(table, blow, saving):
+        yield 1.0, table
+        return
+    victim = table[blow.victim]
+    throws: Sequence[tuple[float, Pair | None]] = _PAIRS if blow.explosive else [(1.0, None)]
+    hurts = [(chance, blows.hurt_from(table, blow, saving, dice)) for chance, dice in throws]
+    for chance, hurt in _merged(hurts, lambda each: each.levels):
+        injured = apply(table, injure(victim, hurt, "body", None))
+        if not shock_cause(victim.track, hurt):
+            yield chance, injured
+            continue
+        shocks = [(share, shock(injured, injured[victim.id], dice)) for share, dice in _PAIRS]
+        for share, shocked in _merged(shocks, lambda each: each.result):
+            yield chance * share, apply(injured, shocked)
+
+
+def _merged(
+    outcomes: Iterable[tuple[float, T]], key: Callable[[T], Hashable]
+) -> Iterable[tuple[float, T]]:
+    """One of each kind, with the chance of them all."""
+    kinds: dict[Hashable, tuple[float, T]] = {}
+    for chance, outcome in outcomes:
+        so_far, _ = kinds.get(key(outcome), (0.0, outcome))
+        kinds[key(outcome)] = so_far + chance, outcome
+    return kinds.values()
 
 
 def _add(first: Spread, second: Spread) -> Spread:
