@@ -234,6 +234,14 @@ def test_climbing_over_onto_and_down():
     assert battle["ana"].at == at(3)
 
 
+def test_the_way_to_a_ladder_ends_where_the_climb_needs_no_check():
+    ladder = piece("ladder", box(11, 12, 43, 44), ladder=True)
+    battle = squares(ana(), bruno(), filled("roof", 4, 8, 5, 15, standable=True), ladder)
+    battle.do(Move("ana", Navigator(battle.table, battle["ana"]).to_piece(ladder)))
+    battle.do(Climb("ana", "roof"))
+    assert battle["ana"].at == at(4, 13)
+
+
 def test_a_reaction_pauses_a_move_on_a_square():
     battle = squares(ana(), bruno(15, 10), reactions=True)
     battle.do(go((6, 13)))

@@ -51,11 +51,7 @@ def plan_climb(table: Table, order: orders.Climb) -> Deed:
     spot, height = _climb_route(table, actor, piece)
     kliks = started(height * table.klik, table.klik)
     rate = table.scenario.rules.climb_energy
-    ladder = any(
-        each.ladder
-        for end in (actor.at, spot)
-        for each in board(table).near(end, half_width(table, actor) + CONTACT_CM)
-    )
+    ladder = any(_by_ladder(table, placed(actor, end)) for end in (actor.at, spot))
     return Deed(
         began=ev.ActionBegan(actor.id, "climb", using=piece.name, at=spot),
         energy=rate * kliks,
@@ -65,6 +61,12 @@ def plan_climb(table: Table, order: orders.Climb) -> Deed:
         failure=(ev.Unbalanced(actor.id),),
         fall=Blow(victim=actor.id, by=actor.id, damage=2 * kliks, automatic="fall"),
     )
+
+
+def _by_ladder(table: Table, there: Miniature) -> bool:
+    if on_grid(table):
+        return any(each.ladder and touches_piece(table, there, each) for each in table.terrain)
+    return any(each.ladder for each in board(table).near(there.at, there.radius + CONTACT_CM))
 
 
 def _climb_route(table: Table, actor: Miniature, piece: Terrain) -> tuple[Point, float]:
@@ -180,9 +182,9 @@ def climbed_at(table: Table, mover: Miniature, piece: Terrain) -> Terrain | None
     return None
 
 
-def may_climb(table: Table, there: Miniature, piece: Terrain) -> bool:
-    """Whether a miniature could climb the piece, if it stood there."""
-    if touches_piece(table, there, piece):
+def may_climb(table: Table, there: Miniature, piece: Terrain, by: Terrain) -> bool:
+    """Whether one who stood there could climb the piece, touching `by`: itself, or a ladder."""
+    if touches_piece(table, there, by):
         with suppress(Refused):
             plan_climb(table.with_miniature(there), orders.Climb(there.id, piece.id))
             return True

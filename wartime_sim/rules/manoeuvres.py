@@ -30,7 +30,6 @@ from wartime_sim.rules.basics import (
     placed,
 )
 from wartime_sim.rules.checks import attribute_check
-from wartime_sim.rules.climbing import plan_climb as plan_climb
 from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.movement import require_free
 from wartime_sim.rules.squares import Lanes

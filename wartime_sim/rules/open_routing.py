@@ -123,7 +123,7 @@ class OpenRoutes:
         table, choice = self._table, _Choice(self._table, self._mover, via)
         if climbed := climbed_at(table, self._mover, piece):
             rim = self._rim(climbed, choice.via[-1])
-            self._touch(choice, rim, lambda there: may_climb(table, there, climbed))
+            self._touch(choice, rim, lambda there: may_climb(table, there, climbed, piece))
         if choice.cost == math.inf:
             self._touch(choice, self._rim(piece, choice.via[-1]), lambda there: True)
         return choice.best(no_contact(piece.name))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wartime_sim.geometry import regions
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model import grid
@@ -88,7 +90,7 @@ class _Search:
             state = (square, left, price if left else 0)
             if state not in self._best or rank < self._best[state]:
                 self._best[state], self._count = rank, self._count + 1
-                onward = _Stop(*rank, self._count, stop.energy + more, *state, stop)
+                onward = _Stop(worth, rank[1], self._count, stop.energy + more, *state, stop)
                 heapq.heappush(self._waiting, onward)
 
 
@@ -116,7 +118,9 @@ class SquareRoutes:
             places = self._round(wanted, distance, distance)
             if path := self._cheapest(via, places, lambda _: True):
                 return self._walked(path)
-        walk(table, self._mover, (*(via or (self._mover.at,)), there.at))  # for its refusal
+        # The terrain on the straight line is the likeliest cause, if any is.
+        alone = replace(table, miniatures={})
+        walk(alone, replace(self._mover, group=None), (*(via or (self._mover.at,)), there.at))
         raise Refused("MOV-1", "There is no way to get there.")
 
     def to_contact(self, target: Miniature, via: Outline) -> Outline:
@@ -130,7 +134,7 @@ class SquareRoutes:
         table, path = self._table, None
         if climbed := climbed_at(table, self._mover, piece):
             path = self._cheapest(
-                via, self._by(climbed), lambda there: may_climb(table, there, climbed)
+                via, self._by(climbed), lambda there: may_climb(table, there, climbed, piece)
             )
         path = path or self._cheapest(
             via, self._by(piece), lambda there: touches_piece(table, there, piece)
