@@ -460,3 +460,12 @@ def test_a_senseless_spell_is_explained(wrong, saying):
     (fault,) = spell_faults(wrong, {"cart": Profile(id="cart", name="Cart", mov=2)})
     assert saying in str(fault)
     assert not any(map(spell_faults, BOOK))
+
+
+@rule("MAG-1", "COM-2", "FRM-4")
+def test_a_spell_on_con_fells_whichever_member_is_wounded_enough():
+    wither = spell("wither", "enemy", fx.Change("con", -2))
+    battle = scene(mage(kit=[wither]), formation("pikes", orange, 6, 32, width=3))
+    battle.do(RefereeSet("pikes6", wounds=2))
+    battle.do(Cast("mage", "wither", "pikes"), 2, 9)
+    assert battle.each("pikes", "status") == ["active"] * 5 + ["unconscious"]

@@ -1,6 +1,6 @@
 """MAG: whether a spell may be cast on its target, and what it will do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -120,7 +120,9 @@ def _on_miniature(
             refusal = refused
     if lasting := tuple(each for each in spell.effects if isinstance(each, fx.Lasting)):
         enchantment = fx.Enchantment(spell.id, lasting, conjuring.last_round(table, spell))
-        events += [ev.Enchanted(each.id, enchantment) for each in block(table, target)]
+        bearers = [each.id for each in block(table, target)]
+        events += [ev.Enchanted(each, enchantment) for each in bearers]
+        events += _collapses(fold(table, events), bearers)
     if spell.effects and not events:
         raise refusal
     against = _resistance(table, target) if way.opposed else None
@@ -241,7 +243,9 @@ def expiries(table: Table) -> list[ev.Event]:
     ]
     events: list[ev.Event] = [*ended]
     events += [ev.TerrainFell(piece) for piece, last in table.conjured if last <= table.round]
-    after = fold(table, ended)
-    for unit in dict.fromkeys(each.unit for each in ended):
-        events += succumb(after, after[unit])
-    return events
+    return events + _collapses(fold(table, ended), dict.fromkeys(each.unit for each in ended))
+
+
+def _collapses(table: Table, units: Iterable[str]) -> list[ev.Event]:
+    """COM-2: their CON may have come down to their wounds."""
+    return [event for unit in units for event in succumb(table, table[unit])]
