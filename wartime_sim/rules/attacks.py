@@ -26,8 +26,8 @@ from wartime_sim.rules.basics import (
 from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check, shot_check
 from wartime_sim.rules.spell_reach import require_reach
 from wartime_sim.rules.spell_weapons import SpellWeapon
+from wartime_sim.rules.standing import underfoot
 from wartime_sim.rules.traits import block, has_trait, hidden
-from wartime_sim.rules.walking import underfoot
 from wartime_sim.rules.weapons import Held, held, melee_weapon, mount_of, ranged_weapon, usable
 
 T = TypeVar("T")

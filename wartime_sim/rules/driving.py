@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise, starmap
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import (
     CONTACT_CM,
+    LIMIT_CM,
     OVERLAP_CM,
     Outline,
     Point,
@@ -26,6 +28,7 @@ from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.marching import MOST_TURN, Pace, legs_of
 from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.spots import settled
+from wartime_sim.rules.squares import Lanes, along_squares
 from wartime_sim.rules.standing import require_on_table
 
 Legs = tuple[tuple[float, float], ...]
@@ -140,31 +143,28 @@ def paces_of(table: Table, mover: Miniature, legs: Legs) -> list[Pace]:
 def _priced(table: Table, mover: Miniature, paces: Sequence[Pace]) -> tuple[Pace, ...]:
     """MOV-3 and MOV-8, if the way is clear. Each pace costs the worst that it meets."""
     path = (mover.at, *(pace.at for pace in paces))
-    walking.walk(table, mover, _squares(table, mover, path))
+    walking.walk(table, mover, path)
+    costs = (_square_costs if table.scenario.rules.grid else _open_costs)(table, mover, path)
+    return tuple(
+        replace(pace, difficulty=int(cost)) for pace, cost in zip(paces, costs, strict=True)
+    )
+
+
+def _open_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
     ground = walking.survey(table, mover, path)
-    met, start, priced = walking.crossings(mover, ground), 0.0, []
-    for origin, pace in zip(path, paces, strict=False):
-        end = start + math.dist(origin, pace.at)
-        costs = [e.difficulty for e in ground if e.end > start + 0.001 and e.start < end - 0.001]
-        costs += [int(each.height) for each in met if start <= each.start < end]
-        priced.append(replace(pace, difficulty=max([1, *costs])))
-        start = end
-    return tuple(priced)
-
-
-def _squares(table: Table, mover: Miniature, path: Outline) -> Outline:
-    """On a grid, the path with every square that it enters."""
-    if not table.scenario.rules.grid:
-        return path
-    squares = [path[0]]
-    for x, y in path[1:]:
-        left, top = squares[-1]
-        count = max(1, round(max(abs(x - left), abs(y - top)) / table.klik))
-        shares = [index / count for index in range(1, count + 1)]
-        squares += [
-            settled(table, mover, (left + (x - left) * e, top + (y - top) * e)) for e in shares
+    met = walking.crossings(mover, ground)
+    for start, end in pairwise(accumulate(starmap(math.dist, pairwise(path)), initial=0.0)):
+        costs = [
+            e.difficulty for e in ground if e.end > start + LIMIT_CM and e.start < end - LIMIT_CM
         ]
-    return tuple(squares)
+        yield max([1, *costs, *(int(each.height) for each in met if start <= each.start < end)])
+
+
+def _square_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
+    lanes = Lanes(table, mover)
+    for pace in pairwise(path):
+        squares = map(lanes.square, along_squares(table, mover, pace))
+        yield max(entry.difficulty for entry in starmap(lanes.entry, pairwise(squares)) if entry)
 
 
 def plan_drive(table: Table, order: orders.Drive, reaction: bool = False) -> DrivePlan:

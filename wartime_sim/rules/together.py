@@ -252,7 +252,7 @@ def plan_coordinated(table: Table, order: Coordinate) -> CoordinatedPlan:
     if not finish.weapon.ranged and table.formation(order.target):
         raise Refused("SQD-7", "A formation is fought in an exchange, not in a coordinated attack.")
     level = fold(table, waits(table, [order.finisher, *order.supporters]))
-    costs, support = [(order.finisher, finish.energy)], []
+    costs, support = [(order.finisher, finish.energy)], list[AttackPlan]()
     for member in order.supporters:
         shot = Attack(order.unit, finish.target)
         manned = {(each.mounted_on, each.weapon.id) for each in (finish, *support)}
