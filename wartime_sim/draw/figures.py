@@ -1,5 +1,8 @@
 """Miniatures seen from above, facing right, on a base of radius 50."""
 
+from typing import Literal
+
+from wartime_sim.draw import creatures
 from wartime_sim.draw.palette import (
     BLOOD,
     EMBLEM,
@@ -21,13 +24,19 @@ from wartime_sim.draw.palette import (
 from wartime_sim.draw.sketch import Sketch, box, disc, oval
 from wartime_sim.model.measures import Point
 from wartime_sim.model.profiles import Role
+from wartime_sim.model.table import Miniature
 
-_HANDS: dict[Role, tuple[Point, Point]] = {  # left, right
+Guise = Role | Literal["lord"]  # a lord is a leader of the age of swords
+
+_OLD_ARMS = {"sword", "axe", "spear", "club", "bow", "crossbow", "spell"}
+_GUNS = {"rifle", "sniper", "pistol", "machine_gun", "shotgun", "launcher"}
+_HANDS: dict[Guise, tuple[Point, Point]] = {  # left, right
     "leader": ((10, -23), (24, 11)),
     "grenadier": ((22, -16), (8, 27)),
     "medic": ((16, -19), (16, 19)),
     "scout": ((18, -15), (18, 16)),
     "fighter": ((15, -18), (13, 21)),
+    "lord": ((15, -18), (13, 21)),
     "spearman": ((15, -18), (10, 20)),
     "archer": ((29, -2), (9, 7)),
     "mage": ((20, -18), (16, 20)),
@@ -36,7 +45,18 @@ _HANDS: dict[Role, tuple[Point, Point]] = {  # left, right
 _ON_A_GUN = ((25, 6), (12, 13))
 
 
-def add_figure(sketch: Sketch, role: Role, cloth: Rgb) -> None:
+def guise_of(miniature: Miniature) -> Guise:
+    profile = miniature.profile
+    if profile.role != "leader":
+        return profile.role
+    looks = {weapon.look for weapon in miniature.weapons}
+    return "lord" if (looks & _OLD_ARMS or profile.spells) and not looks & _GUNS else "leader"
+
+
+def add_figure(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
+    if role in creatures.FROM_ABOVE:
+        creatures.FROM_ABOVE[role](sketch, cloth)
+        return
     if role == "spirit":
         _spirit(sketch, cloth)
         return
@@ -70,8 +90,8 @@ def _spirit(sketch: Sketch, cloth: Rgb) -> None:
     sketch.fill(disc(9, -4.5, 2.6) + disc(9, 4.5, 2.6), OUTLINE)
 
 
-def _back(sketch: Sketch, role: Role, cloth: Rgb) -> None:
-    if role in ("leader", "marksman", "mage", "scout"):
+def _back(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
+    if role in ("leader", "lord", "marksman", "mage", "scout"):
         cape = "M-6-23Q-26-26-32-13l3 6-6 7 6 7-3 6Q-26 26-6 23Z"
         sketch.shape(cape, OLIVE if role == "marksman" else darker(cloth, 0.25))
     elif role == "archer":
@@ -81,7 +101,7 @@ def _back(sketch: Sketch, role: Role, cloth: Rgb) -> None:
         sketch.shape(box(-29, -13, 16, 26), EMBLEM if role == "medic" else OLIVE)
 
 
-def _held(sketch: Sketch, role: Role, cloth: Rgb) -> None:
+def _held(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
     match role:
         case "soldier" | "marksman":
             sketch.rod(f"M20 8L{47 if role == 'marksman' else 40} 5", STEEL, 3)
@@ -101,8 +121,8 @@ def _held(sketch: Sketch, role: Role, cloth: Rgb) -> None:
             sketch.shape(box(16, -13, 13, 26), EMBLEM)
         case "scout":
             sketch.shape("M21 13L38 11 22 19Z", STEEL)
-        case "fighter" | "spearman":
-            if role == "fighter":
+        case "fighter" | "spearman" | "lord":
+            if role != "spearman":
                 sketch.shape("M17 15L38 6l7 1-4 6L19 22Z", STEEL)
                 sketch.rod("M15 12l6 13", GOLD, 3)
             else:
@@ -123,7 +143,7 @@ def _held(sketch: Sketch, role: Role, cloth: Rgb) -> None:
             sketch.shape("M10 26L30-2q6-6 12-1t1 12L15 30Z", TIMBER)
 
 
-def _head(sketch: Sketch, role: Role, cloth: Rgb) -> None:
+def _head(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
     match role:
         case "mage":
             sketch.shape(disc(-3, 0, 18), lighter(cloth, 0.25))
@@ -139,6 +159,10 @@ def _head(sketch: Sketch, role: Role, cloth: Rgb) -> None:
         case "fighter" | "spearman":
             sketch.shape(disc(-2, 0, 12), STEEL)
             sketch.rod("M-17 0H4", BLOOD if role == "fighter" else IRON, 3.5)
+        case "lord":
+            sketch.shape(disc(-2, 0, 12.5), GOLD)
+            sketch.shape(disc(-2, 0, 7.5), STEEL)
+            sketch.fill(disc(8, 0, 2.4), BLOOD)
         case "medic":
             sketch.shape(disc(-2, 0, 12.5), WHITE)
             sketch.stroke("M-8 0H4M-2-6V6", darker(cloth), 4.5)

@@ -1,50 +1,67 @@
-"""Miniatures on their bases."""
+"""One miniature on its base."""
 
-import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
-from wartime_sim.draw.figures import add_fallen, add_figure
-from wartime_sim.draw.fonts import text
+from wartime_sim.draw import creatures, levels, tokens
+from wartime_sim.draw.bases import FIGURE_FROM_PX, add_base, add_notch, margin, notch_px, sheet
+from wartime_sim.draw.figures import Guise, add_fallen, add_figure, guise_of
 from wartime_sim.draw.icons import add_icon
 from wartime_sim.draw.palette import (
     DIM,
     EMBLEM,
+    GLOW,
     GOLD,
     HARM,
+    IRON,
     OUTLINE,
+    RUBBER,
     SIDES,
     WHITE,
-    Rgb,
     SideColours,
     darker,
     lighter,
     mix,
 )
 from wartime_sim.draw.sketch import Sketch, disc, stamp
-from wartime_sim.draw.view import View
+from wartime_sim.draw.vehicles import Body, Vehicle, add_smoke, add_vehicle, vehicle_of
+from wartime_sim.draw.view import Pixel, View
 from wartime_sim.model.measures import Point, angle_between, heading
-from wartime_sim.model.profiles import Role
+from wartime_sim.model.profiles import Level, Role
 from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Miniature, Status
 
-_FIGURE_FROM_PX = 40
+_VEHICLE_FROM_PX = 24
 _LARGEST_PX = 2000
 _KEPT_UP_TO_PX = 256  # larger sprites would fill the memory during a zoom
-_MOST_PIPS = 10
+_LARGEST_AURA_PX = 700
 _GHOST_ALPHA = 150
+_FADED_ALPHA = 34
+# Where each badge sits round a base, in degrees.
+_LEADER, _SPENT, _LEVEL, _CARRIED = 240, 300, 0, 180
+
+
+class _Look(NamedTuple):
+    subject: Guise | Vehicle
+    colour: Colour
+    px: int
+    facing: int
+    status: Status
+    level: Level
+    alpha: int
 
 
 @lru_cache(maxsize=256)
 def token(
-    role: Role | None, colour: Colour, px: int, facing: float | None = None
+    role: Role | Body | None, colour: Colour, px: int, facing: float | None = None
 ) -> pygame.Surface:
     """A base `px` across with its emblem. With a facing, the surface has room for the notch."""
-    sketch = _sheet(px, 0 if facing is None else _margin(px))
+    sketch = sheet(px, 0 if facing is None else margin(px))
     if facing is not None:
-        _notch(sketch, px, facing)
-    _base(sketch, px, SIDES[colour])
+        add_notch(sketch, px, facing)
+    add_base(sketch, px, SIDES[colour])
     if role:
         add_icon(sketch, role, 56, EMBLEM)
     return sketch.render()
@@ -61,68 +78,155 @@ def draw_miniature(
     ghost: bool = False,
     spent: bool = False,
     in_ranks: bool = False,
+    faded: bool = False,
+    detailed: bool = False,
+    carrying: bool = False,
+    beat: int = 0,
 ) -> None:
     """Draw a miniature where it stands, or at `at`. Whether it is on the table is not asked.
 
     `in_ranks` its pips would hide its neighbours, so it has them only when standing wounded.
+    With `detailed` wounds it has a track instead.
     """
     centre = view.to_screen(miniature.at if at is None else at)
-    px = min(_LARGEST_PX, max(5, round(miniature.profile.base_cm * view.scale)))
-    if not surface.get_clip().inflate(2 * px + 40, 2 * px + 40).collidepoint(centre):
+    px = _across(miniature.profile.base_cm, view)
+    if not surface.get_clip().inflate(3 * px + 40, 3 * px + 40).collidepoint(centre):
         return
     degrees = round((miniature.facing if facing is None else facing) / 2) * 2 % 360
+    alpha = _FADED_ALPHA if faded else _GHOST_ALPHA if ghost else 255
+    level, subject = miniature.level, vehicle_of(miniature) or guise_of(miniature)
+    if level != 1 and alpha == 255 and miniature.has_base and px <= _LARGEST_AURA_PX:
+        stamp(surface, levels.surroundings(level, px, miniature.profile.base_cm), centre)
     sprite = _kept_sprite if px <= _KEPT_UP_TO_PX else _large_sprite
-    role, status = miniature.profile.role, miniature.status
-    stamp(surface, sprite(role, colour, px, degrees, status, ghost), centre)
-    if (
-        ghost
-        or px < 11
-        or status == "dead"
-        or (in_ranks and not (miniature.active and miniature.wounds))
-    ):
+    stamp(
+        surface, sprite(_Look(subject, colour, px, degrees, miniature.status, level, alpha)), centre
+    )
+    if faded or miniature.status == "dead":
         return
-    con = miniature.profile.con
-    pips = _pips(con, max(0, con - miniature.wounds), min(9, max(4, round(px / 6))))
-    # The pips and the badges make way for the notch.
-    notch_tip = heading((0, 0), degrees, px / 2 + _notch_px(px))
-    below = max(px / 2, notch_tip[1] if miniature.active else 0)
-    stamp(surface, pips, (centre[0], centre[1] + below + pips.height / 2 + 1))
-    size = min(24, max(10, round(px * 0.36)))
-    reach = px / 2 + size * 0.2
-    left, right = (235, 305) if angle_between(degrees, 270) > 70 else (degrees - 70, degrees + 70)
+    _shimmer(surface, miniature, centre, px, beat)
+    if not ghost and px >= 11 and (not in_ranks or (miniature.active and miniature.wounds)):
+        # The pips make way for the notch.
+        notch_tip = heading((0, 0), degrees, px / 2 + notch_px(px))
+        below = max(px / 2, notch_tip[1] if miniature.active else 0)
+        _wounds(surface, miniature, (centre[0], centre[1] + below + 1), px, detailed)
+    size = _badge_px(px)
+    badges = _badges(miniature, size, spent, carrying) if px >= 11 or carrying else {}
+    if ghost or in_ranks:
+        badges = {place: each for place, each in badges.items() if place == _CARRIED}
+    if level != 1 or (len(miniature.profile.levels) > 1 and not in_ranks):
+        badges[_LEVEL] = levels.level_badge(level, size + 3)
+    _pin(surface, badges, centre, px / 2 + size * 0.2, degrees)
+
+
+def draw_rider(
+    surface: pygame.Surface, view: View, rider: Miniature, colour: Colour, at: Point, radius: float,
+    *, ghost: bool = False, spent: bool = False, carrying: bool = False, beat: int = 0,
+) -> None:  # fmt: skip
+    """A token of that radius in cm, which shows wounds only once it has some."""
+    centre, px = view.to_screen(at), min(_KEPT_UP_TO_PX * 2, _across(2 * radius, view))
+    if not surface.get_clip().inflate(2 * px, 2 * px).collidepoint(centre):
+        return
+    harm = rider.wounds / max(1, rider.profile.con) or rider.track.marked / len(rider.track.boxes)
+    emblem = "skull" if rider.status == "dead" else rider.profile.role
+    stamp(surface, _rider(emblem, colour, px, round(harm * 12), ghost or not rider.active), centre)
+    if rider.status != "dead":
+        _shimmer(surface, rider, centre, px, beat)
+        if px >= 11 or carrying:
+            _pin(
+                surface,
+                _badges(rider, max(8, round(px * 0.4)), spent, carrying),
+                centre,
+                px / 2,
+                90,
+            )
+
+
+def _across(cm: float, view: View) -> int:
+    return min(_LARGEST_PX, max(5, round(cm * view.scale)))
+
+
+def _badge_px(px: int) -> int:
+    return min(24, max(10, round(px * 0.36)))
+
+
+def _badges(
+    miniature: Miniature, px: int, spent: bool, carrying: bool
+) -> dict[int, pygame.Surface]:
+    badges = {}
     if miniature.leader:
-        stamp(surface, _badge("crown", size, GOLD), heading(centre, left, reach))
-    if spent:
-        stamp(surface, _badge("check", size, DIM), heading(centre, right, reach))
+        badges[_LEADER] = tokens.badge("crown", px, GOLD)
+    if miniature.track.shock == "arrest":
+        badges[_SPENT] = tokens.badge("heart", px + 4, HARM)
+    elif miniature.track.shock == "out_cold":
+        badges[_SPENT] = tokens.badge("asleep", px + 4, GLOW)
+    elif spent:
+        badges[_SPENT] = tokens.badge("check", px, DIM)
+    if carrying:
+        badges[_CARRIED] = tokens.objective_token(px + 4)
+    return badges
 
 
-def _sprite(
-    role: Role, colour: Colour, px: int, facing: int, status: Status, ghost: bool
-) -> pygame.Surface:
-    side = SIDES[colour]
-    sketch = _sheet(px, _margin(px))
-    if status == "dead":
-        sketch.fill(disc(0, 0, 42), OUTLINE, 0.5)
-        add_icon(sketch, "skull", 62, lighter(side.rim, 0.35))
-    elif status == "unconscious":
-        _base(sketch, px, side._replace(rim=darker(side.rim, 0.35), centre=darker(DIM, 0.72)))
-        with sketch.placed(turn=facing + 30, scale=1.15):
-            add_fallen(sketch, lighter(side.rim, 0.12))
-    else:
-        if not ghost:
+def _pin(
+    surface: pygame.Surface,
+    badges: dict[int, pygame.Surface],
+    centre: Pixel,
+    reach: float,
+    notch: int,
+) -> None:
+    """Each badge at its own place, or at the nearest that is clear of the notch and the others."""
+    taken = [notch]
+    for place, badge in badges.items():
+        tries = [place + turn for turn in (0, -25, 25, -50, 50, -75, 75, -100, 100)]
+        clear = (
+            each
+            for each in tries
+            if angle_between(each, 90) > 45
+            and all(angle_between(each, other) >= 48 for other in taken)
+        )
+        taken.append(next(clear, place))
+        stamp(surface, badge, heading(centre, taken[-1], reach))
+
+
+def _shimmer(
+    surface: pygame.Surface, miniature: Miniature, centre: Pixel, px: int, beat: int
+) -> None:
+    if miniature.enchantments and px <= _LARGEST_AURA_PX:
+        stamp(surface, tokens.shimmer(px, beat % tokens.BEATS), centre)
+
+
+def _wounds(
+    surface: pygame.Surface, miniature: Miniature, top: Pixel, px: int, detailed: bool
+) -> None:
+    rows, con = [], miniature.profile.con
+    # One who has been in a formation may have wounds of both kinds.
+    if detailed or miniature.track.marked:
+        rows.append(tokens.small_track(miniature.track.boxes, min(7, max(2, round(px / 8)))))
+    if not detailed or miniature.wounds:
+        rows.append(tokens.pips(con, max(0, con - miniature.wounds), min(9, max(4, round(px / 6)))))
+    x, y = top
+    for row in rows:
+        stamp(surface, row, (x, y + row.height / 2))
+        y += row.height
+
+
+def _sprite(look: _Look) -> pygame.Surface:
+    sketch = sheet(look.px, margin(look.px))
+    side = SIDES[look.colour]
+    if look.status == "unconscious":
+        side = side._replace(rim=darker(side.rim, 0.35), centre=darker(DIM, 0.72))
+    elif look.status != "dead":
+        if look.alpha == 255 and look.level == 1:
             for radius in range(44, 62, 3):
                 sketch.fill(disc(7, 9, radius), OUTLINE, 0.13)
-        _notch(sketch, px, facing)
-        _base(sketch, px, side)
-        if px < _FIGURE_FROM_PX:
-            add_icon(sketch, role, 58, EMBLEM)
-        else:
-            sketch.fill(disc(2, 5, 27), OUTLINE, 0.35)
-            with sketch.placed(turn=facing):
-                add_figure(sketch, role, mix(side.rim, side.centre, 0.12))
+        add_notch(sketch, look.px, look.facing)
+    if isinstance(look.subject, Vehicle):
+        _vehicle(sketch, look, look.subject, side)
+    else:
+        _character(sketch, look, look.subject, side)
     picture = sketch.render()
-    if ghost:
-        picture.fill((*WHITE, _GHOST_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
+    levels.wash(picture, look.level)
+    if look.alpha < 255:
+        picture.fill((*WHITE, look.alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
@@ -130,85 +234,60 @@ _kept_sprite = lru_cache(maxsize=512)(_sprite)
 _large_sprite = lru_cache(maxsize=8)(_sprite)
 
 
-def _margin(px: int) -> int:
-    return math.ceil(px * 0.22) + 4
+def _character(sketch: Sketch, look: _Look, guise: Guise, side: SideColours) -> None:
+    rim = SIDES[look.colour].rim
+    if look.status == "dead":
+        sketch.fill(disc(0, 0, 42), OUTLINE, 0.5)
+        add_icon(sketch, "skull", 62, lighter(rim, 0.35))
+        return
+    add_base(sketch, look.px, side)
+    if look.status == "unconscious" and guise in creatures.FROM_ABOVE:
+        with sketch.placed(turn=150):
+            add_icon(sketch, guise, 54, DIM)
+    elif look.status == "unconscious":
+        with sketch.placed(turn=look.facing + 30, scale=1.15):
+            add_fallen(sketch, lighter(rim, 0.12))
+    elif look.px < FIGURE_FROM_PX:
+        add_icon(sketch, "leader" if guise == "lord" else guise, 58, EMBLEM)
+    else:
+        sketch.fill(disc(2, 5, 27), OUTLINE, 0.35)
+        with sketch.placed(turn=look.facing):
+            add_figure(sketch, guise, mix(rim, side.centre, 0.12))
 
 
-def _sheet(px: int, margin: int) -> Sketch:
-    """A sketch on which the base has radius 50."""
-    return Sketch((px + 2 * margin, px + 2 * margin), px / 100, ink=1.6)
+def _vehicle(sketch: Sketch, look: _Look, vehicle: Vehicle, side: SideColours) -> None:
+    destroyed, wrecked = look.status == "dead", look.status in ("dead", "unconscious")
+    paint = mix(side.rim, side.centre, 0.15)
+    if destroyed:
+        sketch.glow(0, 0, 58, OUTLINE, 0.7)
+        paint = mix(RUBBER, side.rim, 0.14)
+    else:
+        add_base(sketch, look.px, side, slim=look.px >= _VEHICLE_FROM_PX)
+        if look.px < _VEHICLE_FROM_PX:
+            add_icon(sketch, vehicle.body, 58, DIM if wrecked else EMBLEM)
+            return
+        sketch.glow(3, 5, 40, OUTLINE, 0.45)
+    if wrecked:
+        askew = tuple(gun._replace(mount=gun.mount + 40) for gun in vehicle.guns)
+        vehicle = vehicle._replace(guns=askew, scars=3)
+        paint = paint if destroyed else mix(paint, IRON, 0.6)
+    with sketch.placed(turn=look.facing):
+        add_vehicle(sketch, vehicle, paint, running=not wrecked)
+    if destroyed:
+        sketch.glow(0, 0, 54, OUTLINE, 0.55)
+    if wrecked:
+        add_smoke(sketch, burning=destroyed)
 
 
-def _notch_px(px: int) -> float:
-    return max(0.15 * px, 4.2)
-
-
-def _notch(sketch: Sketch, px: int, facing: float) -> None:
-    pixel = 100 / max(1, px)
-    out = _notch_px(px) * pixel
-    path = f"M46 {-out * 0.85}L{50 + out} 0 46 {out * 0.85}Z"
-    with sketch.placed(turn=facing):
-        sketch.stroke(path, OUTLINE, max(4, 1.8 * pixel))
-        sketch.fill(path, WHITE)
-
-
-def _base(sketch: Sketch, px: int, side: SideColours) -> None:
-    outer = 50 - max(2.5, 80 / max(8, px))
-    inner: float = 39 if px >= _FIGURE_FROM_PX else 33
-    middle, band = (outer + inner) / 2, outer - inner
-    sketch.fill(disc(0, 0, 50), OUTLINE)
-    sketch.fill(disc(0, 0, outer), darker(side.centre, 0.7))
-    match side.pattern:
-        case "solid":
-            sketch.fill(disc(0, 0, outer), side.rim)
-        case "broken":
-            for start in range(8, 360, 60):
-                sketch.fill(_sector(outer, start, start + 41), side.rim)
-        case "dotted":
-            count = 10 if px < _FIGURE_FROM_PX else 18
-            for each in range(count):
-                at = heading((0, 0), 360 * each / count, middle)
-                sketch.fill(disc(*at, band * 0.58), side.rim)
-        case "double":
-            line = max(band * 0.36, 90 / max(8, px))
-            inner = min(inner, outer - 3 * line)
-            sketch.stroke(disc(0, 0, outer - line / 2), side.rim, line)
-            sketch.fill(disc(0, 0, inner + line), side.rim)
-    sketch.fill(_sector(outer, 170, 280), WHITE, 0.13)
-    sketch.fill(_sector(outer, -10, 100), OUTLINE, 0.15)
-    sketch.fill(disc(0, 0, inner), darker(side.centre, 0.35))
-    sketch.fill(disc(1, 1, inner - 2.5), side.centre)
-
-
-def _sector(radius: float, start: float, end: float) -> str:
-    (x0, y0), (x1, y1) = heading((0, 0), start, radius), heading((0, 0), end, radius)
-    return f"M0 0L{x0:.2f} {y0:.2f}A{radius} {radius} 0 0 1 {x1:.2f} {y1:.2f}Z"
-
-
-@lru_cache(maxsize=256)
-def _pips(total: int, left: int, px: int) -> pygame.Surface:
-    """Wounds left, as pips `px` across; as a figure when there are too many to count."""
-    figure = text(f"{left}/{total}", px + 5, EMBLEM, "bold") if total > _MOST_PIPS else None
-    step = px + 1
-    width, height = (figure.width + 8, figure.height) if figure else (total * step + 3, px + 4)
-    sketch = Sketch((width, height), 1)
-    half = max(0.1, (width - height) / 2)
-    sketch.stroke(f"M{-half} 0H{half}", OUTLINE, height - 1, 0.9)
-    for each in range(0 if figure else total):
-        x = (each - (total - 1) / 2) * step
-        if each < left:
-            sketch.fill(disc(x, 0, px / 2), EMBLEM)
-        else:
-            sketch.stroke(disc(x, 0, px / 2 - 0.4), HARM, max(0.7, px / 7), 0.85)
-    picture = sketch.render()
-    if figure:
-        stamp(picture, figure, (width / 2, height / 2))
-    return picture
-
-
-@lru_cache(maxsize=64)
-def _badge(name: str, px: int, colour: Rgb) -> pygame.Surface:
-    sketch = _sheet(px, 0)
-    sketch.fill(disc(0, 0, 50), OUTLINE)
-    add_icon(sketch, name, 72, colour)
+@lru_cache(maxsize=128)
+def _rider(emblem: str, colour: Colour, px: int, twelfths: int, dim: bool) -> pygame.Surface:
+    """Its rim turns red for the share of its wounds that it has taken."""
+    side, sketch = SIDES[colour], sheet(px, 1)
+    sketch.fill(disc(0, 0, 50 + 60 / px), OUTLINE)
+    sketch.fill(disc(0, 0, 46), IRON if dim else lighter(side.rim, 0.6))
+    if twelfths:
+        x, y = heading((0, 0), min(359, 30 * twelfths) - 90, 46)
+        sketch.fill(f"M0 0V-46A46 46 0 {int(twelfths > 6)} 1 {x:.2f} {y:.2f}Z", darker(HARM, 0.1))
+    sketch.fill(disc(0, 0, 36), RUBBER if dim else side.centre)
+    add_icon(sketch, emblem, 56, DIM if dim else EMBLEM)
     return sketch.render()

@@ -8,10 +8,12 @@ import pygame
 
 from wartime_sim.draw import fixtures
 from wartime_sim.draw.backdrop import Backdrop
+from wartime_sim.draw.conjured import draw_conjured
 from wartime_sim.draw.frame import draw_frame
-from wartime_sim.draw.miniatures import draw_miniature
 from wartime_sim.draw.outlines import bounds, girth, middle
 from wartime_sim.draw.palette import DIM, GOLD, TEXT, WINDOW, Rgb
+from wartime_sim.draw.squares import draw_squares
+from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import Pixel, View
 from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Table
@@ -34,6 +36,8 @@ def draw_fixtures(
 ) -> None:
     """Everything between the backdrop and the miniatures. `holders` is keyed by zone id."""
     scenario = table.scenario
+    if scenario.rules.grid:
+        draw_squares(surface, view, scenario.size_cm, table.klik)
     for side in scenario.sides:
         if side.deploy and table.round == 0:
             fixtures.draw_deployment(surface, view, side.deploy, side.colour)
@@ -42,6 +46,10 @@ def draw_fixtures(
     for zone in scenario.zones:
         fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
     fixtures.draw_doors(surface, view, table.terrain)
+    conjured = dict(table.conjured)
+    for piece in table.terrain:
+        if piece.id in conjured:
+            draw_conjured(surface, view, piece)
     for marker in scenario.markers:
         fixtures.draw_marker(surface, view, marker.at, marker.id in table.used_markers)
 
@@ -50,13 +58,18 @@ def draw_labels(
     surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str],
     number: Number = _with_point,
 ) -> None:  # fmt: skip
-    """Name the zones, the markers and the labelled terrain, on plates that avoid each other."""
+    """Name zones, markers, objectives and labelled terrain, on plates that avoid each other."""
     scenario, badge = table.scenario, fixtures.badge_px(view)
     cloth = pygame.Rect(view.origin, [side * view.scale for side in scenario.size_cm])
     goals = [(each.name, middle(each.polygon), GOLD) for each in scenario.zones]
     goals += [
         (each.name, each.at, DIM if each.id in table.used_markers else GOLD)
         for each in scenario.markers
+    ]
+    goals += [
+        (scenario.objective(key).name, each.at, GOLD)
+        for key, each in table.objectives.items()
+        if each.at
     ]
     taken = [
         pygame.Rect(0, 0, badge, badge).move_to(center=view.to_screen(at)) for _, at, _ in goals
@@ -128,15 +141,7 @@ def picture(
     draw_labels(surface, view, table, max(10, width // 115), name, number)
     if under:
         under(surface, view)
-    for each in sorted(table, key=lambda each: (each.active, each.has_base)):
-        if each.on_table:
-            draw_miniature(
-                surface,
-                view,
-                each,
-                scenario.side(each.side).colour,
-                in_ranks=table.formation(each.id) is not None,
-            )
+    draw_miniatures(surface, view, table)
     if over:
         over(surface, view)
     surface.set_clip(None)

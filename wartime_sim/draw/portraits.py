@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
+from wartime_sim.draw import creatures, vehicle_sides
+from wartime_sim.draw.figures import Guise, guise_of
 from wartime_sim.draw.palette import (
     BLOOD,
     EMBLEM,
@@ -28,18 +30,21 @@ from wartime_sim.draw.palette import (
     rgb,
 )
 from wartime_sim.draw.sketch import Sketch, box, disc, oval
+from wartime_sim.draw.vehicles import Body, body_of
 from wartime_sim.draw.weapons import add_weapon
-from wartime_sim.model.profiles import Role, WeaponLook
+from wartime_sim.model.profiles import WeaponLook
 from wartime_sim.model.scenario import Colour
+from wartime_sim.model.table import Miniature
 
 _HAIRS = tuple(map(rgb, (0x2A2220, 0x56351F, 0x8A4524, 0xC49A4E, 0x3A2A22, 0xB5B2AC)))
 _IRISES = tuple(map(rgb, (0x4A2E1A, 0x3C6E8F, 0x4C6B3A, 0x2A2220)))
-_CARRIED: dict[Role, WeaponLook] = {
+_CARRIED: dict[Guise, WeaponLook] = {
     "soldier": "rifle",
     "marksman": "sniper",
     "gunner": "machine_gun",
     "grenadier": "launcher",
     "fighter": "sword",
+    "lord": "sword",
     "spearman": "spear",
     "archer": "bow",
     "brute": "club",
@@ -51,37 +56,53 @@ _GLINT = "M-17-29Q-14-38-4-40"
 
 
 class _Sitter(NamedTuple):
-    role: Role
+    role: Guise
     cloth: Rgb
     skin: Rgb
     hair: Rgb
 
 
+def portrait_of(miniature: Miniature, colour: Colour, size: tuple[int, int]) -> pygame.Surface:
+    return portrait(body_of(miniature.profile) or guise_of(miniature), colour, size, miniature.id)
+
+
 @lru_cache(maxsize=64)
-def portrait(role: Role, colour: Colour, size: tuple[int, int], seed: str) -> pygame.Surface:
+def portrait(
+    role: Guise | Body, colour: Colour, size: tuple[int, int], seed: str
+) -> pygame.Surface:
     """The same seed always gives the same face."""
     chance = random.Random(seed.encode(errors="replace"))
     side = SIDES[colour]
     skin = mix(HIDE, chance.choice(SKINS), 0.25) if role == "brute" else chance.choice(SKINS)
     cloth = lighter(side.rim, 0.6) if role == "spirit" else mix(side.rim, side.centre, 0.42)
-    sitter = _Sitter(role, cloth, skin, chance.choice(_HAIRS))
+    hair = chance.choice(_HAIRS)
 
     sketch = Sketch(size, size[1] / 120, ink=1.1)
     for radius in range(130, 30, -8):
         sketch.fill(disc(0, 0, radius), side.rim, 0.028)
     ridge = "".join(f"L{x} {chance.randint(22, 42)}" for x in range(-240, 241, 24))
     sketch.fill(f"M-240 62{ridge}V62Z", OUTLINE, 0.28)
-    if role in _CARRIED:
-        with sketch.placed(-44, 6, -108, 1.12):
-            add_weapon(sketch, _CARRIED[role])
-    with sketch.placed(0, 4, scale=1.15 if role == "brute" else 1):
-        _body(sketch, sitter)
-        with sketch.placed(turn=chance.uniform(-4, 4)):
-            _head(sketch, sitter, chance)
+    if role == "transport" or role in vehicle_sides.FROM_THE_SIDE:
+        with sketch.placed(scale=min(1, size[0] / max(1, size[1]) * 0.65)):
+            vehicle_sides.FROM_THE_SIDE[role](sketch, cloth)
+    elif role in creatures.FACES:
+        creatures.FACES[role](sketch, cloth)
+    else:
+        _bust(sketch, _Sitter(role, cloth, skin, hair), chance)
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill(darker(side.centre, 0.45))
     picture.blit(sketch.render())
     return picture
+
+
+def _bust(sketch: Sketch, sitter: _Sitter, chance: random.Random) -> None:
+    if sitter.role in _CARRIED:
+        with sketch.placed(-44, 6, -108, 1.12):
+            add_weapon(sketch, _CARRIED[sitter.role])
+    with sketch.placed(0, 4, scale=1.15 if sitter.role == "brute" else 1):
+        _body(sketch, sitter)
+        with sketch.placed(turn=chance.uniform(-4, 4)):
+            _head(sketch, sitter, chance)
 
 
 def _body(sketch: Sketch, sitter: _Sitter) -> None:
@@ -96,6 +117,15 @@ def _body(sketch: Sketch, sitter: _Sitter) -> None:
             sketch.shape(f"M{x - 18} 52C{x - 20} 18 {x + 20} 18 {x + 18} 52Q{x} 44 {x - 18} 52Z",
                          IRON if role == "brute" else STEEL)  # fmt: skip
             sketch.fill(disc(x - 8, 42, 1.6) + disc(x + 8, 42, 1.6), OUTLINE, 0.6)
+    elif role == "lord":
+        sketch.shape("M-24 30L0 36 24 30 28 62H-28Z", STEEL)
+        sketch.stroke("M0 38V62", WHITE, 2, 0.6)
+        with sketch.placed(turn=90):
+            for _ in sketch.both_sides():
+                sketch.shape("M17 13Q17 40 36 54l1-8 8 1-3-9 7-3-7-6 3-8Q30 20 17 13Z", EMBLEM)
+        sketch.rod("M-20 38Q0 54 20 38", GOLD, 2.5)
+        sketch.shape(disc(0, 48, 5.5), GOLD)
+        sketch.fill(disc(0, 48, 2.6), BLOOD)
     elif role == "mage":
         sketch.rod("M-14 21L0 50 14 21M0 50V62", GOLD, 3)
         sketch.rod("M-58 62L-54-22", TIMBER, 4)
@@ -186,6 +216,13 @@ def _headgear(sketch: Sketch, sitter: _Sitter) -> None:
             sketch.shape("M-21-22C-30-48 16-50 30-31Q33-20 21-20Z", lighter(cloth, 0.1))
             sketch.rod("M-20-22Q0-27 20-21", LEATHER, 3)
             sketch.shape("M-10-39l5 5-5 6-5-6Z", GOLD)
+        case "lord":
+            sketch.shape(
+                "M-21-22L-25-45-13-35-10-47-5-37 0-53 5-37 10-47 13-35 25-45 21-22Q0-28-21-22Z",
+                GOLD,
+            )
+            sketch.stroke("M-21-26Q0-32 21-26", darker(GOLD), 1.2)
+            sketch.shape("M0-39l3 4-3 4-3-4Z", BLOOD)
         case "marksman" | "scout" | "archer":
             sketch.shape("M-26-10Q-24-42 0-48Q24-42 26-10Q16-28 0-31Q-16-28-26-10Z", cloth)
             sketch.stroke("M-24-15Q-15-30 0-33", WHITE, 1.5, 0.35)

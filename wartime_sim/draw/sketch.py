@@ -22,6 +22,23 @@ def box(x: float, y: float, width: float, height: float) -> str:
     return f"M{x} {y}h{width}v{height}h{-width}Z"
 
 
+def rounded(x: float, y: float, width: float, height: float, corner: float) -> str:
+    across, down, c = width - 2 * corner, height - 2 * corner, corner
+    return (
+        f"M{x + c} {y}h{across}q{c} 0 {c} {c}v{down}q0 {c} {-c} {c}"
+        f"h{-across}q{-c} 0 {-c} {-c}v{-down}q0 {-c} {c} {-c}Z"
+    )
+
+
+def sparkle(x: float, y: float, radius: float) -> str:
+    """A star of four points."""
+    r, waist = radius, radius * 0.14
+    return (
+        f"M{x} {y - r}Q{x + waist} {y - waist} {x + r} {y}Q{x + waist} {y + waist} {x} {y + r}"
+        f"Q{x - waist} {y + waist} {x - r} {y}Q{x - waist} {y - waist} {x} {y - r}Z"
+    )
+
+
 def _code(colour: Rgb) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
@@ -62,6 +79,26 @@ class Sketch:
         self._parts.append(f'<g transform="translate({x} {y}) rotate({turn}) scale({scale})">')
         yield
         self._parts.append("</g>")
+
+    def both_sides(self) -> Iterator[None]:
+        """What is drawn in a loop over this appears again, mirrored top to bottom."""
+        yield
+        self._parts.append('<g transform="scale(1 -1)">')
+        yield
+        self._parts.append("</g>")
+
+    def glow(self, x: float, y: float, radius: float, colour: Rgb, opacity: float) -> None:
+        """A disc that fades away towards its edge."""
+        name, code = f"g{len(self._parts)}", _code(colour)
+        stops = "".join(
+            f'<stop offset="{offset}" stop-color="{code}" stop-opacity="{opacity * share}"/>'
+            for offset, share in ((0, 1), (0.55, 0.85), (0.8, 0.3), (1, 0))
+        )
+        self._parts.append(
+            f'<radialGradient id="{name}" gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" '
+            f'r="{radius}">{stops}</radialGradient>'
+            f'<path d="{disc(x, y, radius)}" fill="url(#{name})"/>'
+        )
 
     def render(self) -> pygame.Surface:
         width, height = self._size

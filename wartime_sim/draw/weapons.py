@@ -5,8 +5,10 @@ from functools import lru_cache
 import pygame
 
 from wartime_sim.draw.palette import (
+    ARCANE,
     BLOOD,
     EMBLEM,
+    GLOW,
     GOLD,
     GOOD,
     IRON,
@@ -20,7 +22,7 @@ from wartime_sim.draw.palette import (
     darker,
     lighter,
 )
-from wartime_sim.draw.sketch import Sketch, box, disc, oval
+from wartime_sim.draw.sketch import Sketch, box, disc, oval, sparkle
 from wartime_sim.model.profiles import WeaponLook
 
 # A path, its colour, and its width if it is a rod rather than a filled shape.
@@ -128,6 +130,22 @@ _PARTS: dict[WeaponLook, tuple[_Part, ...]] = {
         (box(-2.5, -14, 5, 4), TIMBER, 0),
         ("M-3.5-10h7v5a9.5 9.5 0 1 1-7 0Z", STEEL, 0),
         ("M-8 2H8A8.2 8.2 0 1 1-8 2Z", GOOD, 0),
+    ),
+    "cannon": (
+        ("M-14-4H44", STEEL, 4.5),
+        (box(42, -8, 10, 8), IRON, 0),
+        (box(12, -7.5, 11, 7), lighter(IRON), 0),
+        (box(-38, -13, 13, 4), IRON, 0),
+        ("M-52 7l3-13 8-4h23l11 5V7Z", OLIVE, 0),
+        (box(-11, -9, 9, 11), lighter(OLIVE), 0),
+        (box(-46, 7, 36, 5), _DARK_IRON, 0),
+    ),
+    "spell": (
+        ("M22-10Q-4-13-30-7L-8-4-50 1-10 4-26 9Q0 12 22 10Z", ARCANE, 0),
+        ("M22-6Q0-6-22 0Q0 6 22 6Z", lighter(ARCANE, 0.6), 0),
+        (disc(24, 0, 11.5), GLOW, 0),
+        (sparkle(24, 0, 10), WHITE, 0),
+        (sparkle(45, -7, 6) + sparkle(43, 8, 4) + sparkle(-42, -9, 4), GOLD, 0),
     ),
     "fist": (
         (box(-24, -7, 14, 15), LEATHER, 0),

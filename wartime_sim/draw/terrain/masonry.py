@@ -3,8 +3,8 @@
 import numpy as np
 
 from wartime_sim.draw.noise import Field, blend, lots, ramp, split, step, tint
-from wartime_sim.draw.terrain.canvas import Patch
-from wartime_sim.draw.terrain.ground import GRAVEL
+from wartime_sim.draw.terrain.canvas import Area, Patch
+from wartime_sim.draw.terrain.ground import GRAVEL, TURF
 
 _STONE = (0x8A8170, 0xB0A690, 0xD6CBB0)
 _FLAGS = (0x6E6554, 0x8B806A, 0xA99C80)
@@ -19,14 +19,14 @@ def bond(along: Field, across: Field, size: tuple[float, float], seed: int) -> t
     return lots(column, row, seed), joint
 
 
-def _dressed(patch: Patch, shade: Field, joint: Field, stops: tuple[int, ...]) -> Field:
+def _dressed(patch: Area, shade: Field, joint: Field, stops: tuple[int, ...]) -> Field:
     """Stones with worn edges and dark joints."""
     picture = ramp(shade + 0.22 * patch.noise(0.45, 48), stops) * patch.grit(0.55)
     picture *= patch.lit(step(joint, 0, 0.2) * 0.11) * (0.5 + 0.5 * step(joint, 0.01, 0.08))
     return picture
 
 
-def _mossy(patch: Patch, picture: Field, amount: Field | float) -> Field:
+def _mossy(patch: Area, picture: Field, amount: Field | float) -> Field:
     growth = patch.noise(2.3, 49) + 0.5 * patch.noise(0.3, 50) + amount
     return blend(picture, tint(_MOSS), 0.6 * step(growth, 0.25, 0.6))
 
@@ -34,6 +34,35 @@ def _mossy(patch: Patch, picture: Field, amount: Field | float) -> Field:
 def _sided(patch: Patch, most_cm: float) -> Field:
     """The light on a block, with a cool side away from the sun."""
     return blend(patch.bevel(0.16), tint(0x7C7C88) / 255, patch.face(most_cm))
+
+
+def flagged_ground(area: Area, klik_cm: float) -> None:
+    """Dungeon flags, whole or quartered, whose joints keep to the squares of a grid."""
+    xs, ys = np.broadcast_arrays(area.xs / klik_cm, area.ys / klik_cm)
+    cuts = np.where(lots(split(xs)[0], split(ys)[0], 70) < 0.3, np.float32(2), np.float32(1))
+    (column, right), (row, down) = split(xs * cuts), split(ys * cuts)
+    lot = lots(column, row, 71)
+    joint = (0.5 - np.maximum(np.abs(right - 0.5), np.abs(down - 0.5))) * klik_cm / cuts
+    joint += 0.01 + 0.07 * area.noise(0.5, 72)
+    shade = 0.3 + 0.42 * lot + 0.4 * area.noise(13, 73) + 0.2 * area.noise(1.6, 74)
+    picture = _dressed(area, shade, joint, TURF["stone"])
+    picture *= 1 - 0.35 * step(area.cells(2.6, 75).border, 0.02, 0) * (lot < 0.22)
+    damp = step(area.noise(8, 76) + 0.4 * area.noise(0.6, 77), 0.1, 0.5)
+    area.colour[:] = blend(picture, tint(0x46583A), damp * (0.18 + 0.5 * step(joint, 0.3, 0)))
+    area.pebbles(1.2, 0.03 + 0.3 * damp, 0.13, GRAVEL)
+
+
+def paved_ground(area: Area) -> None:
+    """Setts in rows, worn and dusty in patches."""
+    xs, ys = np.broadcast_arrays(area.xs, area.ys)
+    lot, joint = bond(
+        xs + 0.1 * area.noise(0.9, 78), ys + 0.2 * area.noise(3, 79), (1.15, 0.75), 80
+    )
+    shade = 0.32 + 0.4 * lot + 0.4 * area.noise(15, 81) + 0.2 * area.noise(3.5, 82)
+    picture = _dressed(area, shade, joint + 0.045, TURF["paved"])
+    dust = step(area.noise(9, 83) + 0.5 * area.noise(1.8, 84) + 0.2 * area.noise(0.3, 85), 0, 0.6)
+    area.colour[:] = blend(picture, tint(0x948A74) * area.grit(0.8), 0.15 + 0.55 * dust)
+    area.pebbles(1.5, 0.02 + 0.3 * dust, 0.12, GRAVEL)
 
 
 def wall(patch: Patch) -> None:

@@ -10,7 +10,7 @@ import pygame
 from wartime_sim.draw import strokes
 from wartime_sim.draw.noise import Field, blur, step, to_surface
 from wartime_sim.draw.outlines import girth
-from wartime_sim.draw.palette import rgb
+from wartime_sim.draw.palette import Rgb, rgb
 from wartime_sim.draw.terrain import ground, masonry, plants, timber, water
 from wartime_sim.draw.terrain.canvas import Area, Canvas, Patch
 from wartime_sim.draw.view import View
@@ -60,6 +60,10 @@ _LOOKS: dict[TerrainLook, _Look] = {
 }
 
 
+def plain_colour(look: TerrainLook) -> Rgb:
+    return rgb(_LOOKS[look].plain)
+
+
 def paint_plain(scenario: Scenario, size: tuple[int, int]) -> pygame.Surface:
     """Flat colours, in a few milliseconds."""
     surface = pygame.Surface(size, depth=32)
@@ -78,7 +82,12 @@ def paint_fine(scenario: Scenario, size: tuple[int, int]) -> pygame.Surface:
     # Bands keep the working arrays small.
     for top in range(0, size[1], _BAND_ROWS):
         band = Area(canvas, slice(top, top + _BAND_ROWS), slice(None), seed=top)
-        ground.open_ground(band, scenario.ground)
+        if scenario.ground == "stone":
+            masonry.flagged_ground(band, scenario.rules.klik_cm)
+        elif scenario.ground == "paved":
+            masonry.paved_ground(band)
+        else:
+            ground.open_ground(band, scenario.ground)
     for look, piece in _in_order(scenario):
         patch = Patch(canvas, piece)
         if patch.height.size:

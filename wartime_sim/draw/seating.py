@@ -1,0 +1,82 @@
+"""Where each miniature is shown on the table, riders included, and which one a point is on."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+from wartime_sim.model.figures import to_table
+from wartime_sim.model.measures import Point, heading
+from wartime_sim.model.profiles import Level
+from wartime_sim.model.table import Miniature, Table
+
+Pose = tuple[Point | None, float | None]  # a place and a facing; None for its own
+
+# In shares of the transport's radius.
+_TOKEN = 0.24
+_DECK_FRONT = 0.04
+_RIM = 0.86
+_ON_DECK = 4
+_RIM_DEGREES = 280
+
+
+class Place(NamedTuple):
+    at: Point
+    radius: float
+
+
+def seats(table: Table, transport: Miniature, pose: Pose | None = None) -> dict[str, Place]:
+    """Riders sit in pairs in an open transport, and round the back of a closed or crowded one."""
+    riders = [each for each in table.riders(transport.id) if each.on_table]
+    at, facing = pose or (None, None)
+    at, facing = at or transport.at, transport.facing if facing is None else facing
+    count, size = len(riders), _TOKEN
+    if transport.profile.open and count <= _ON_DECK:
+        slots = [
+            (
+                _DECK_FRONT - size / 2 - 2 * size * (index // 2),
+                0 if index == count - 1 and count % 2 else size * (1 if index % 2 else -1),
+            )
+            for index in range(count)
+        ]
+    else:
+        apart = min(2 * math.degrees(math.asin(size / _RIM)), _RIM_DEGREES / max(1, count))
+        size = _RIM * math.sin(math.radians(apart / 2))
+        slots = [heading((0, 0), 180 + apart * ((count - 1) / 2 - n), _RIM) for n in range(count)]
+    radius = transport.radius
+    return {
+        rider.id: Place(
+            to_table(at, facing, (x * radius, y * radius)), min(size * radius, rider.radius)
+        )
+        for rider, (x, y) in zip(riders, slots, strict=True)
+    }
+
+
+def place_of(table: Table, miniature: Miniature) -> Place:
+    """A rider's token, or anyone else's base."""
+    own = Place(miniature.at, miniature.radius)
+    return seats(table, table[miniature.aboard]).get(miniature.id, own) if miniature.aboard else own
+
+
+def lowest_first(table: Table) -> list[Miniature]:
+    """Those on the table in the order of drawing, without the riders."""
+    shown = (each for each in table if each.on_table and not each.aboard)
+    return sorted(
+        shown, key=lambda each: (each.level, each.active, each.has_base, not each.transport)
+    )
+
+
+def pointed_at(
+    table: Table, point: Point, slack_cm: float = 0, levels: Collection[Level] | None = None
+) -> Miniature | None:
+    """The topmost under a point, or else the nearest within the slack."""
+    gaps: list[tuple[float, Miniature]] = []
+    for each in lowest_first(table):
+        if levels is None or each.level in levels:
+            places = {each.id: Place(each.at, each.radius)}
+            places |= seats(table, each) if each.transport else {}
+            gaps += [
+                (max(0, math.dist(point, at) - radius), table[shown])
+                for shown, (at, radius) in places.items()
+            ]
+    gap, found = min(reversed(gaps), key=lambda each: each[0], default=(0, None))
+    return found if gap <= slack_cm else None

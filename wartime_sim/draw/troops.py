@@ -1,0 +1,58 @@
+"""Every miniature on a table, and what they carry or have dropped."""
+
+from collections.abc import Collection, Mapping
+
+import pygame
+
+from wartime_sim.draw.fixtures import badge_px
+from wartime_sim.draw.miniatures import draw_miniature, draw_rider
+from wartime_sim.draw.seating import Pose, lowest_first, seats
+from wartime_sim.draw.sketch import stamp
+from wartime_sim.draw.tokens import objective_token
+from wartime_sim.draw.view import View
+from wartime_sim.model.profiles import Level
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.wound_model import detailed
+
+
+def draw_miniatures(
+    surface: pygame.Surface,
+    view: View,
+    table: Table,
+    *,
+    poses: Mapping[str, Pose] | None = None,
+    levels: Collection[Level] | None = None,
+    ghosts: Collection[str] = (),
+    spent: Collection[str] = (),
+    beat: int = 0,
+) -> None:
+    """`poses` are of those in motion. Those outside `levels` fade. `beat` moves the shimmers."""
+    carriers = {each.carrier for each in table.objectives.values()}
+
+    def draw(each: Miniature) -> None:
+        at, facing = pose = (poses or {}).get(each.id, (None, None))
+        faded = levels is not None and each.level not in levels
+        draw_miniature(
+            surface, view, each, table.scenario.side(each.side).colour,
+            at=at, facing=facing, ghost=each.id in ghosts, spent=each.id in spent,
+            in_ranks=table.formation(each.id) is not None, faded=faded,
+            detailed=detailed(table, each), carrying=each.id in carriers, beat=beat,
+        )  # fmt: skip
+        if each.transport and not faded:
+            for rider, seat in seats(table, each, pose).items():
+                draw_rider(
+                    surface, view, table[rider], table.scenario.side(table[rider].side).colour, *seat,
+                    ghost=rider in ghosts, spent=rider in spent, carrying=rider in carriers, beat=beat,
+                )  # fmt: skip
+
+    # An objective lies on the fallen who dropped it, and under those who stand.
+    shown = lowest_first(table)
+    under = sum((each.level, each.active) <= (1, False) for each in shown)
+    for each in shown[:under]:
+        draw(each)
+    for objective in table.objectives.values():
+        if objective.at:
+            token = objective_token(round(badge_px(view) * 0.8), lying=True)
+            stamp(surface, token, view.to_screen(objective.at))
+    for each in shown[under:]:
+        draw(each)
