@@ -373,10 +373,10 @@ def test_a_pointed_drive_stops_at_what_is_in_the_way_or_when_energy_runs_out(thi
 
 @pytest.mark.rule("MOV-9", "MOV-3")
 def test_on_a_grid_each_step_costs_the_worst_square_that_it_enters():
-    mud = piece("mud", box(42, 48), difficulty=3, height_k=0)
+    mud = piece("mud", box(42, 45), difficulty=3, height_k=0)
     battle = scene(rider(), truck(21, 51), orange("bruno", 187.5, 1.5), mud, rules=GRID)
-    plan = battle.plan(Drive("ana", ((3, 0), (12, 0), (12, 0))))
-    assert [pace.difficulty for pace in plan.paces] == [1, 1, 3]
+    plan = battle.plan(Drive("ana", ((3, 0), (12, 0), (15, 0), (12, 0))))
+    assert [pace.difficulty for pace in plan.paces] == [1, 1, 3, 1, 1]
 
 
 @pytest.mark.rule("COM-14")

@@ -163,7 +163,7 @@ def _open_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
 def _square_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
     lanes = Lanes(table, mover)
     for pace in pairwise(path):
-        squares = map(lanes.square, along_squares(table, mover, pace))
+        squares = map(lanes.square, along_squares(table, placed(mover, pace[0]), pace))
         yield max(entry.difficulty for entry in starmap(lanes.entry, pairwise(squares)) if entry)
 
 
