@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import shapely
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.fold import apply
+from wartime_sim.rules.basics import unparted
 from wartime_sim.rules.traits import attribute
 
 
@@ -55,10 +56,17 @@ def in_structure(table, members):
     def step(each):
         return max(1, math.floor(each.profile.height_k + 0.5)) * table.klik
 
+    def gap(a, b):
+        a, b = (table[each.aboard] if each.aboard else each for each in (a, b))
+        if table.scenario.rules.grid:
+            apart = max(abs(p - q) for p, q in zip(a.at, b.at, strict=True))
+            return apart - (_across(table, a) + _across(table, b)) * table.klik / 2
+        return math.dist(a.at, b.at) - a.radius - b.radius
+
     reached, left = members[:1], members[1:]
     for a in reached:
         for b in left[:]:
-            if math.dist(a.at, b.at) - a.radius - b.radius <= min(step(a), step(b)) + 0.001:
+            if gap(a, b) <= min(step(a), step(b)) + 0.001:
                 reached.append(b)
                 left.remove(b)
     return not left
@@ -95,6 +103,9 @@ def _assert_sound(table, ranked):
     everywhere = [each for each in table if each.has_base and not each.aboard]
     bases = [each for each in everywhere if each.level == 1]
     _assert_travel_sound(table, everywhere)
+    if table.scenario.rules.grid:
+        _assert_on_squares(table, everywhere)
+        bases = []
     feet = {}
     centres = shapely.points([each.at for each in bases] or np.empty((0, 2)))
     distances = shapely.distance(centres[:, None], [shape for _, shape in shapes]).tolist()
@@ -135,10 +146,6 @@ def _assert_travel_sound(table, bases):
     for a, b in combinations([each for each in bases if each.level != 1], 2):
         if a.level == b.level and not table.scenario.rules.grid:
             assert math.dist(a.at, b.at) >= a.radius + b.radius - 0.011, (a.id, b.id)
-    for each in bases if table.scenario.rules.grid else ():
-        half = max(1, math.floor(each.profile.base_cm / table.klik + 0.5)) / 2
-        for corner in (axis / table.klik - half for axis in each.at):
-            assert abs(corner - round(corner)) < 0.001, each.id
     for each in table:
         assert each.track.wounds + each.track.bruises <= 12
         assert not (each.active and each.track.shock != "none"), each.id
@@ -147,3 +154,22 @@ def _assert_travel_sound(table, bases):
             assert sum(rider.has_base for rider in table.riders(each.id)) <= each.profile.seats
         elif each.aboard and each.on_table:
             assert (each.at, each.level) == (table[each.aboard].at, table[each.aboard].level)
+
+
+def _across(table, miniature):
+    return max(1, math.floor(miniature.profile.base_cm / table.klik + 0.5))
+
+
+def _assert_on_squares(table, bases):
+    """Each is on whole squares of the table, and only something to stand on lets two share one."""
+    taken = {}
+    for each in bases:
+        across = _across(table, each)
+        corner = [axis / table.klik - across / 2 for axis in each.at]
+        for low, size in zip(corner, table.scenario.size_cm, strict=True):
+            assert abs(low - round(low)) < 0.001, each.id
+            assert 0 <= round(low) <= size / table.klik - across + 0.001, each.id
+        for right, down in product(range(across), repeat=2):
+            square = (each.level, round(corner[0]) + right, round(corner[1]) + down)
+            other = taken.setdefault(square, each)
+            assert other is each or not unparted(table, each, other), (each.id, other.id)

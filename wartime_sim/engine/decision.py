@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from wartime_sim.engine.drives import OfferToDriveOn
 from wartime_sim.engine.manager import ChooseAction, ChoosePlace, ChooseUnit, standing_question
 from wartime_sim.engine.reacting import OfferReaction
 from wartime_sim.engine.real_dice import AskForDice
@@ -12,6 +13,7 @@ from wartime_sim.engine.walks import Going, OfferToGoOn
 from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Action, Order
 from wartime_sim.rules.actions import Plan
+from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.melees import Fighter
 from wartime_sim.rules.reactions import Reactor, reactors
 
@@ -40,7 +42,7 @@ class Decision:
                 return units
             case ChooseAction(unit=unit):
                 return (unit,)
-            case OfferToGoOn(rest=rest):
+            case OfferToGoOn(rest=rest) | OfferToDriveOn(rest=rest):
                 return (rest.unit,)
             case OfferFortune(rolls=rolls):
                 return tuple(dict.fromkeys(roll.check.unit for roll in rolls))
@@ -83,9 +85,10 @@ class Decision:
         return self._question.throw if isinstance(self._question, AskForDice) else None
 
     @property
-    def rest(self) -> Going | None:
+    def rest(self) -> Going | DrivePlan | None:
         """What is left of a paused move."""
-        return self._question.rest if isinstance(self._question, OfferToGoOn) else None
+        question = self._question
+        return question.rest if isinstance(question, OfferToGoOn | OfferToDriveOn) else None
 
     def plan(self, order: Order) -> Plan | None:
         """What an action would do, even one that costs more ENE than there is."""

@@ -36,8 +36,10 @@ class _Unrolled(OutOfDice):
 
 def take(turn: Turn, order: Order | None) -> None:
     """As `manager.take`, but with real dice it stops to ask for them."""
-    asking = turn.stack and isinstance(turn.stack[-1], AskForDice)
-    if turn.table.real_dice and not (asking and isinstance(order, Rolled)):
+    asking = turn.stack[-1] if turn.stack else None
+    if isinstance(asking, AskForDice) and isinstance(order, Rolled):
+        asking.answer(turn, order)
+    elif turn.table.real_dice:
         _attempt(turn, _Attempt(turn.state, order))
     else:
         _take(turn, order)

@@ -52,13 +52,13 @@ def plan_at_once(
             used.add(part.weapon.id)
         plans.append(part)
         tables.append(table)
-        table = _gone_well(table, part)
+        table = gone_well(table, part)
     return AtOncePlan(
         unit=order.unit, orders=order.orders, plans=tuple(plans), tables=tuple(tables)
     )
 
 
-def _gone_well(table: Table, part: Part) -> Table:
+def gone_well(table: Table, part: Part) -> Table:
     match part:
         case MovePlan():
             facing = facing_after(table, part, part.path)

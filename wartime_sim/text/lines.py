@@ -73,6 +73,8 @@ def check_line(
         verdict = tr("Saved") if check.purpose == "defense" else tr("Passed")
 
     rule = "COM-4" if melee and check.purpose == "hit" else _CHECK_RULES.get(check.purpose, "ACT-5")
+    if (check.purpose, check.attribute) == ("cast", "vol"):
+        rule = "MAG-2"
     detail = _working(event, table.scenario)
     return Line(text, tone, event.face, side_of(check.unit, table), verdict, detail, rule)
 

@@ -109,6 +109,8 @@ class Story:
                 self._end(event)
             case ev.ActivationBegan():
                 self._telling = self._in_turn = None
+            case ev.ActivationEnded(unit) if table.members(unit)[0].level == 3:
+                self._telling = self._in_turn = None  # a compulsory step has its own entry
             case (
                 ev.ActivationEnded()
                 | ev.Turned()
@@ -119,32 +121,28 @@ class Story:
                 pass
             case ev.Wounded(unit) | ev.Healed(unit) if table[unit].transport:
                 self._add(wound_lines.transport_lines(event, table), table)
-            case ev.Drifted(unit):
-                self._in_turn = ev.ActionBegan(unit, "move")
-                entry = self._begin(self._in_turn, table).entry
-                entry.lines += travel_lines.lines(event, table)
+            case ev.SpellEnded() | ev.TerrainFell():
+                if lines := magic_lines.lines(event, table):
+                    title = tr("End of round {round}", round=table.round)
+                    self._telling = Telling(self._under(title), None)
+                    self._add(lines, table)
             case _ if isinstance(event, ev.Story):
-                self._story(event, table)
+                self._add(story_lines.lines(event, table), table, story_lines.heading(event, table))
             case _ if isinstance(event, ev.Travel):
                 self._add(travel_lines.lines(event, table), table)
             case _ if isinstance(event, ev.Magic):
                 self._add(magic_lines.lines(event, table), table)
             case _ if isinstance(event, ev.Wounds):
-                if title := wound_lines.heading(event):
-                    self._telling = Telling(self._open(Entry(title, kind="note")), None)
-                self._add(wound_lines.lines(event, table), table)
+                self._add(wound_lines.lines(event, table), table, wound_lines.heading(event))
             case _:
                 # The type checker holds `Outcome` to every event that is left.
                 self._outcome(event, table)
 
-    def _add(self, lines: list[Line], table: Table) -> None:
+    def _add(self, lines: list[Line], table: Table, heading: str | None = None) -> None:
+        if heading:
+            self._telling = Telling(self._open(Entry(heading, kind="note")), None)
         if lines:
             self._current(table).entry.lines += lines
-
-    def _story(self, event: ev.Story, table: Table) -> None:
-        if title := story_lines.heading(event, table):
-            self._telling = Telling(self._open(Entry(title, kind="note")), None)
-        self._add(story_lines.lines(event, table), table)
 
     def _open(self, entry: Entry) -> Entry:
         entry.step = self._step
