@@ -17,10 +17,12 @@ from wartime_sim.model.terrain import Terrain
 _AURA_CM = 1.6
 _MOST_BLOCKS = 40
 # Each in a square from -1 to 1.
-_RUNES = (
-    "M0-1V1M0-1L.7-.4 0 .1", "M-.6 1L0-1 .6 1M-.6-.2H.6", "M0-1L.7 0 0 1-.7 0Z",
-    "M0-1V1M-.7-.8L0 0 .7-.8", "M.5-1L-.5-.1.5.1-.5 1",
-)  # fmt: skip
+_SIGILS = (
+    "M0-1L.8 0 0 1-.8 0ZM0 0h.01",
+    "M.5-.8A.9.9 0 1 0 .5.8A1 1 0 0 1 .5-.8Z",
+    "M-.9-.4q.45-.6.9 0t.9 0M-.9.4q.45-.6.9 0t.9 0",
+    "M-1 0Q0-1.2 1 0Q0 1.2-1 0ZM0 0h.01",
+)
 
 
 def draw_conjured(
@@ -57,9 +59,9 @@ def _sprite(
 
 
 def _substance(sketch: Sketch, piece: Terrain, length: float, width: float) -> None:
-    """Cut blocks with runes if it is solid, and a mist if it is not. Its spine is the x axis."""
+    """Cut blocks with sigils if it is solid, and a mist if it is not. Its spine is the x axis."""
     chance, half = random.Random(repr(piece.polygon)), width / 2
-    colour = mix(plain_colour(piece.look), darker(ARCANE, 0.35), 0.5)
+    colour = mix(plain_colour(piece.look), darker(ARCANE, 0.4), 0.7)
     count = min(_MOST_BLOCKS, max(1, round(length / max(width, 0.8))))
     step = length / count
     bevel = min(step, width) * 0.18
@@ -69,21 +71,21 @@ def _substance(sketch: Sketch, piece: Terrain, length: float, width: float) -> N
             if piece.solid:
                 sketch.fill(f"M{-x} {-half}H{x}V{half}H{-x}Z", darker(colour, 0.45))
                 sketch.fill(
-                    f"M{-x} {half}V{-half}H{x}L{x - bevel} {bevel - half}L{bevel - x} {half - bevel}Z",
+                    f"M{-x} {half}V{-half}H{x}l{-bevel} {bevel}L{bevel - x} {half - bevel}Z",
                     lighter(colour, 0.4),
                 )
                 face = f"M{bevel - x} {bevel - half}H{x - bevel}V{half - bevel}H{bevel - x}Z"
                 sketch.fill(face, darker(colour, chance.uniform(0, 0.25)))
             else:
-                sketch.fill(f"M{-x} {-half}H{x}V{half}H{-x}Z", colour, 0.45)
+                sketch.fill(f"M{-x} {-half}H{x}V{half}H{-x}Z", colour, 0.6)
                 for _ in range(6):
                     at = chance.uniform(-x, x) * 0.7, chance.uniform(-half, half) * 0.6
                     sketch.glow(
                         *at, min(x, half) * 0.8, lighter(colour, chance.random() * 0.6), 0.5
                     )
             with sketch.placed(scale=min(0.8, bevel * 1.25)):
-                rune = chance.choice(_RUNES)
-                sketch.stroke(rune, GLOW, 0.8, 0.3)
-                sketch.stroke(rune, lighter(GLOW, 0.5), 0.26)
+                sigil = _SIGILS[each % len(_SIGILS)]
+                sketch.stroke(sigil, GLOW, 0.8, 0.3)
+                sketch.stroke(sigil, lighter(GLOW, 0.5), 0.26)
             spark = chance.uniform(-x, x), (half + chance.uniform(0.2, 0.6)) * (-1) ** each
             sketch.fill(sparkle(*spark, chance.uniform(0.25, 0.45)), WHITE)

@@ -91,7 +91,8 @@ def _flyer_face(sketch: Sketch, cloth: Rgb) -> None:
             sketch.fill("M30 20Q-10 36-42 83Q10 62 58 24Z", cloth)
     sketch.shape("M-36 62Q-36 22-20 12H20Q36 22 36 62Z", darker(cloth, 0.15))
     sketch.shape(
-        "M20-22Q14-44-10-40L-34-38-26-30-36-20-27-16-30 34-18 27-11 42 0 31 11 42 17 27 28 33Q18 8 22-6Z",
+        "M20-22Q14-44-10-40L-34-38-26-30-36-20-27-16-30 34-18 27-11 42 0 31 11 42"
+        "L17 27 28 33Q18 8 22-6Z",
         EMBLEM,
     )
     sketch.fill("M-27-16L-30 34-18 27-11 42Q-20 10-14-24Z", OUTLINE, 0.12)

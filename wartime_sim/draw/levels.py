@@ -9,7 +9,7 @@ import pygame
 
 from wartime_sim.draw.bases import sheet
 from wartime_sim.draw.fonts import text
-from wartime_sim.draw.palette import EMBLEM, OUTLINE, WHITE, Rgb, darker, rgb
+from wartime_sim.draw.palette import EMBLEM, OUTLINE, WHITE, Rgb, darker, lighter, rgb
 from wartime_sim.draw.sketch import Sketch, disc, rounded, sparkle, stamp
 from wartime_sim.model.measures import heading
 from wartime_sim.model.profiles import Level
@@ -23,14 +23,14 @@ TINTS: dict[Level, Rgb] = {
 }
 # What a miniature's colours are multiplied by, and what is then added.
 _WASHES: dict[Level, tuple[tuple[int, int, int, int], Rgb]] = {
-    -1: ((140, 185, 185, 205), (0, 18, 22)),
+    -1: ((170, 215, 205, 225), (0, 22, 20)),
     2: ((245, 250, 255, 255), (6, 12, 18)),
     3: ((215, 220, 225, 255), (44, 48, 54)),
     4: ((205, 190, 235, 255), (22, 10, 44)),
 }
 _SPACE = rgb(0x120C33)
-_LIFT = {2: 42, 3: 82}  # how far right and down the shadow falls, in hundredths of a base
-_MOST_LIFT_CM = {2: 1.9, 3: 3.6}
+_LIFT = {2: 48, 3: 88}  # how far right and down the shadow falls, in hundredths of a base
+_MOST_LIFT_CM = {2: 2.6, 3: 4.6}
 
 
 def wash(sprite: pygame.Surface, level: Level) -> None:
@@ -58,10 +58,13 @@ def surroundings(level: Level, px: int, base_cm: float) -> pygame.Surface:
             at = heading((0, 0), each * 33, 58 + each * 5 % 7)
             sketch.fill(sparkle(*at, max(3 + each % 3, 1.8 * pixel)), WHITE)
     else:
-        sketch.glow(lift, lift, 56 if level == 2 else 42, OUTLINE, 0.62 if level == 2 else 0.45)
+        shadow = 48 if level == 2 else 34
+        for blur in range(5):
+            sketch.fill(disc(lift, lift, shadow + 4 - 2.5 * blur), OUTLINE, 0.16)
         sketch.stroke(f"M0 0L{lift} {lift}", tint, max(2.5, 1.3 * pixel), 0.8)
         sketch.fill(disc(lift, lift, max(4, 1.8 * pixel)), tint, 0.9)
-        sketch.glow(0, 0, 70, tint, 0.75)
+        # Paler than the badge, so that it is not taken for a side's rim.
+        sketch.glow(0, 0, 68, lighter(tint, 0.65), 0.9)
         if level == 3:
             _clouds(sketch)
     return sketch.render()

@@ -176,7 +176,7 @@ def _pin(
     """Each badge at its own place, or at the nearest that is clear of the notch and the others."""
     taken = [notch]
     for place, badge in badges.items():
-        tries = [place + turn for turn in (0, -25, 25, -50, 50, -75, 75, -100, 100)]
+        tries = [place + turn * way for turn in range(0, 181, 10) for way in (-1, 1)]
         clear = (
             each
             for each in tries
@@ -202,7 +202,8 @@ def _wounds(
     if detailed or miniature.track.marked:
         rows.append(tokens.small_track(miniature.track.boxes, min(7, max(2, round(px / 8)))))
     if not detailed or miniature.wounds:
-        rows.append(tokens.pips(con, max(0, con - miniature.wounds), min(9, max(4, round(px / 6)))))
+        size = min(9, max(4, round(px / max(6, min(con, 10) * 1.25))))
+        rows.append(tokens.pips(con, max(0, con - miniature.wounds), size))
     x, y = top
     for row in rows:
         stamp(surface, row, (x, y + row.height / 2))

@@ -46,9 +46,10 @@ def draw_fixtures(
     for zone in scenario.zones:
         fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
     fixtures.draw_doors(surface, view, table.terrain)
-    conjured = dict(table.conjured)
+    # What is raised for good is not in `table.conjured`.
+    painted = {piece.id for piece in scenario.terrain}
     for piece in table.terrain:
-        if piece.id in conjured:
+        if piece.id not in painted:
             draw_conjured(surface, view, piece)
     for marker in scenario.markers:
         fixtures.draw_marker(surface, view, marker.at, marker.id in table.used_markers)

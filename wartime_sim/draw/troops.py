@@ -40,9 +40,10 @@ def draw_miniatures(
         )  # fmt: skip
         if each.transport and not faded:
             for rider, seat in seats(table, each, pose).items():
+                colour = table.scenario.side(table[rider].side).colour
                 draw_rider(
-                    surface, view, table[rider], table.scenario.side(table[rider].side).colour, *seat,
-                    ghost=rider in ghosts, spent=rider in spent, carrying=rider in carriers, beat=beat,
+                    surface, view, table[rider], colour, *seat, ghost=rider in ghosts,
+                    spent=rider in spent, carrying=rider in carriers, beat=beat,
                 )  # fmt: skip
 
     # An objective lies on the fallen who dropped it, and under those who stand.

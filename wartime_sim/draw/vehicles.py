@@ -69,15 +69,15 @@ def vehicle_of(miniature: Miniature) -> Vehicle | None:
 def add_vehicle(sketch: Sketch, vehicle: Vehicle, paint: Rgb, *, running: bool = True) -> None:
     draw, post = _PLANS[vehicle.body]
     draw(sketch, paint, vehicle.open)
-    for x, y in _SCARS[: vehicle.scars]:
-        sketch.glow(x, y, 11, OUTLINE, 0.75)
-        with sketch.placed(x, y, x * 7):
+    for scar in _SCARS[: vehicle.scars]:
+        with sketch.placed(*scar, turn=scar[0] * 7):
+            sketch.glow(0, 0, 11, OUTLINE, 0.75)
             sketch.fill("M-5-1l3-1 0-4 3 3 4-1-2 4 2 3-4 0-2 3-1-4Z", STEEL)
             sketch.fill(disc(0, 0, 2.3), OUTLINE)
     for index, gun in reversed(list(enumerate(vehicle.guns))):
         # The first gun has the post, and the others stand out towards their arcs.
         aside = heading((0, 0), gun.mount + (35 if index % 2 else -35), 21)
-        x, y = aside if index else (post, 0)
+        x, y = aside if index else (post, 0.0)
         turret = vehicle.body == "tank" and not index
         with sketch.placed(x, y, gun.mount, 1 if turret else 0.62):
             _gun(sketch, paint, heavy=gun.heavy, shielded=turret or not vehicle.open)
@@ -193,7 +193,6 @@ def _helicopter(sketch: Sketch, paint: Rgb, is_open: bool) -> None:
 
 
 def _boat(sketch: Sketch, paint: Rgb, is_open: bool) -> None:
-    sketch.stroke("M40-6Q20-28-26-29M40 6Q20 28-26 29", GLASS, 2, 0.5)
     sketch.shape("M-37-16Q14-31 45 0Q14 31-37 16Z", paint)
     deck = "M-33-13Q12-25 37 0Q12 25-33 13Z"
     _well(sketch, deck, lighter(TIMBER, 0.2), "M-33-7H28M-33 0H36M-33 7H28")

@@ -65,6 +65,25 @@ def paved_ground(area: Area) -> None:
     area.pebbles(1.5, 0.02 + 0.3 * dust, 0.12, GRAVEL)
 
 
+def street(patch: Patch) -> None:
+    """Asphalt, worn pale by wheels. It has no kerb, so that streets join where they cross."""
+    shade = 0.5 + 0.35 * patch.noise(7, 86) + 0.2 * patch.noise(1.2, 87)
+    shade += 0.16 * patch.streaks(9, 0.7, 88) + 0.3 * patch.noise(0.08, 89)
+    picture = ramp(shade, (0x3B3D42, 0x4C4E53, 0x626366)) * patch.grit(0.35)
+    cracked = step(patch.noise(6, 90), 0.1, 0.3)
+    picture *= 1 - 0.35 * cracked * step(patch.cells(2.4, 91).border, 0.025, 0)
+    patch.paint(picture, patch.inside)
+
+
+def dungeon_wall(patch: Patch) -> None:
+    """Dark rock, so that the rooms and passages stand out from it."""
+    stones = patch.cells(1.5, 92)
+    shade = 0.3 + 0.4 * stones.lot + 0.3 * patch.noise(9, 93)
+    picture = _dressed(patch, shade, stones.border * 1.5 + 0.03, (0x25252B, 0x35343A, 0x4A484C))
+    patch.paint(picture, patch.edge(patch.depth + 0.04))  # pieces that meet leave no seam
+    patch.stand(patch.inside)
+
+
 def wall(patch: Patch) -> None:
     """Dry stone."""
     size = min(1.1, max(0.5, patch.girth * 0.75))

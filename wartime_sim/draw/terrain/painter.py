@@ -14,11 +14,11 @@ from wartime_sim.draw.palette import Rgb, rgb
 from wartime_sim.draw.terrain import ground, masonry, plants, timber, water
 from wartime_sim.draw.terrain.canvas import Area, Canvas, Patch
 from wartime_sim.draw.view import View
-from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.scenario import Ground, Scenario
 from wartime_sim.model.terrain import Terrain, TerrainLook
 
 # Raised whenever the same terrain would be painted differently, so that kept pictures lapse.
-ART_VERSION = 2
+ART_VERSION = 3
 
 _SHADOW_PER_CM = 0.42  # how far right and down a shadow falls for each cm of height
 _LONGEST_SHADOW_CM = 4
@@ -58,6 +58,11 @@ _LOOKS: dict[TerrainLook, _Look] = {
     "roof": _Look(9, 0xAE7350, masonry.roof),
     "ladder": _Look(10, 0xC39A5F, timber.ladder),
 }
+# Some pieces are built otherwise in a town, or underground.
+_LOCAL_LOOKS: dict[tuple[Ground, TerrainLook], _Look] = {
+    ("paved", "road"): _Look(2, 0x4C4E53, masonry.street),
+    ("stone", "wall"): _Look(8, 0x35343A, masonry.dungeon_wall),
+}
 
 
 def plain_colour(look: TerrainLook) -> Rgb:
@@ -93,14 +98,19 @@ def paint_fine(scenario: Scenario, size: tuple[int, int]) -> pygame.Surface:
         if patch.height.size:
             look.paint(patch)
     shade = _shadows(canvas.height, canvas.scale)
+    if scenario.ground == "stone":
+        shade *= 0.6  # or the passages would be too dark to play in
     for channel, taken in zip(canvas.colour, _SHADE, strict=True):
         channel *= 1.04 - taken * shade
     return to_surface(canvas.colour)
 
 
 def _in_order(scenario: Scenario) -> list[tuple[_Look, Terrain]]:
+    def look(name: TerrainLook) -> _Look:
+        return _LOCAL_LOOKS.get((scenario.ground, name), _LOOKS[name])
+
     pieces = [
-        (_LOOKS["door" if piece.door else piece.look], piece)
+        (look("door" if piece.door else piece.look), piece)
         for piece in scenario.terrain
         if girth(piece.polygon) > 0
     ]
