@@ -1,37 +1,32 @@
 """The buttons under the table."""
 
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from wartime_sim.model import orders
-from wartime_sim.rules import squads
+from wartime_sim.rules import driving, squads
 from wartime_sim.rules.basics import contacts
 from wartime_sim.rules.movement import step_price
 from wartime_sim.text import terms
-from wartime_sim.text.language import local, tr, trn
+from wartime_sim.text.language import local, signed, tr, trn
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle import group_bar
+from wartime_sim.ui.battle import group_bar, offers, strip
+from wartime_sim.ui.battle.command import Command, cast_command, casts_in_bar
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import headcount, kind_of
 from wartime_sim.ui.battle.drafts import EndDraft
 from wartime_sim.ui.battle.intent import Mode
+from wartime_sim.ui.battle.outlook import Queue
 from wartime_sim.ui.canvas import Action, Canvas
-from wartime_sim.ui.dialogs import Popup
 
 HEIGHT = 56
+_ICONS = {"pivot": "turn", "alight": "disembark"}
 
 
-class Command(NamedTuple):
-    id: str
-    label: str
-    icon: str
-    key: str
-    action: Action | None
-    note: str
-    tip: str = ""
-    style: widgets.Style = "plain"
+def hotkeys(controls: Controls, room: FRect) -> dict[str, Action | None]:
+    every = (*strip.extras(controls), *commands(controls, room))
+    return {"space" if each.id == "end" else each.key.lower(): each.action for each in every}
 
 
 def commands(controls: Controls, room: FRect) -> list[Command]:
@@ -56,11 +51,26 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
     last = Command(
         "end", tr("End"), "end", tr("Space"), end, kept, tip, "main" if spent else "plain"
     )
-    row = [*_modes(controls, unit), _more(controls, unit, room), undo, last]
+    if queue := controls.queue:
+        undo, last = _for_queue(controls, queue)
+    row = [*_modes(controls, unit, room), _more(controls, unit, room), undo, last]
     if controls.acting:
         return row
     # The buttons stay put, greyed out, through an animation or a prompt.
     return [each if each is undo else each._replace(action=None, note="", tip="") for each in row]
+
+
+def _for_queue(controls: Controls, queue: Queue) -> tuple[Command, Command]:
+    """What take the places of Undo and End."""
+    count, cost = len(queue.lined), sum(each.energy for each in queue.intents)
+    back = partial(controls.trim_queue, count - 1) if count else controls.toggle_queue
+    note = tr("{cost} ENE", cost=cost) if count else tr("Nothing yet")
+    note += " · " + tr("checks {penalty}", penalty=signed(-count)) if count > 1 else ""
+    give = controls.give_queue if count else None
+    return (
+        Command("undo", tr("Undo"), "undo", "Z", back, tr("In the queue")),
+        Command("end", tr("Do them"), "check", tr("Space"), give, note, style="main"),
+    )
 
 
 def _end(controls: Controls) -> None:
@@ -72,8 +82,8 @@ def _end(controls: Controls) -> None:
         controls.give(orders.EndActivation())
 
 
-def _modes(controls: Controls, unit: str) -> list[Command]:
-    table = controls.table
+def _modes(controls: Controls, unit: str, room: FRect) -> list[Command]:
+    table = controls.foreseen
     members, in_ranks = table.standing(unit), table.formation(unit) is not None
     # A squad is free for as long as any of it is, and a formation only if all of it is.
     engaged = (any if in_ranks else all)(each.id in contacts(table) for each in members)
@@ -82,7 +92,14 @@ def _modes(controls: Controls, unit: str) -> list[Command]:
     def mode(id: Mode, label: str, key: str, note: str, tip: str, allowed: bool = True) -> Command:
         action = partial(controls.set_mode, id) if allowed else None
         return Command(
-            id, label, id, key, action, note, tip, "main" if controls.mode == id else "plain"
+            id,
+            label,
+            _ICONS.get(id, id),
+            key,
+            action,
+            note,
+            tip,
+            "main" if controls.mode == id else "plain",
         )
 
     def attack(id: Mode, label: str, key: str, tip: str) -> Command:
@@ -109,7 +126,7 @@ def _modes(controls: Controls, unit: str) -> list[Command]:
     run = tr("A straight run of 4 steps or more into contact: +2 to hit and +2 damage.")
     if table.scenario.rules.charge_distance == "maximum":
         run = tr("A straight run of up to 4 steps into contact: +2 to hit and +2 damage.")
-    return [
+    row = [
         mode(
             "move",
             tr("Move"),
@@ -137,21 +154,45 @@ def _modes(controls: Controls, unit: str) -> list[Command]:
         ),
         attack("charge", tr("Charge"), "C", run),
     ]
+    riders, rules = [each for each in members if each.aboard], table.scenario.rules
+
+    def paid(id: Mode, label: str, key: str, cost: int, tip: str) -> Command:
+        note = tr("{cost} ENE", cost=cost) if cost <= energy else tr("Needs {cost} ENE", cost=cost)
+        return mode(id, label, key, note, tip, cost <= energy)
+
+    movers = [driving.steered(table, each) for each in members]
+    if all(movers) and (mover := next(iter(movers), None)):
+        tip = tr("Click the ground to go there, and drag to set the last turn.")
+        left = trn("{n} step left", "{n} steps left", driving.steps_left(table, mover))
+        label, note = (tr("Drive"), left) if mover.transport else (tr("Fly"), tr("Full steps"))
+        row[0] = mode("move", label, "M", note, tip)._replace(
+            icon="drive" if mover.transport else "move"
+        )
+        tip = tr("Turn the transport on the spot: click the way that it should face.")
+        pivot = paid("pivot", tr("Pivot"), "P", rules.pivot_energy, tip)
+        row[1] = pivot if mover.transport else row[1]._replace(action=None)
+        row[4] = row[4]._replace(action=None)
+    if riders:
+        tip = tr("Click the side of the transport to get off at.")
+        row[4] = paid("alight", tr("Get off"), "O", rules.embark_energy, tip)
+    at = (room.left + room.width * 0.35, room.top - 6)
+    if casts_in_bar(controls) and (cast := cast_command(controls, unit, at)):
+        row[2] = cast
+    return row
 
 
 def _more(controls: Controls, unit: str, room: FRect) -> Command:
-    choices = controls.deeds_at_hand()
-    if controls.acting and not group_bar.wanted(controls.table):
+    choices, table = offers.at_hand(controls), controls.table
+    # Where there are groups, the strip has a button for it.
+    if controls.acting and not (table.scenario.groups or table.groups or controls.queue):
         choices += group_bar.joins(controls, unit)
     ready = sum(each.action is not None for each in choices)
     at = (room.left + room.width * 0.66, room.top - 6)
 
-    def offer() -> None:
-        controls.shell.open(Popup(controls.shell, at, "midbottom", choices))
-
+    offer = partial(offers.show, controls, choices, at, "midbottom")
     tip = tr(
-        "Heal, repair, use a potion, loot, climb, work a door, use a marker or leave a melee: "
-        "each appears here when it is within reach."
+        "Heal, repair, use a potion, loot, climb, work a door, use a marker, handle an objective, "
+        "get on a transport or leave a melee: each appears here when it is within reach."
     )
     note = trn("{n} possible", "{n} possible", ready) if ready else tr("None here")
     return Command("more", tr("Other"), "more", "A", offer if choices else None, note, tip)

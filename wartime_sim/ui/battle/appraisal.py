@@ -6,17 +6,20 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from wartime_sim.engine.forecast import Forecast
+from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
-from wartime_sim.model.measures import OVERLAP_CM, Outline, Point, length
+from wartime_sim.model.measures import OVERLAP_CM, Outline, Point
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.spells import damage_of
+from wartime_sim.model.table import Miniature, Table, new_miniature
 from wartime_sim.play.session import Session
-from wartime_sim.rules import actions, marching, squads
+from wartime_sim.rules import actions, driving, helping, marching, squads, walking
 from wartime_sim.rules.actions import Plan
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import enemies, fighter_of, foes_of, nearest_first, placed
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.formations import side_struck
 from wartime_sim.rules.marching import MarchPlan
 from wartime_sim.rules.melees import MeleePlan
@@ -26,10 +29,24 @@ from wartime_sim.rules.together import SquadFight, SquadMove
 from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
+from wartime_sim.text.magic_lines import spell_summary
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent
 
 _DRILL = ("pivot", "form_up", "name_front", "leave_melee")
+
+
+def opening(order: orders.Action, table: Table) -> Intent:
+    """What can be said of an order before it is planned."""
+    intent = Intent(deed_name(order, table)[0], order.unit)
+    if isinstance(order, orders.Attack | orders.Charge | orders.Coordinate | orders.Cast):
+        intent.about = order.target
+        intent.aim = table.centre(order.target) if order.target else getattr(order, "at", None)
+    if isinstance(order, orders.Cast) and not damage_of(
+        spell := table.scenario.spells[order.spell]
+    ):
+        intent.notes.append((spell_summary(spell, table.scenario), "plain"))
+    return intent
 
 
 def appraise(session: Session, order: orders.Action, risks: bool = True) -> Intent:
@@ -39,10 +56,7 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
     """
     table, decision = session.battle.table, session.battle.pending
     assert decision is not None
-    intent = Intent(deed_name(order, table)[0], order.unit)
-    if isinstance(order, orders.Attack | orders.Charge | orders.Coordinate):
-        intent.about = order.target
-        intent.aim = table.centre(order.target) if order.target else getattr(order, "at", None)
+    intent = opening(order, table)
     try:
         plan = decision.plan(order)
         assert plan is not None
@@ -52,11 +66,15 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
         intent.refusal = refused
         return intent
     intent.order = order
+    if isinstance(order, helping.Helpable) and isinstance(plan, Deed):
+        intent.helpers = helping.able_to_help(table, order, plan)
+    if intent.helpers:
+        intent.notes.append((tr("Could help: {names}", names=names(table, intent.helpers)), "good"))
     if lost := max((each.energy for each in actions.waiting_for(table, plan)), default=0):
         intent.notes.append(
             (tr("Acting by ENE, the others wait and lose up to {n} ENE.", n=lost), "harm")
         )
-    if risks and isinstance(plan, MovePlan | SquadMove | MarchPlan):
+    if risks and isinstance(plan, MovePlan | SquadMove | MarchPlan | DrivePlan):
         preview = session.battle.preview(order)
         if threats := session.threats(preview):
             intent.notes.append((tr("May react: {names}", names=names(table, threats)), "harm"))
@@ -73,7 +91,7 @@ def names(table: Table, miniatures: Iterable[str]) -> str:
     return ", ".join(terms.unit_name(unit, table) for unit in units)
 
 
-def paths_of(move: MovePlan | SquadMove | MarchPlan) -> list[Outline]:
+def paths_of(move: MovePlan | SquadMove | MarchPlan | DrivePlan) -> list[Outline]:
     return [each.path for each in (move.moves if isinstance(move, SquadMove) else [move])]
 
 
@@ -112,7 +130,7 @@ def _watch(intent: Intent, table: Table, members: list[Miniature]) -> None:
     for enemy in enemies(table, members[0]):
         unit = table.unit_of(enemy.id)
         # Of a whole group, the two nearest stand for the rest, which keeps the pointer quick.
-        if unit not in watchers and any(
+        if not (enemy.transport or unit in watchers) and any(
             notices(table, enemy, e) for e in nearest_first(members, [enemy])[:2]
         ):
             watchers[unit] = enemy.id
@@ -125,7 +143,8 @@ def _watch(intent: Intent, table: Table, members: list[Miniature]) -> None:
         intent.notes.append((tr("No enemy sees that spot."), "good"))
 
 
-def _distance(table: Table, cm: float) -> str:
+def _distance(table: Table, path: Outline) -> str:
+    cm = walking.extent(table, path)
     return " " + tr("{k} K · {cm} cm", k=kliks(table, cm), cm=cm)
 
 
@@ -136,7 +155,7 @@ def describe_plan(intent: Intent, table: Table, plan: Plan) -> None:
         intent.idle = plan.idle
     match plan:
         case MovePlan():
-            intent.title += _distance(table, length(plan.path))
+            intent.title += _distance(table, plan.path)
             intent.path, intent.facing = plan.path, facing_after(table, plan, plan.path)
             intent.steps = tuple((e.path[-1], e.difficulty * plan.price) for e in plan.strides)
             stealth = [plan.stealth] if plan.stealth else []
@@ -153,24 +172,65 @@ def describe_plan(intent: Intent, table: Table, plan: Plan) -> None:
                 intent.checks = intent.checks or (hurdle_check(table, move),) * bool(move.hurdles)
             stand_group(intent, after, plan.unit)
         case MarchPlan():
-            intent.title += _distance(table, length(plan.path))
+            intent.title += _distance(table, plan.path)
             intent.path = plan.path
             intent.steps = tuple((pace.at, pace.difficulty) for pace in plan.paces)
             stand_group(intent, marching.arrived(table, plan), plan.unit)
+        case DrivePlan():
+            _describe_drive(intent, table, plan)
         case AttackPlan() | MeleePlan():
             intent.title = terms.gear_name(plan.weapon, table.scenario)
         case Deed():
             _describe_deed(intent, table, plan)
 
 
+def _describe_drive(intent: Intent, table: Table, plan: DrivePlan) -> None:
+    mover = table[plan.mover]
+    intent.title += _distance(table, plan.path)
+    intent.path, intent.mover, intent.flies_off = plan.path, mover.id, plan.flies_off
+    intent.steps = tuple((pace.at, pace.difficulty * plan.price) for pace in plan.paces)
+    intent.ghost, intent.facing = plan.path[-1], plan.facing
+    if mover.transport:
+        words = tr(
+            "It takes {n} of the {left} steps left this round.",
+            n=len(plan.paces), left=driving.steps_left(table, mover),
+        )  # fmt: skip
+        intent.notes.append((words, "plain"))
+    if plan.flies_off:
+        intent.notes.insert(0, (tr("Whoever flies off the table is out of the battle."), "harm"))
+    else:
+        arrived = driving.arrived(table, plan)
+        _watch(intent, arrived, [arrived[mover.id]])
+
+
 def _describe_deed(intent: Intent, table: Table, deed: Deed) -> None:
-    intent.checks = deed.checks
-    if deed.against:
+    action = deed.began.action
+    intent.checks, intent.chance = (*filter(None, [deed.first]), *deed.checks), deed.chance
+    if deed.against or deed.helpers or action in ("cast", "resuscitate"):
         words = tr("{percent}% to succeed", percent=round(100 * deed.chance))
         intent.notes.append((words, "gold"))
     if deed.unit in table.groups:
-        if deed.began.action in _DRILL:
+        if action in _DRILL:
             stand_group(intent, fold(table, deed.success), deed.unit, watched=False)
-    elif deed.began.at and deed.began.action != "marker":
+    elif action == "cast":
+        _describe_spell(intent, table, deed)
+    elif action == "pivot" and deed.began.target:
+        turned = fold(table, deed.success)[deed.began.target]
+        intent.mover, intent.ghost, intent.facing = turned.id, turned.at, turned.facing
+    elif deed.began.at and action not in ("marker", "pick_up"):
         intent.path = (table[deed.unit].at, deed.began.at)
-        stand_ghost(intent, table, table[deed.unit], deed.began.at)
+        stand_ghost(intent, table, replace(table[deed.unit], aboard=None), deed.began.at)
+
+
+def _describe_spell(intent: Intent, table: Table, deed: Deed) -> None:
+    intent.aim = intent.aim or deed.began.at
+    for event in deed.success:
+        match event:
+            case ev.Pushed(unit, to):
+                intent.ghosts += (placed(table[unit], to),)
+            case ev.Summoned(placement, profile):
+                intent.ghosts += (new_miniature(table.scenario, placement, profile),)
+            case ev.TerrainRaised(piece):
+                intent.pieces += (piece,)
+            case ev.DoorWorked(door):
+                intent.pieces += (table.piece(door),)

@@ -1,37 +1,40 @@
 """What the player at the mouse has chosen so far, and the commands that the screen offers."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
 from wartime_sim.engine.decision import Decision
-from wartime_sim.engine.options import deeds_at_hand
 from wartime_sim.model import orders
 from wartime_sim.model.events import Step
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.profiles import BARE_HANDS, Weapon
+from wartime_sim.model.profiles import BARE_HANDS, LEVELS, Level, Weapon
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.model.table import Group, Miniature, Table
 from wartime_sim.play.session import Session
-from wartime_sim.rules.routing import Navigator
+from wartime_sim.rules.driving import steered
 from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.weapons import usable
 from wartime_sim.text.language import language, say, tr
-from wartime_sim.ui.battle.appraisal import appraise
-from wartime_sim.ui.battle.check_rows import check_summary
-from wartime_sim.ui.battle.deed_names import deed_name
-from wartime_sim.ui.battle.group_pointing import FormationPointing, GroupPointing, SquadPointing
+from wartime_sim.ui.battle.drive_pointing import DrivePointing
+from wartime_sim.ui.battle.group_pointing import (
+    CrewPointing,
+    FormationPointing,
+    GroupPointing,
+    SquadPointing,
+)
 from wartime_sim.ui.battle.intent import Intent, Mode
+from wartime_sim.ui.battle.outlook import Outlook, Queue
+from wartime_sim.ui.battle.picking import picked
 from wartime_sim.ui.battle.pointing import Pointing
 from wartime_sim.ui.battle.prompt import Draft
+from wartime_sim.ui.battle.spell_pointing import Readied, SpellPointing
 from wartime_sim.ui.battle.stage import Stage
 from wartime_sim.ui.camera import Camera
-from wartime_sim.ui.canvas import Spot
-from wartime_sim.ui.dialogs import Message, Option, Popup
+from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.shell import Shell
 
-_BETWEEN_BASES = 1.5  # radii: the gaps in a formation's ranks count as part of it
+AnyPointing = Pointing | GroupPointing | SpellPointing
 
 
 def lead(table: Table, unit: str) -> Miniature:
@@ -50,6 +53,7 @@ class Controls:
         self.camera = Camera(session.battle.scenario.size_cm)
         self.inspected: str | None = None  # whose card is shown
         self.tape: tuple[Point, Point] | None = None
+        self.levels: set[Level] = set(LEVELS)  # those that are shown
         self.restage()
 
     def restage(self) -> None:
@@ -64,10 +68,9 @@ class Controls:
         self.draft: Draft | None = None  # an order that is being put together
         self.answer: Draft | None = None  # the same, for a question that cannot be called off
         self._chosen: str | None = None  # who to deploy, or the member who acts or steps alone
-        self._pointing: tuple[object, Pointing | GroupPointing] | None = None
-        self._navigator: tuple[str, Navigator] | None = None
-        self._appraised: dict[orders.Action, Intent] = {}
-        self._at_hand: tuple[str, list[Option]] | None = None
+        self.readied: Readied | None = None  # the spell that a click would cast
+        self.outlook = Outlook(self.session)
+        self._pointing: tuple[object, AnyPointing] | None = None
         self._arrived = False
 
     def update(self, seconds: float) -> bool:
@@ -81,7 +84,9 @@ class Controls:
         if not (self._arrived or self.stage.busy):
             self._arrived = True
             if decision := self.decision:
-                self.inspect(self.acting.id if self.acting else decision.actor or decision.units[0])
+                first = decision.actor or next(iter(decision.units), None)
+                if shown := self.acting.id if self.acting else first:
+                    self.inspect(shown)
             return True
         return bool(lively)
 
@@ -124,37 +129,63 @@ class Controls:
         return self.commanded if self.decision and self.decision.kind == "act" else None
 
     @property
-    def pointing(self) -> Pointing | GroupPointing | None:
-        key = (self.unit, self.mode, self.weapon, self.via)
+    def queue(self) -> Queue | None:
+        return self.outlook if isinstance(self.outlook, Queue) else None
+
+    @property
+    def foreseen(self) -> Table:
+        """The table, as any queued actions will leave it."""
+        return self.queue.table if self.queue else self.table
+
+    @property
+    def pilot(self) -> Miniature | None:
+        """Who would drive, if all that is commanded rides or flies high."""
+        table = self.foreseen
+        crew = table.standing(self.unit) if self.unit else []
+        if not crew or not all(steered(table, each) for each in crew):
+            return None
+        return max(crew, key=lambda each: each.energy)
+
+    @property
+    def passenger(self) -> Miniature | None:
+        """Who would get off next."""
+        riders = [e for e in self.foreseen.standing(self.unit) if e.aboard] if self.unit else []
+        return min(riders, key=lambda each: (not each.energy, each.spent), default=None)
+
+    @property
+    def pointing(self) -> AnyPointing | None:
+        key = (self.unit, self.mode, self.weapon, self.via, self.readied, self.outlook)
         if self.unit and (self._pointing is None or self._pointing[0] != key):
             self._pointing = (key, self._new_pointing(self.unit))
         return self._pointing[1] if self.unit and self._pointing else None
 
-    def _new_pointing(self, unit: str) -> Pointing | GroupPointing:
-        if group := self.group:
+    def _new_pointing(self, unit: str) -> AnyPointing:
+        if self.readied:
+            return SpellPointing(self.outlook, self.readied)
+        group, pilot = self.group, self.passenger if self.mode == "alight" else self.pilot
+        if pilot:
+            driving = DrivePointing(self.outlook, pilot.id, self.mode, self.weapon)
+            if group is None or self.mode in ("alight", "pivot"):
+                return driving
+            return CrewPointing(self.session, group, self.mode, self.weapon, driving)
+        if group:
             kind = FormationPointing if group.figure else SquadPointing
             return kind(self.session, group, self.mode, self.weapon)
-        if self._navigator is None or self._navigator[0] != unit:
-            self._navigator = (unit, Navigator(self.table, self.table[unit]))
-        navigator, miniature = self._navigator[1], self.table[unit]
-        return Pointing(self.session, navigator, miniature, self.mode, self.weapon, self.via)
+        return Pointing(self.outlook, unit, self.mode, self.weapon, self.via)
 
     def appraise(self, order: orders.Action) -> Intent:
-        if order not in self._appraised:
-            self._appraised[order] = appraise(self.session, order)
-        return self._appraised[order]
+        return self.outlook.recall(order)
+
+    def shows(self, miniature: Miniature) -> bool:
+        """Whoever is acting is shown whatever its level."""
+        crew = self.table.members(self.table.acting) if self.table.acting else []
+        return miniature.level in self.levels or any(miniature.id in (e.id, e.aboard) for e in crew)
+
+    def toggle_level(self, level: Level) -> None:
+        self.levels = self.levels ^ {level}
 
     def miniature_at(self, point: Point) -> Miniature | None:
-        slack = 3 / self.camera.view.scale
-        near = [e for e in self.table if e.on_table and math.dist(e.at, point) <= e.radius + slack]
-        near = near or [
-            each
-            for each in self.table
-            if each.active
-            and math.dist(each.at, point) <= each.radius * _BETWEEN_BASES
-            and self.table.formation(each.id)
-        ]
-        return min(near, key=lambda e: (not e.active, math.dist(e.at, point)), default=None)
+        return picked(self.foreseen, point, self.camera.view.scale, self.levels)
 
     def why(self, refusal: Refused) -> str:
         return f"{say(refusal.why, self.table.scenario)} ({refusal.rule})"
@@ -163,7 +194,9 @@ class Controls:
         """None goes back to the whole squad."""
         self._chosen, self.via, self.draft = unit, (), None
         if self.acting:
-            self.mode, self.weapon = "move", None
+            self.mode, self.weapon, self.readied = "move", None, None
+        if self.queue:
+            self.outlook = Outlook(self.session)
         self.inspect(unit or self.unit or self.inspected or "")
 
     def inspect(self, unit: str) -> None:
@@ -176,8 +209,9 @@ class Controls:
         self.draft, self.tape = draft, None
 
     def weapons(self, mode: Mode) -> list[Weapon]:
-        members = self.table.standing(self.unit) if self.acting and self.unit else []
-        held = {w.id: w for each in members for w, _ in usable(self.table, each)}
+        table = self.foreseen
+        members = table.standing(self.unit) if self.acting and self.unit else []
+        held = {w.id: w for each in members for w, _ in usable(table, each)}
         kind = [weapon for weapon in held.values() if weapon.ranged == (mode == "shoot")]
         return sorted(kind, key=lambda weapon: weapon.id == BARE_HANDS)
 
@@ -192,11 +226,31 @@ class Controls:
                 (weapons.index(self.weapon) + 1) % len(weapons) if again and self.weapon else 0
             ]
         self.mode = "move" if mode == self.mode == "measure" else mode
-        self.weapon, self.draft, self.tape = weapon, None, None
+        self.weapon, self.draft, self.tape, self.readied = weapon, None, None, None
         if mode in ("shoot", "charge"):
             self.via = ()
         if self.acting:
             self.inspected = self.acting.id
+
+    def ready(self, spell: Readied) -> None:
+        self.set_mode("cast")
+        self.readied = spell
+
+    def toggle_queue(self) -> None:
+        unit = None if self.queue else self.unit
+        self._look(Queue(self.session, unit) if unit else Outlook(self.session))
+
+    def trim_queue(self, kept: int) -> None:
+        if queue := self.queue:
+            self._look(Queue(self.session, queue.unit, queue.lined[:kept]))
+
+    def give_queue(self) -> None:
+        if self.queue and (order := self.queue.order):
+            self._give(order)
+
+    def _look(self, outlook: Outlook) -> None:
+        self.outlook, self.via = outlook, ()
+        self.set_mode("move")
 
     def cancel(self) -> bool:
         """Drop the latest choice. False if there was none."""
@@ -206,6 +260,8 @@ class Controls:
             self.via = ()
         elif self.mode != "move":
             self.set_mode("move")
+        elif self.queue:
+            self.toggle_queue()
         elif self._chosen and self.decision and self.decision.kind != "deploy":
             self.choose(None)
         elif self.acting and self.inspected != self.acting.id:
@@ -214,32 +270,15 @@ class Controls:
             return False
         return True
 
-    def offer(self, deeds: Sequence[orders.Action], at: Spot, anchor: str) -> None:
-        self.shell.open(Popup(self.shell, at, anchor, [self.option(deed) for deed in deeds]))
-
-    def deeds_at_hand(self) -> list[Option]:
-        """For a group, what any of it could do; each thing is listed once, for one who can."""
-        if not (self.acting and self.unit):
-            return []
-        if self._at_hand is None or self._at_hand[0] != self.unit:
-            found: dict[str, Option] = {}
-            for member in self.table.standing(self.unit):
-                for deed in deeds_at_hand(self.table, member):
-                    label = deed_name(deed, self.table)[0]
-                    if label not in found or found[label].action is None:
-                        found[label] = self.option(deed)
-            self._at_hand = (self.unit, list(found.values()))
-        return list(self._at_hand[1])
-
-    def option(self, deed: orders.Action) -> Option:
-        intent, (label, icon) = self.appraise(deed), deed_name(deed, self.table)
-        if intent.refusal:
-            return Option(f"deed:{deed}", label, None, icon, self.why(intent.refusal))
-        facts = [tr("{cost} ENE", cost=intent.energy)]
-        facts += [check_summary(check, self.table) for check in intent.checks]
-        return Option(f"deed:{deed}", label, partial(self.give, deed), icon, " · ".join(facts))
-
     def give(self, order: orders.Order) -> None:
+        """While there is a queue, an action joins it instead."""
+        if (queue := self.queue) and isinstance(order, orders.Single):
+            if queue.recall(order).order:
+                self._look(Queue(self.session, queue.unit, (*queue.lined, order)))
+        else:
+            self._give(order)
+
+    def _give(self, order: orders.Order) -> None:
         mode, weapon, unit, acting = self.mode, self.weapon, self.unit, self.table.acting
         try:
             self._play(self.session.give(order))
@@ -258,6 +297,8 @@ class Controls:
             and getattr(order, "unit", unit) == unit
         ):
             self._chosen = unit
+        if mode == "alight" and any(each.aboard for each in left):
+            self.mode = mode  # for the rest of the squad
         armed = weapon and any(
             each.energy >= weapon.energy and weapon in [held for held, _ in usable(table, each)]
             for each in left

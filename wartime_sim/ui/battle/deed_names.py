@@ -15,6 +15,10 @@ def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
         return terms.gear_name(found, scenario)
 
     match order:
+        case orders.Heal(target=target) if table[target].transport:
+            return tr("Repair: {item}", item=terms.unit_name(target, table)), "repair"
+        case orders.Heal(target=target) if table[target].track.shock == "arrest":
+            return tr("Resuscitate {name}", name=terms.unit_name(target, table)), "heart"
         case orders.Heal(target=target):
             return tr("Heal {name}", name=terms.unit_name(target, table)), "heal"
         case orders.UsePotion(unit, target, item):
@@ -59,6 +63,30 @@ def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
                 3: tr("Face the left flank"),
             }
             return names[quarters], "turn"
+        case orders.Drive(unit):
+            return (tr("Drive") if table[unit].aboard else tr("Fly")), "drive"
+        case orders.Embark(transport=transport):
+            return tr("Get on: {name}", name=terms.unit_name(transport, table)), "embark"
+        case orders.Disembark():
+            return tr("Get off"), "disembark"
+        case orders.ChangeLevel(unit, level):
+            icon = "level_up" if level > table[unit].level else "level_down"
+            return tr("To level {n}: {name}", n=level, name=terms.level_name(level)), icon
+        case orders.Cast(spell=spell):
+            return terms.spell_name(spell, scenario), "cast"
+        case orders.PickUp(objective=objective):
+            what = local(scenario.objective(objective).name, scenario)
+            if carrier := table.objectives[objective].carrier:
+                name = terms.unit_name(carrier, table)
+                return tr("Take from {name}: {what}", name=name, what=what), "objective"
+            return tr("Pick up: {what}", what=what), "objective"
+        case orders.PutDown(objective=objective):
+            what = local(scenario.objective(objective).name, scenario)
+            return tr("Put down: {what}", what=what), "objective"
+        case orders.Helped(deed=deed):
+            return deed_name(deed, table)
+        case orders.AtOnce():
+            return tr("At once"), "at_once"
         case orders.Move(silent=silent):
             return (tr("Sneak"), "sneak") if silent else (tr("Move"), "move")
 

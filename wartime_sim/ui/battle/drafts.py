@@ -30,7 +30,7 @@ from wartime_sim.ui.dialogs import Option
 _SAME_SPOT_PX = 30
 
 
-class _OrderDraft(Draft):
+class OrderDraft(Draft):
     def __init__(self, controls: Controls) -> None:
         assert controls.decision is not None
         self.controls, self.table, self.side = controls, controls.table, controls.decision.side
@@ -44,7 +44,7 @@ class _OrderDraft(Draft):
         return math.dist(a, b) * self.controls.camera.view.scale < _SAME_SPOT_PX
 
 
-class RiskDraft(_OrderDraft):
+class RiskDraft(OrderDraft):
     """A move that may roll dice or draw a reaction waits for a second click."""
 
     def __init__(self, controls: Controls, intent: Intent, clicked: Point) -> None:
@@ -59,6 +59,9 @@ class RiskDraft(_OrderDraft):
             if go.action:
                 go.action()
 
+        if self.shown and self.shown.flies_off:
+            text = tr("Whoever flies off the table is out of the battle.")
+            return Prompt(self.side, tr("Fly off the table?"), text, (cancel, go))
         return Prompt(
             self.side,
             tr("This move may not be undone"),
@@ -73,7 +76,7 @@ class RiskDraft(_OrderDraft):
             self.controls.cancel()
 
 
-class SquadMoveDraft(_OrderDraft):
+class SquadMoveDraft(OrderDraft):
     def __init__(
         self, controls: Controls, pointing: SquadPointing, order: orders.Together, clicked: Point
     ) -> None:
@@ -118,7 +121,7 @@ class SquadMoveDraft(_OrderDraft):
             self.controls.give(self.shown.order)
 
 
-class PivotDraft(_OrderDraft):
+class PivotDraft(OrderDraft):
     def __init__(self, controls: Controls, formation: Group) -> None:
         super().__init__(controls)
         self._pointing = FormationPointing(controls.session, formation, "move", None)
@@ -135,7 +138,7 @@ class PivotDraft(_OrderDraft):
             self.controls.give(order)
 
 
-class FormUpDraft(_OrderDraft):
+class FormUpDraft(OrderDraft):
     def __init__(self, controls: Controls, group: Group) -> None:
         super().__init__(controls)
         self._group, self._count = group, len(self.table.standing(group.id))
@@ -184,7 +187,7 @@ class FormUpDraft(_OrderDraft):
         self.click(point, None)
 
 
-class SplitDraft(_OrderDraft):
+class SplitDraft(OrderDraft):
     def __init__(self, controls: Controls, squad: Group) -> None:
         super().__init__(controls)
         self._squad = squad
@@ -204,14 +207,14 @@ class SplitDraft(_OrderDraft):
 
     def click(self, point: Point, under: Miniature | None) -> None:
         if under and under.active and under.group == self._squad.id:
-            self.picked = _toggled(self.picked, under.id)
+            self.picked = toggled(self.picked, under.id)
 
 
-def _toggled(chosen: tuple[str, ...], one: str) -> tuple[str, ...]:
+def toggled(chosen: tuple[str, ...], one: str) -> tuple[str, ...]:
     return tuple(each for each in chosen if each != one) if one in chosen else (*chosen, one)
 
 
-class CoordinateDraft(_OrderDraft):
+class CoordinateDraft(OrderDraft):
     """Everyone who can attack the target supports the finisher, unless left out."""
 
     def __init__(self, controls: Controls, squad: Group) -> None:
@@ -257,7 +260,7 @@ class CoordinateDraft(_OrderDraft):
             self._finisher = None if member == self._finisher else member
             self.picked = (member,) if self._finisher else ()
         else:
-            self._left_out = _toggled(self._left_out, member)
+            self._left_out = toggled(self._left_out, member)
 
     def _against(self, target: str) -> Intent:
         alone = {
@@ -291,7 +294,7 @@ class CoordinateDraft(_OrderDraft):
             self.controls.give(self.shown.order)
 
 
-class EndDraft(_OrderDraft):
+class EndDraft(OrderDraft):
     """SQD-1: the warning before a squad ends its activation out of structure."""
 
     def __init__(self, controls: Controls, squad: Group) -> None:

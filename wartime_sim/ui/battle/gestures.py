@@ -12,6 +12,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, bearing
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
+from wartime_sim.ui.battle import offers
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.drafts import RiskDraft, SquadMoveDraft
 from wartime_sim.ui.battle.group_pointing import SquadPointing
@@ -44,7 +45,9 @@ class Gestures:
         hot = self._controls.shell.hot
         size = self._controls.table.scenario.size_cm
         inside = all(0 <= at <= extent for at, extent in zip(self._point, size, strict=True))
-        return hot is not None and hot.id == TABLE and inside
+        # Pointing past the edge is how a transport or a flyer leaves by it.
+        steering = self._controls.pilot is not None and self._controls.mode == "move"
+        return hot is not None and hot.id == TABLE and (inside or steering)
 
     def intent(self) -> Intent | None:
         """What letting go, or clicking now, would do."""
@@ -58,7 +61,7 @@ class Gestures:
             not self._on_table or controls.mode == "measure" or (press and press.dragged)
         ):
             return None
-        key = (self._point, controls.pointing, controls.decision, held is None)
+        key = (self._point, controls.pointing, controls.decision, controls.levels, held is None)
         if key != self._last[0]:
             found = self._dragged(held.intent) if held and held.intent else self._pointed_at()
             self._last = (key, found)
@@ -71,6 +74,9 @@ class Gestures:
             return intent
         if under is None or decision is None:
             return None
+        crew = [e for e in table.riders(under.id) if table.unit_of(e.id) in decision.units]
+        if decision.kind == "activate" and crew:  # a transport stands for the first who may act
+            under = max(crew, key=lambda each: each.active)
         unit, name = table.unit_of(under.id), terms.unit_name(under.id, table)
         if decision.kind == "activate" and unit in decision.units and under.active:
             controls.inspected = under.id
@@ -86,7 +92,7 @@ class Gestures:
         if intent.dragged:
             return intent.dragged(self._point)
         acting = self._controls.acting
-        if acting and intent.about == acting.id:
+        if acting and intent.about == acting.id and not (self._controls.queue or intent.aim):
             facing = bearing(acting.at, self._point)
             face = orders.Face(acting.id, facing)
             return Intent(tr("Turn"), acting.id, face, ghost=acting.at, facing=facing)
@@ -138,8 +144,9 @@ class Gestures:
             return
         elif pygame.key.get_mods() & pygame.KMOD_SHIFT:
             self._add_waypoint(intent)
-        elif intent.choices and controls.shell.canvas:
-            controls.offer(intent.choices, controls.shell.canvas.mouse, "topleft")
+        elif intent.choices:
+            choices = [offers.option(controls, each) for each in intent.choices]
+            offers.show(controls, choices, None, "topleft")
         elif intent.order:
             self._commit(intent, intent.order, controls.camera.view.to_table(press.start))
         elif intent.chooses:
@@ -154,10 +161,10 @@ class Gestures:
             return
         if isinstance(order, orders.March):
             intent = controls.appraise(order)  # now with its risks
-        if intent.risky and controls.shell.settings.warn_before_risk:
+        if intent.flies_off or (intent.risky and controls.shell.settings.warn_before_risk):
             controls.start(RiskDraft(controls, intent, pressed))
         else:
-            controls.give(order)
+            offers.attempt(controls, order)
 
     def _right_click(self, intent: Intent | None) -> None:
         controls = self._controls

@@ -1,4 +1,4 @@
-"""The strip over the action bar: what a squad or a formation can do besides move and attack."""
+"""What a squad or a formation can do besides move and attack."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,21 +11,28 @@ from wartime_sim.model.figures import FEWEST
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Table, Way
 from wartime_sim.rules import marching, squads
+from wartime_sim.rules.basics import on_grid
+from wartime_sim.rules.formations import no_ranks_on_a_grid
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle import drafts
+from wartime_sim.ui.battle import drafts, offers
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.canvas import Action, Canvas
-from wartime_sim.ui.dialogs import Option, Popup
+from wartime_sim.ui.dialogs import Option
 
 HEIGHT = 34
 
 
 def wanted(table: Table) -> bool:
-    """For a whole battle, so that the table does not change size from one unit to the next."""
-    return bool(table.scenario.groups or table.groups)
+    return True
+
+
+def draw_group_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
+    from wartime_sim.ui.battle.strip import draw_strip
+
+    draw_strip(canvas, controls, room)
 
 
 def _checked(controls: Controls, option: Option, check: Callable[[], object]) -> Option:
@@ -80,15 +87,13 @@ def _join(controls: Controls, unit: str) -> Option:
 
 
 def _menu(controls: Controls, choices: list[Option]) -> Action | None:
-    def show() -> None:
-        if canvas := controls.shell.canvas:
-            controls.shell.open(Popup(controls.shell, canvas.mouse, "midbottom", choices))
-
-    return show if choices else None
+    return partial(offers.show, controls, choices, None, "midbottom") if choices else None
 
 
 def _form_up(controls: Controls, group: Group, label: str) -> Option:
     tip = tr("Take a rectangle, a diamond or a circle. It needs four members.")
+    if on_grid(controls.table):
+        return Option("form", label, None, tip=f"{tip}\n{controls.why(no_ranks_on_a_grid())}")
     enough = len(controls.table.standing(group.id)) >= FEWEST
     return Option(
         "form", label, _drafting(controls, drafts.FormUpDraft, group) if enough else None, tip=tip
@@ -173,7 +178,7 @@ def _for_formation(controls: Controls, formation: Group) -> list[list[Option]]:
         tip=tr("Turn to any facing, about its centre."),
     )
     pivot = _checked(controls, pivot, lambda: marching.require_mobile(controls.table, unit))
-    fronts = [controls.option(orders.NameFront(unit, quarters)) for quarters in (3, 1, 2)]
+    fronts = [offers.option(controls, orders.NameFront(unit, quarters)) for quarters in (3, 1, 2)]
     front = _deed(
         controls,
         "front",
@@ -195,7 +200,7 @@ def _for_formation(controls: Controls, formation: Group) -> list[list[Option]]:
     return [[pivot, _form_up(controls, formation, tr("Reform"))], [front, back], [dissolve]]
 
 
-def draw_group_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
+def draw_group_buttons(canvas: Canvas, controls: Controls, room: FRect) -> None:
     table = controls.table
     if not (controls.acting and table.acting):
         return
@@ -204,14 +209,18 @@ def draw_group_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
         sections = [[_join(controls, table.acting)]]
     else:
         sections = (_for_formation if group.figure else _for_squad)(controls, group)
-    width = min(130, (room.width - 14 * (len(sections) - 1)) / sum(map(len, sections)) - 4)
+    # Each button has room for its label, and an equal share of what is over.
+    labels = {e.id: canvas.width(e.label, 13, "bold") for section in sections for e in section}
+    free = room.width - 10 * (len(sections) - 1) - 4 * (len(labels) - 1) - sum(labels.values())
+    margin = min(70, free / len(labels))
     lit, x = {f"way:{table.way}", "whole" if controls.group else ""}, room.left
     for section in sections:
         for each in section:
             style: widgets.Style = "chosen" if each.id in lit else "plain"
+            width = labels[each.id] + margin
             place = FRect(x, room.top, width, room.height)
             widgets.button(
                 canvas, each.id, place, each.label, each.action, tip=each.tip, style=style, size=13
             )
             x += width + 4
-        x += 16
+        x += 10

@@ -21,7 +21,8 @@ from wartime_sim.rules.weapons import usable
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui.battle.appraisal import appraise, stand_group
-from wartime_sim.ui.battle.intent import Intent, Mode
+from wartime_sim.ui.battle.intent import Intent, Mode, Note
+from wartime_sim.ui.battle.pointing import Pointing
 
 _BEHIND = 75  # degrees off its front, past which a formation pivots rather than wheels
 
@@ -32,6 +33,7 @@ class GroupPointing:
     def __init__(self, session: Session, group: Group, mode: Mode, weapon: Weapon | None) -> None:
         self._session, self._table = session, session.battle.table
         self._group, self._mode, self._weapon = group, mode, weapon
+        self._deploying = bool(session.battle.pending and session.battle.pending.kind == "deploy")
         self._known: dict[str, Intent] = {}
 
     @cached_property
@@ -39,7 +41,7 @@ class GroupPointing:
         return []
 
     def intent(self, point: Point, under: Miniature | None) -> Intent | None:
-        if self._table.round == 0:
+        if self._deploying:
             return self._deploy(snap(point), None)
         if under and under.active and under.team != self._group.team:
             # With a weapon chosen, a squad picks out one miniature; otherwise it spreads its fire.
@@ -117,7 +119,7 @@ class SquadPointing(GroupPointing):
     @cached_property
     def reach(self) -> list[Patch]:
         """Of the member in the middle, whom the others keep their places round."""
-        if self._table.round == 0 or self._mode != "move" or not self.navigator.movers:
+        if self._deploying or self._mode != "move" or not self.navigator.movers:
             return []
         middle = self._table.centre(self._group.id)
         guide = min(self.navigator.movers, key=lambda each: math.dist(each.at, middle))
@@ -152,6 +154,30 @@ class SquadPointing(GroupPointing):
             notes=[(tr("Click to command it alone, or drag to move the whole squad."), "dim")],
             dragged=self._on_ground,
         )
+
+
+class CrewPointing(SquadPointing):
+    """A squad that rides, or flies high. It shoots as one, and one of it steers."""
+
+    def __init__(
+        self, session: Session, group: Group, mode: Mode, weapon: Weapon | None, pilot: Pointing
+    ) -> None:
+        super().__init__(session, group, mode, weapon)
+        self._pilot = pilot
+
+    @cached_property
+    def reach(self) -> list[Patch]:
+        return []
+
+    def intent(self, point: Point, under: Miniature | None) -> Intent | None:
+        if under and under.active and under.group == self._group.id:
+            notes: list[Note] = [(tr("Click to command it."), "dim")]
+            name = terms.unit_name(under.id, self._table)
+            return Intent(name, chooses=under.id, about=under.id, notes=notes)
+        hostile = under and under.active and under.team != self._group.team
+        if hostile or self._mode == "shoot":
+            return super().intent(point, under)
+        return self._pilot.intent(point, under)
 
 
 class FormationPointing(GroupPointing):

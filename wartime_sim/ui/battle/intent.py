@@ -9,11 +9,12 @@ from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.orders import Action, Order
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Table
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.volleys import Idle
 from wartime_sim.text.lines import Tone
 
-Mode = Literal["move", "sneak", "shoot", "fight", "charge", "measure"]
+Mode = Literal["move", "sneak", "shoot", "fight", "charge", "measure", "cast", "pivot", "alight"]
 Note = tuple[str, Tone | Literal["gold"]]
 
 
@@ -35,6 +36,13 @@ class Intent:
     beyond: Outline = ()  # the part of the way that cannot be walked
     ghost: Point | None = None
     facing: float | None = None
+    mover: str | None = None  # whose ghost it is, if not the unit's
+    ghosts: tuple[Miniature, ...] = ()  # others, as they would be pushed or summoned
+    pieces: tuple[Terrain, ...] = ()  # terrain that would be raised, or a door that would move
+    flies_off: bool = False
+    chance: float | None = None  # of a deed
+    helpers: tuple[str, ...] = ()  # friends who could help with it
+    before: Table | None = None  # as the actions queued ahead of it leave things
     watchers: tuple[str, ...] = ()  # enemies who would see the ghost
     risky: bool = False  # a move that may roll dice or draw a reaction
     forecast: Forecast | None = None

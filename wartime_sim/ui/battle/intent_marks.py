@@ -5,18 +5,34 @@ import math
 from msgspec.structs import replace
 
 from wartime_sim.draw.palette import GOLD, HARM, TEXT, Rgb
+from wartime_sim.draw.seating import place_of
 from wartime_sim.model.measures import Point, bearing, heading
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import areas
 from wartime_sim.rules.basics import foes_of, nearest_first
 from wartime_sim.rules.formations import side_struck
+from wartime_sim.rules.sight import outline
+from wartime_sim.text import terms
 from wartime_sim.ui.battle import group_marks
+from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.battle.odds_blocks import caught, single_attacks
 
 
+def draw_pending(marks: Marks, controls: Controls) -> None:
+    """What has been chosen but not yet given: queued actions, and a spell's reach."""
+    for intent in controls.queue.intents if controls.queue else ():
+        draw_intent(marks, controls.table, intent)
+    if readied := controls.readied:
+        table = controls.foreseen
+        caster, reach = table[readied.caster], readied.way.reach_cm
+        name = terms.spell_name(readied.way.spell.id, table.scenario)
+        marks.reach(caster.at, caster.radius + reach, 0, 360, name, round(reach / table.klik))
+
+
 def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
+    table = intent.before or table
     colour, dash = (HARM, 6) if intent.refusal else (GOLD, 0)
     marks.line(intent.beyond, HARM, 1.6, dash=5)
     marks.line(intent.path, colour, dash=dash)
@@ -29,16 +45,23 @@ def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
         group_marks.draw_ghosts(marks, table, intent.after, group, intent.refusal is not None)
     if intent.about:
         _pointed_at(marks, table, intent, intent.about)
+    for piece in intent.pieces:
+        marks.piece(piece, colour)
+    for made in intent.ghosts:
+        if table.knows(made.id) and table[made.id].on_table and table[made.id].at != made.at:
+            marks.arrow(table[made.id].at, made.at, colour, 4, 1.4)
+        marks.ghost(made)
+        marks.ring(made.at, made.radius, colour, dash=dash)
     if intent.unit is None:
         return
     if intent.ghost:
-        unit = table[intent.unit]
-        ghost = replace(unit, at=intent.ghost, facing=intent.facing or 0)
+        unit = table[intent.mover or intent.unit]
+        ghost = replace(unit, at=intent.ghost, facing=intent.facing or 0, aboard=None)
         marks.ghost(ghost, faint=ghost.at != unit.at)
         marks.ring(ghost.at, ghost.radius, colour, dash=dash)
         if intent.facing is not None:
             marks.pointer(ghost, colour)
-    elif intent.aim and not (intent.path or intent.paths):
+    elif intent.aim and intent.about != intent.unit and not (intent.path or intent.paths):
         _lines_of_fire(marks, table, intent, intent.aim, colour, dash)
     for watcher in (table[each] for each in intent.watchers):
         marks.hairline(
@@ -69,7 +92,8 @@ def _pointed_at(marks: Marks, table: Table, intent: Intent, about: str) -> None:
         group_marks.draw_group(marks, table, formation, colour, named=True, struck=struck)
         return
     for each in table.standing(about) or table.members(about):
-        marks.ring(each.at, each.radius, colour, dash=7, gap=6 if each.id == about else 3)
+        gap = 6 if each.id == about and not each.aboard else 3
+        marks.ring(*place_of(table, each), colour, dash=7, gap=gap)
 
 
 def _lines_of_fire(
@@ -88,7 +112,9 @@ def _lines_of_fire(
         iter(named or nearest_first([e for e in targets if e.active] or targets, shooters)), None
     )
     shooter = nearest_first(shooters, [struck])[0] if struck else shooters[0]
-    if ends := _between(shooter, struck, struck.at if struck else aim):
+    if ends := _between(
+        outline(table, shooter), struck and outline(table, struck), struck.at if struck else aim
+    ):
         marks.arrow(*ends, colour, dash)
         marks.distance(*ends, math.dist(*ends), colour)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from wartime_sim.draw import strokes
+from wartime_sim.draw.conjured import draw_conjured
 from wartime_sim.draw.fixtures import plate
 from wartime_sim.draw.icons import icon
 from wartime_sim.draw.miniatures import draw_miniature
@@ -17,6 +18,9 @@ from wartime_sim.draw.view import Pixel, View
 from wartime_sim.model.measures import Outline, Point, bearing, between, heading
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.attacks import fire_facing
+from wartime_sim.rules.sight import outline
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
@@ -88,10 +92,17 @@ class Marks:
         self.label(tr("{k} K · {cm} cm", k=cm / self._table.klik, cm=cm), (x, y), WINDOW, colour)
 
     def field_of_fire(self, unit: Miniature, weapon: Weapon) -> None:
-        radius = weapon.range_k * self._table.klik + unit.radius
-        angles = [unit.facing + weapon.arc * (i / 60 - 0.5) for i in range(61)]
-        arc = [heading(unit.at, angle, radius) for angle in angles]
-        edge = arc if weapon.arc >= 360 else [unit.at, *arc, unit.at]
+        radius = weapon.range_k * self._table.klik + outline(self._table, unit).radius
+        name = terms.gear_name(weapon, self._table.scenario)
+        facing = fire_facing(self._table, unit, weapon)
+        self.reach(unit.at, radius, facing, weapon.arc, name, weapon.range_k)
+
+    def reach(
+        self, centre: Point, radius: float, facing: float, degrees: float, name: str, k: float
+    ) -> None:
+        """Of a weapon or a spell."""
+        arc = [heading(centre, facing + degrees * (i / 60 - 0.5), radius) for i in range(61)]
+        edge = arc if degrees >= 360 else [centre, *arc, centre]
         pixels = [self._view.to_screen(point) for point in edge]
         strokes.line(self._surface, TEXT, pixels, 1.3, dash=self._canvas.px(6))
         cloth = (
@@ -104,8 +115,13 @@ class Marks:
             .inflate(-self._canvas.px(190), -self._canvas.px(30))
         )
         if at := next(filter(room.collidepoint, map(self._view.to_screen, arc)), None):
-            name = terms.gear_name(weapon, self._table.scenario)
-            self.label(tr("{weapon}: range {k} K", weapon=name, k=weapon.range_k), at)
+            self.label(tr("{weapon}: range {k} K", weapon=name, k=k), at)
+
+    def piece(self, piece: Terrain, colour: Rgb) -> None:
+        """Terrain that a spell would raise, or a door that it would work."""
+        if not piece.door:
+            draw_conjured(self._surface, self._view, piece, ghost=True)
+        self.line((*piece.polygon, piece.polygon[0]), colour, 1.6)
 
     def tape(self, ends: tuple[Point, Point], bases: list[Miniature | None]) -> None:
         """Between base edges, where an end is on a miniature."""

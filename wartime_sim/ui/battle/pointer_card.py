@@ -10,8 +10,10 @@ from wartime_sim.model.measures import Point
 from wartime_sim.rules import areas, sight
 from wartime_sim.rules.basics import nearest_first
 from wartime_sim.rules.traits import attribute
+from wartime_sim.rules.wounds import detailed
 from wartime_sim.text import terms
 from wartime_sim.text.language import say, tr
+from wartime_sim.text.wound_lines import condition
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import strength
@@ -41,7 +43,7 @@ def _place(
     canvas: Canvas, controls: Controls, room: FRect, intent: Intent, card: FRect, avoid: list[FRect]
 ) -> FRect:
     """Near what is pointed at, but clear of the route and the line of fire."""
-    view, table = controls.camera.view, controls.table
+    view, table = controls.camera.view, intent.before or controls.table
 
     def spot(point: Point) -> tuple[float, float]:
         return canvas.spot(view.to_screen(point))
@@ -53,7 +55,8 @@ def _place(
         way += [spot(table.centre(intent.unit)), spot(intent.aim)]
     concerned = table.standing(intent.about) if intent.about else []
     concerned += (intent.after or table).standing(table.unit_of(intent.unit)) if intent.unit else []
-    bases = [spot(each.at) for each in concerned]
+    bases = [spot(each.at) for each in (*concerned, *intent.ghosts)]
+    bases += [spot(point) for piece in intent.pieces for point in piece.polygon]
     watchers = [spot(table[each].at) for each in intent.watchers]
     away = 34.0
     reach = (
@@ -94,13 +97,13 @@ def _place(
 class _Card:
     def __init__(self, canvas: Canvas, controls: Controls, intent: Intent) -> None:
         self._canvas, self._controls, self._intent = canvas, controls, intent
-        self._table, self._make = controls.table, Blocks(canvas)
+        self._table, self._make = intent.before or controls.table, Blocks(canvas)
 
     def blocks(self) -> list[Block]:
         intent, table, make = self._intent, self._table, self._make
         attack = intent.aim is not None or intent.forecast is not None
         blocks: list[Block] = [(40, self._target)] if attack and intent.about else []
-        if intent.path or intent.forecast or not blocks:
+        if intent.path or intent.forecast or intent.checks or not blocks:
             blocks.append((20, self._heading))
         if intent.refusal:
             why = self._controls.why(intent.refusal)
@@ -154,7 +157,10 @@ class _Card:
         )
         con = attribute(table, target, "con")
         state = tr("{left} of {con} wounds left", left=con - target.wounds, con=con)
-        state = state if target.active else terms.status_name(target.status)
+        if detailed(table, target):
+            state = tr("Track: {n} of 12 boxes marked", n=target.track.marked)
+        if not target.active:
+            state = condition(target) if target.track.touched else terms.status_name(target.status)
         state = strength(table, table.groups[about]) if about in table.groups else state
         canvas.text(state, (rect.left + 38, rect.top + 27), 12, DIM, fit=INNER - 38)
         canvas.rule(rect.left, rect.bottom, rect.width)

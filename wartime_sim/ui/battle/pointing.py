@@ -15,11 +15,12 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.play.session import Session
 from wartime_sim.rules import deployment
 from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.basics import (
+    afoot,
     board,
+    carrier,
     engaged_with,
     feet,
     fighter_of,
@@ -27,16 +28,20 @@ from wartime_sim.rules.basics import (
     placed,
     touches_piece,
 )
+from wartime_sim.rules.deeds import require_contact
 from wartime_sim.rules.movement import require_free, step_price
 from wartime_sim.rules.routing import Navigator
+from wartime_sim.rules.spell_weapons import SpellWeapon
+from wartime_sim.rules.spots import settled
 from wartime_sim.rules.standing import Height, obstacle
 from wartime_sim.rules.walking import affordable, last_pause, walk
 from wartime_sim.rules.weapons import melee_weapon, usable
 from wartime_sim.text import terms
-from wartime_sim.text.language import local, tr
-from wartime_sim.ui.battle.appraisal import appraise, stand_ghost
+from wartime_sim.text.language import local, say, tr
+from wartime_sim.ui.battle.appraisal import stand_ghost
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent, Mode, Note
+from wartime_sim.ui.battle.outlook import Outlook
 
 _MARKER_CM = 1.6
 
@@ -45,16 +50,17 @@ class Pointing:
     """It lasts for one decision, one miniature, one mode and one set of waypoints."""
 
     def __init__(
-        self, session: Session, navigator: Navigator, unit: Miniature, mode: Mode,
-        weapon: Weapon | None, via: Outline,
-    ) -> None:  # fmt: skip
-        assert session.battle.pending is not None
-        self._session, self._table = session, session.battle.table
-        self._navigator, self._unit, self._via = navigator, unit, via
+        self, outlook: Outlook, unit: str, mode: Mode, weapon: Weapon | None, via: Outline = ()
+    ) -> None:
+        self._outlook, self._table, self._kind = outlook, outlook.table, outlook.kind
+        self._unit, self._via = outlook.table[unit], via
         self._mode, self._weapon = mode, weapon
-        self._kind = session.battle.pending.kind
         self._price = step_price(self._table, mode == "sneak", self._kind == "react")
         self._known: dict[str, Intent] = {}
+
+    @property
+    def _navigator(self) -> Navigator:
+        return self._outlook.navigator(self._unit.id)
 
     @cached_property
     def reach(self) -> list[Patch]:
@@ -73,6 +79,8 @@ class Pointing:
             return self._walk(lambda: self._navigator.to_point(point))
         if under and under.id == self._unit.id and (deed := self._underfoot(point)):
             return deed
+        if under and not under.active and (lying := self._dropped(point)):
+            return lying
         if under and self._mode != "measure":
             if under.id not in self._known and (found := self._on_miniature(under)):
                 found.about = (
@@ -83,13 +91,21 @@ class Pointing:
                 return self._known[under.id]
         if self._mode == "shoot" and self._weapon and self._weapon.area:
             order = orders.Attack(self._unit.id, None, self._weapon.id, snap(point))
-            return appraise(self._session, order)
-        if self._mode in ("move", "sneak") and not (under and under.active):
+            return self._outlook.appraise(order)
+        if self._mode in ("move", "sneak") and not self._in_the_way(under):
             return self._on_ground(point)
         return None
 
+    def _in_the_way(self, other: Miniature | None) -> bool:
+        return other is not None and other.active and other.level == self._unit.level
+
+    def _dropped(self, point: Point) -> Intent | None:
+        """An objective comes before the fallen carrier that it lies on."""
+        walking = self._mode in ("move", "sneak") and afoot(self._unit)
+        return self._on_objective(point) if walking else None
+
     def _deploy(self, point: Point) -> Intent:
-        unit = self._unit
+        unit, point = self._unit, settled(self._table, self._unit, point)
         name = terms.unit_name(unit.id, self._table)
         intent = Intent(tr("Deploy {name}", name=name), unit.id, ghost=point)
         order = orders.Deploy(unit.id, snap(point))
@@ -107,7 +123,9 @@ class Pointing:
         attacking = self._mode in ("shoot", "fight", "charge")
         if other.team != unit.team and (other.active or (attacking and other.has_base)):
             return self._attack(other)
-        deeds = tuple(dict.fromkeys(deeds_on(table, unit, other)))
+        if other.aboard and not unit.aboard and not self._deeds(other):
+            other = carrier(table, other)  # its riders' tokens cover much of it
+        deeds = self._deeds(other)
         if other.id == unit.id:
             intent = Intent(terms.unit_name(unit.id, table), unit.id, choices=deeds)
             intent.notes.append((tr("Drag from here to turn, which is free."), "dim"))
@@ -118,27 +136,53 @@ class Pointing:
             return None
         if other.active and other.group and other.group == unit.group:
             return None  # a click picks the squadmate out; Other has what can be done for it
-        if not in_contact(table, unit, other):
-            if other.status == "dead":
-                return None  # it is only a marker, and can be walked on to
-            return self._approach(deeds[0], lambda: self._navigator.to_contact(other, self._via))
+        try:
+            require_contact(table, unit, other)
+        except Refused:
+            # The dead are only markers, and can be walked on to.
+            return None if other.status == "dead" else self._go_to(other, deeds[0])
         if len(deeds) == 1:
-            return appraise(self._session, deeds[0])
+            return self._outlook.appraise(deeds[0])
         notes: list[Note] = [(deed_name(deed, table)[0], "dim") for deed in deeds]
         return Intent(tr("Click to choose"), unit.id, choices=deeds, notes=notes)
+
+    def _deeds(self, other: Miniature) -> tuple[orders.Action, ...]:
+        unit, deeds = self._unit, list(deeds_on(self._table, self._unit, other))
+        if other.team == unit.team and other.has_base:
+            if other.transport and other.active and not unit.aboard:
+                deeds.insert(0, orders.Embark(unit.id, other.id))
+            if other.track.wounds and not deeds and other.id != unit.id:
+                deeds.append(orders.Heal(unit.id, other.id))  # to be told why it is no use
+        return tuple(dict.fromkeys(deeds))
+
+    def _go_to(self, other: Miniature, deed: orders.Action) -> Intent:
+        return self._approach(deed, lambda: self._navigator.to_contact(other, self._via))
+
+    def _shot(self, enemy: Miniature) -> Intent | None:
+        """With the first weapon that can make it, or else why the first cannot."""
+        first = None
+        for gun in (each for each, _ in usable(self._table, self._unit) if each.ranged):
+            intent = self._outlook.appraise(orders.Attack(self._unit.id, enemy.id, gun.id))
+            # A click that names no weapon spends no grenade and no scroll.
+            if intent.order and (first is None or self._ordinary(gun)):
+                return intent
+            first = first or intent
+        return first
+
+    def _ordinary(self, gun: Weapon) -> bool:
+        return not (gun.area or isinstance(gun, SpellWeapon))
 
     def _attack(self, enemy: Miniature) -> Intent:
         unit, table, weapon, mode = self._unit, self._table, self._weapon, self._mode
         if weapon is None:  # a bare click on an enemy does the obvious thing
-            guns = [each for each, _ in usable(table, unit) if each.ranged]
-            if guns and not self._engaged and not self._via:
-                return appraise(self._session, orders.Attack(unit.id, enemy.id, guns[0].id))
+            if not (self._engaged or self._via) and (shot := self._shot(enemy)):
+                return shot
             weapon = melee_weapon(table, unit)[0]
         attack = orders.Attack(unit.id, enemy.id, weapon.id)
         if mode == "shoot" or (mode != "charge" and in_contact(table, unit, enemy)):
-            return appraise(self._session, attack)
+            return self._outlook.appraise(attack)
         if mode in ("charge", "move") and not self._via:
-            charge = appraise(self._session, orders.Charge(unit.id, enemy.id, weapon.id))
+            charge = self._outlook.appraise(orders.Charge(unit.id, enemy.id, weapon.id))
             if mode == "charge" or charge.order:
                 return charge
         intent = self._walk(lambda: self._navigator.to_contact(enemy, self._via))
@@ -162,42 +206,54 @@ class Pointing:
         intent.about = self._unit.id  # so that a drag still turns it
         return intent
 
+    def _on_objective(self, point: Point) -> Intent | None:
+        for objective, now in self._table.objectives.items():
+            if now.at and math.dist(point, now.at) < _MARKER_CM:
+                return self._use(orders.PickUp(self._unit.id, objective), now.at)
+        return None
+
+    def _use(self, deed: orders.Action, at: Point) -> Intent:
+        """From here if it can be done from here, and otherwise the way there."""
+        ready = self._outlook.appraise(deed)
+        if ready.energy or math.dist(self._unit.at, at) < self._unit.radius:
+            return ready
+        return self._approach(deed, partial(self._navigator.to_point, at, self._via))
+
     def _on_fixture(self, point: Point) -> Intent | None:
         unit, table, navigator = self._unit, self._table, self._navigator
+        if not afoot(unit):
+            return None
+        if lying := self._on_objective(point):
+            return lying
         for marker in table.scenario.markers:
             if marker.id not in table.used_markers and math.dist(point, marker.at) < _MARKER_CM:
-                use = orders.UseMarker(unit.id, marker.id)
-                if (ready := appraise(self._session, use)).energy or math.dist(
-                    unit.at, marker.at
-                ) < unit.radius:
-                    return ready
-                return self._approach(use, partial(navigator.to_point, marker.at, self._via))
+                return self._use(orders.UseMarker(unit.id, marker.id), marker.at)
         if found := self._barrier(point):
             piece, deed = found
             if self._via or not touches_piece(table, unit, piece):
                 return self._approach(deed, lambda: navigator.to_piece(piece, self._via))
-            return appraise(self._session, deed)
+            return self._outlook.appraise(deed)
         return None
 
     def _on_ground(self, point: Point) -> Intent:
         unit, table, navigator = self._unit, self._table, self._navigator
         if self._engaged:
             step = self._free_step((unit.at, snap(point)))
-            return step or appraise(self._session, orders.LeaveMelee(unit.id, snap(point)))
+            return step or self._outlook.appraise(orders.LeaveMelee(unit.id, snap(point)))
         if fixture := self._on_fixture(point):
             return fixture
         level = feet(table, unit)
-        if board(table).surface(point) <= level - 0.9 * unit.profile.height_k:
+        if afoot(unit) and board(table).surface(point) <= level - 0.9 * unit.profile.height_k:
             for down in deeds_at_hand(table, unit):
                 if isinstance(down, orders.Climb) and table.piece(down.terrain).height_k == level:
-                    intent = appraise(self._session, down)
+                    intent = self._outlook.appraise(down)
                     if intent.ghost and math.dist(intent.ghost, point) < 2 * table.klik:
                         return intent
         intent = self._walk(lambda: navigator.to_point(point, self._via))
         ground = [
             piece for piece in board(table).under(point) if piece.cover or piece.difficulty > 1
         ]
-        for piece in ground[-1:]:
+        for piece in ground[-1:] if afoot(unit) else ():
             words = tr(
                 "{name}: cover {cover}, difficulty {difficulty}",
                 name=local(piece.name, table.scenario),
@@ -228,14 +284,19 @@ class Pointing:
 
     def _approach(self, deed: orders.Action, route: Callable[[], Outline]) -> Intent:
         intent = self._walk(route)
-        if intent.order and not intent.beyond:
-            then = tr("Then click again: {action}", action=deed_name(deed, self._table)[0])
-            intent.notes.insert(0, (then, "gold"))
+        if intent.order and intent.ghost and not intent.beyond:
+            action = deed_name(deed, self._table)[0]
+            note: Note = (tr("Then click again: {action}", action=action), "gold")
+            try:
+                plan_action(self._table.with_miniature(placed(self._unit, intent.ghost)), deed)
+            except Refused as refused:
+                note = (f"{action}: {say(refused.why, self._table.scenario)}", "harm")
+            intent.notes.insert(0, note)
         return intent
 
     def _free_step(self, path: Outline) -> Intent | None:
         if self._unit.id in self._table.free_steps and self._kind == "act" and len(path) == 2:
-            intent = appraise(self._session, orders.FollowUp(self._unit.id, path[-1]))
+            intent = self._outlook.appraise(orders.FollowUp(self._unit.id, path[-1]))
             if intent.order:
                 return intent
         return None
@@ -258,7 +319,7 @@ class Pointing:
                 part = stretch(path, 0, reached) if reached else path
             else:
                 part = affordable(table, unit, path, self._price)
-        intent = appraise(self._session, orders.Move(unit.id, part[1:], silent=silent))
+        intent = self._outlook.appraise(orders.Move(unit.id, part[1:], silent=silent))
         if part is not path:
             intent.beyond = stretch(path, length(part), length(path))
             if self._kind != "react":
