@@ -15,7 +15,7 @@ from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.marching import plan_march
 from wartime_sim.rules.sight import lines_to
 from wartime_sim.rules.walking import walk
-from wartime_sim.storage.catalogues import FOLDER, catalogue, catalogue_ids
+from wartime_sim.storage.catalogues import FOLDER, catalogue, catalogue_ids, combined
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 
 
@@ -39,7 +39,7 @@ def test_every_name_in_a_catalogue_has_spanish(name):
 
 @pytest.mark.parametrize("name", catalogue_ids())
 def test_catalogue_profiles_can_use_their_kit_without_a_penalty(name):
-    found = catalogue(name).definitions
+    found = combined([name]).definitions
     for profile in found["profiles"].values():
         worn = sum(found["protections"][each].defense for each in profile.protections)
         assert profile.defense + worn <= profile.con, profile.id
@@ -48,9 +48,10 @@ def test_catalogue_profiles_can_use_their_kit_without_a_penalty(name):
             assert all(profile.attribute(key) >= least for key, least in thing.requires.items())
 
 
-def test_the_two_settings_can_be_mixed():
-    modern, fantasy = catalogue("modern").definitions, catalogue("fantasy").definitions
-    assert not any(modern[section].keys() & fantasy[section].keys() for section in modern)
+def test_the_catalogues_can_be_mixed():
+    everything = [catalogue(path.stem).definitions for path in FOLDER.glob("*.toml")]
+    for one, other in combinations(everything, 2):
+        assert not any(one[section].keys() & other[section].keys() for section in one)
 
 
 def test_every_name_in_a_scenario_has_spanish(scenario):
@@ -58,13 +59,17 @@ def test_every_name_in_a_scenario_has_spanish(scenario):
         *scenario.sides, *scenario.groups, *scenario.terrain, *scenario.zones,
         *scenario.markers, *scenario.profiles.values(), *scenario.weapons.values(),
         *scenario.protections.values(), *scenario.items.values(), *scenario.traits.values(),
+        *scenario.spells.values(), *scenario.objectives,
     ]  # fmt: skip
     texts = {scenario.name, scenario.briefing, *(each.name for each in named)}
     texts |= {each.name.rstrip(" 0123456789") for each in scenario.miniatures}
+    texts |= {each.text for each in scenario.triggers if each.text}
     assert texts == set(scenario.translations["es"])
 
 
-def test_both_sides_have_the_same_forces(scenario):
+@pytest.mark.parametrize("name", ["ford", "mill", "crossroads", "plain"])
+def test_both_sides_have_the_same_forces(name):
+    scenario = read_scenario(bundled_scenarios()[name])
     blue, orange = (
         [(each.profile, each.leader) for each in scenario.miniatures if each.side == side]
         for side in ("blue", "orange")
@@ -73,7 +78,16 @@ def test_both_sides_have_the_same_forces(scenario):
 
 
 def test_the_smallest_come_first():
-    assert list(bundled_scenarios()) == ["ford", "mill", "crossroads", "plain"]
+    assert list(bundled_scenarios()) == [
+        "ford",
+        "mill",
+        "duel",
+        "street",
+        "crypt",
+        "convoy",
+        "crossroads",
+        "plain",
+    ]
 
 
 def test_the_set_up_is_legal(scenario):

@@ -3,14 +3,26 @@
 import re
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 import pytest
 
+from wartime_sim.model.effects import HardToKill, Spell, SpellEffect
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.profiles import Item, Profile, Protection, Trait, Weapon
-from wartime_sim.model.scenario import HouseRules, Marker, Placement, Scenario, Scoring, Side, Zone
+from wartime_sim.model.scenario import (
+    HouseRules,
+    Marker,
+    Objective,
+    Placement,
+    Scenario,
+    Scoring,
+    Side,
+    Trigger,
+    Zone,
+)
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.catalogues import catalogue
 from wartime_sim.storage.group_keys import WrittenFormation
@@ -22,10 +34,12 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 WALL = SAMPLES / "across-the-wall.toml"
 TEXT = WALL.read_text(encoding="utf-8")
 EVERY_KEY = SAMPLES / "format-1" / "every-key.toml"
-MANUAL = (SAMPLES.parent.parent / "docs" / "scenario-format.md").read_text(encoding="utf-8")
+PAGES = sorted((SAMPLES.parent.parent / "docs").glob("scenario-*.md"))
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 STRUCTS = (
     Scenario, HouseRules, Scoring, Side, Placement, Zone, Marker, Terrain, Shape,
-    Weapon, Protection, Item, Trait, Profile, WrittenFormation,
+    Weapon, Protection, Item, Trait, Profile, WrittenFormation, Objective, Trigger,
+    Spell, HardToKill, *get_args(SpellEffect),
 )  # fmt: skip
 
 
@@ -103,7 +117,7 @@ def test_every_key_is_in_a_frozen_sample_and_in_the_manual():
     frozen = "".join(path.read_text(encoding="utf-8") for path in SAMPLES.glob("format-*/*.toml"))
     keys = {key for struct in STRUCTS for key in fields_of(struct)}
     for key in keys - {"groups"} | {"squads", "formations"}:
-        assert re.search(rf"^(\[+{key}\b|{key} =)|{{ {key} =", frozen, re.MULTILINE), key
+        assert re.search(rf"^(\[+{key}\b|{key} =)|[{{,] {key} =", frozen, re.MULTILINE), key
         assert re.search(rf"`\[*{key}\b", MANUAL), key
 
 
@@ -113,9 +127,10 @@ def test_the_manuals_example_loads(load):
     assert scenario.scoring == Scoring()
 
 
-def test_the_manuals_groups_load_with_its_example(load):
+def test_the_manuals_other_examples_load_with_its_first(load):
     scenario = load("".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)))
     assert [len(each.members) for each in scenario.groups] == [3, 12]
+    assert len(scenario.spells) == 2 and scenario.triggers[0].brings == ("warden",)
 
 
 def test_the_manual_gives_each_presets_height_and_cover():

@@ -39,7 +39,7 @@ def refusal(path, content=None):
         ("rounds = 4", "rounds = true", "rounds", "a number", None),
         ("rounds = 4", "rounds = 2024-01-01", "rounds", "a date", None),
         ("rounds = 4", "rounds = 0x" + "f" * 5000, "rounds", "1 to 100", None),
-        ("rounds = 4", "spells = []", "spells", "no key", None),
+        ("rounds = 4", "mist = []", "mist", "no key", None),
         ("format = 1", "format = 2\nspells = 1", "format", "Update", None),
         ('["modern"]', '["modren"]', "catalogues[#1]", "not one of", "modern"),
         ('"limp", "muddled"', '"limp", "mudled"', "maluses[#2]", "Nothing", "muddled"),

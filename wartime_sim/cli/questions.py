@@ -11,22 +11,25 @@ from wartime_sim.model.checks import Check
 from wartime_sim.model.orders import Attack
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import BARE_HANDS
+from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature, Table, set_out
 from wartime_sim.play.loading import load_scenario
 from wartime_sim.rules import areas
 from wartime_sim.rules.actions import Plan, attacks_in, plan_action, require_energy
 from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.basics import fighter_of, gap, nearest_first
+from wartime_sim.rules.basics import fighter_of, nearest_first
 from wartime_sim.rules.checks import defense_check
 from wartime_sim.rules.melees import MeleePlan, melee_dice, usual_shares
 from wartime_sim.rules.odds import Odds
-from wartime_sim.rules.sight import Lines, facing, in_view, lines_to
+from wartime_sim.rules.sight import Lines, apart, enclosed, facing, in_view, levels_meet, lines_to
 from wartime_sim.rules.together import SquadFight
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.volleys import Idle, VolleyPlan
+from wartime_sim.rules.weapons import within_reach
 from wartime_sim.storage.spelling import as_id, nearest, shown
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, number, say, signed, tr, trn
+from wartime_sim.text.wound_lines import severity_name
 
 _MOST_LISTED = 20
 
@@ -50,6 +53,8 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
                 "invisible": hidden(table, target),
             }
             | ({"between": [viewer.id, target.id]} if grouped else {})
+            | ({"enclosed": True} if enclosed(table, target) else {})
+            | ({} if levels_meet(viewer, target) else {"levels_apart": True})
         )
         return
 
@@ -76,6 +81,10 @@ def sight(scenario: str, viewer_id: str, target_id: str, as_json: bool) -> None:
         told.append(tr("The lines cross: {names}", names=crossed))
     if hidden(table, target):
         told.append(tr("{name} is invisible and cannot be targeted.", name=named(target.name)))
+    if enclosed(table, target):
+        told.append(tr("{name} is inside a closed transport.", name=named(target.name)))
+    if not levels_meet(viewer, target):
+        told.append(tr("Shots cross levels only between 1 and 2."))
     show(*told)
 
 
@@ -175,7 +184,7 @@ def _odds_data(table: Table, answer: _Answer, distance_k: float) -> dict[str, An
             for e in answer.dice
         ],
         "idle": [{"id": e.unit, "rule": e.rule, "reason": str(e.why)} for e in answer.idle],
-    }
+    } | ({"severity": chances.severity} if chances.severity else {})
 
 
 def _attack_lines(table: Table, answer: _Answer) -> list[str]:
@@ -203,6 +212,8 @@ def _wound_lines(table: Table, answer: _Answer) -> list[str]:
         for wounds, chance in chances.wounds.items()
         if round(chance, 4)
     ]
+    if chances.severity:
+        told = [f"{severity_name(s)}: {_per_cent(c)}" for s, c in chances.severity.items() if c]
     down = _per_cent(chances.down)
     if answer.whom in table.groups:
         told.append(tr("{name} loses at least one member: {chance}", name=name, chance=down))
@@ -233,7 +244,7 @@ def _defence(table: Table, plan: AttackPlan) -> Check:
     """Against an ordinary hit. Cover from a blast is reckoned from where it bursts."""
     target = table[plan.target or ""]
     if plan.weapon.ranged and plan.weapon.area:
-        (under,) = areas.caught(table, plan.aim, areas.radius_cm(table, plan), target.id)
+        (under,) = areas.under(table, plan, only=target.id)
         return defense_check(table, target, under.cover, alone=True)
     return defense_check(table, target, plan.lines.cover if plan.lines else None)
 
@@ -247,8 +258,8 @@ def _pairs(table: Table, unit: str, other: str) -> Iterator[tuple[Miniature, Min
 
 
 def _distance_k(table: Table, unit: str, other: str) -> float:
-    nearest_cm = min(gap(*pair) for pair in _pairs(table, unit, other))
-    return round(max(0.0, nearest_cm) / table.klik, 2)
+    nearest_cm = min(apart(table, *pair) for pair in _pairs(table, unit, other))
+    return round(nearest_cm / table.klik, 2)
 
 
 def _heading(table: Table, unit: str, other: str) -> str:
@@ -269,6 +280,8 @@ def _face_to_face(name: str, viewer_id: str, target_id: str) -> tuple[Table, str
     if unit in (other, table.unit_of(other)) or other == table.unit_of(unit):
         raise Stop(WRONG_CALL, tr("Name two different units."))
     for each in (unit, other):
+        if table.members(each)[0].status == "reserve":
+            raise Stop(WRONG_CALL, tr("“{id}” starts in reserve, off the table.", id=each))
         if not table.standing(each):
             message = tr(
                 "The scenario leaves “{id}” to be deployed, so it is not on the table. "
@@ -292,12 +305,17 @@ def _unit_id(table: Table, word: str) -> str:
 
 def _weapon_id(table: Table, attacker: str, word: str) -> str:
     """Somebody else's weapon is known, and it is for the rules to refuse it."""
-    if as_id(word) not in (*table.scenario.weapons, BARE_HANDS):
-        weapons = [weapon.id for each in table.members(attacker) for weapon in each.weapons]
+    scenario, wanted = table.scenario, as_id(word)
+    weapons = [e.id for member in table.members(attacker) for e in within_reach(table, member)]
+    if wanted not in weapons and wanted in scenario.items:
+        wanted = scenario.items[wanted].spell or wanted
+    if wanted in scenario.spells and not damage_of(scenario.spells[wanted]):
+        raise Stop(WRONG_CALL, tr("The spell “{id}” does no damage.", id=wanted))
+    if wanted not in (*weapons, *scenario.weapons, *scenario.spells, BARE_HANDS):
         name = terms.unit_name(attacker, table)
         message = tr("{name} has no weapon “{id}”.", name=name, id=shown(word))
         raise _unknown(message, word, dict.fromkeys((*weapons, BARE_HANDS)))
-    return as_id(word)
+    return wanted
 
 
 def _unknown(message: str, word: str, choices: Collection[str]) -> Stop:

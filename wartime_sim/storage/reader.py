@@ -124,8 +124,7 @@ class Reader:
             case types.StrType():
                 return self.word(raw, place, rule)
             case types.LiteralType():
-                spelt = {str(value): value for value in kind.values}
-                return spelt.get(self.choice(raw, place, spelt), BAD)
+                return self._literal(raw, kind, place)
             case types.UnionType() if isinstance(kind.types[0], types.StructType):
                 return self._effect(raw, kind, place)
             case types.UnionType():  # with None, which TOML writes by leaving the key out
@@ -140,6 +139,12 @@ class Reader:
                 keys = self.keys(raw, place, fields_of(kind.cls))
                 return self.build(kind.cls, self.values(kind.cls, keys, place), place) or BAD
         raise NotImplementedError(kind)
+
+    def _literal(self, raw: Any, kind: types.LiteralType, place: Place) -> Any:
+        spelt = {str(value): value for value in kind.values}
+        if isinstance(kind.values[0], int):
+            raw = self._number(raw, place, Rule(low=-1000), whole=True)
+        return BAD if raw is BAD else spelt.get(self.choice(raw, place, spelt), BAD)
 
     def _effect(self, raw: Any, kind: types.UnionType, place: Place) -> Any:
         """Its "effect" says which other keys it has. One that needs none may be just that word."""

@@ -84,11 +84,11 @@ class Forces:
                 if level not in (BAD, *profile.levels) and profile.id not in lacking:
                     lacking.add(profile.id)
                     cause = phrase(
-                        '"{id}" cannot be at level {level}: its profile "{profile}" has {levels}.',
+                        '"{id}" cannot be at level {level}: "{profile}" has only {levels}.',
                         id=member.values["id"],
                         level=level,
                         profile=profile.id,
-                        levels=f"levels = {list(profile.levels)}",
+                        levels=", ".join(map(str, profile.levels)),
                     )
                     self.report(unit, member, "level", cause)
 
