@@ -33,7 +33,7 @@ def test_a_battle_left_for_the_menu_is_in_the_load_list():
     for button in ("menu", "main-menu", "load"):
         hands.click(button)
     assert "Round 1 of 6" in hands.text
-    hands.click("saved:0")
+    hands.click("resume:0")
     assert hands.battle.table == left
 
 

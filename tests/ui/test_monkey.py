@@ -40,7 +40,7 @@ def fidget(hands, luck):
         hands.surface = pygame.Surface(luck.choice(SIZES))
         return [pygame.Event(pygame.WINDOWRESIZED)]
     under = [hit.id for hit in hands.shell.canvas.hits_at(pixel)]
-    if "quit" in under or (set(RARE) & set(under) and luck.random() < 0.8):
+    if {"quit", "up"} & set(under) or (set(RARE) & set(under) and luck.random() < 0.8):
         return []
     down, up = (
         pygame.Event(each, pos=pixel, button=button)

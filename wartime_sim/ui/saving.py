@@ -29,6 +29,13 @@ def by_file_explained() -> str:
     )
 
 
+def by_file_take_back() -> str:
+    return tr(
+        "If every player agrees, the whole action can still be taken back. The log will say so, "
+        "and new dice will be drawn."
+    )
+
+
 def save_as(shell: Shell, session: Session) -> None:
     def save(path: Path) -> OSError | None:
         before = session.save_error

@@ -29,6 +29,7 @@ from wartime_sim.ui.battle.stage import Stage
 from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.canvas import Spot
 from wartime_sim.ui.dialogs import Message, Option, Popup
+from wartime_sim.ui.saving import by_file_take_back
 from wartime_sim.ui.shell import Shell
 
 
@@ -288,6 +289,8 @@ class Controls:
                     "The log will say so, and the same dice will come up again."
                 )
             )
+            if self.session.by_file:
+                text = f"{say(refusal.why)} {by_file_take_back()}"
             agree = Option("agree", tr("We agree"), partial(self._take_back, agreed=True))
             self.shell.open(Message(self.shell, tr("Take it back?"), text, agree))
 

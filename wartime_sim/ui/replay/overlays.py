@@ -89,7 +89,7 @@ def draw_note(canvas: Canvas, room: FRect, text: str, edit: Action) -> FRect:
 
 def draw_break(canvas: Canvas, room: FRect, explain: Action) -> FRect:
     """At the last step of a log that is cut or damaged."""
-    words = tr("The log is damaged from here on")
+    words = tr("The log breaks off here")
     rect = FRect(0, room.top + 10, canvas.width(words, 14, "bold") + 60, 38)
     rect.centerx = room.centerx
     canvas.hit("damage", rect, explain)

@@ -46,6 +46,8 @@ class ReplayScreen(Screen):
         super().__init__(shell)
         self.log = log
         self.playback = playback = Playback(shell, log)
+        if log.by_file and log.steps and not log.table.result:  # what the other player just did
+            playback.seek(log.timeline.before(playback.last, "activation"))
         self.track = Track(playback)
         self.intent: Intent | None = None  # as last drawn
         self._asking = Asking(playback)
@@ -82,7 +84,7 @@ class ReplayScreen(Screen):
         assert self.log.damage is not None
         self._warned = True
         text = describe(self.log.path.name, self.log.damage) + "\n\n"
-        text += tr("Everything before that can be watched. The file has not been changed.")
+        text += tr("The file has not been changed.")
         self.shell.open(Message(self.shell, tr("About this saved battle"), text))
 
     def _write_note(self) -> None:

@@ -69,7 +69,7 @@ class StoryPanel(LogPanel):
         """Otherwise the way of the step shown, as a chess board marks the last move."""
         kind, _, index = (canvas.hot or "").partition(":")
         entries, step = self._story.entries, self._playback.step
-        if kind == "entry":
+        if kind == "entry" and int(index) < len(entries):
             return entries[int(index)].path
         latest = entries[self._reached(step - 1) : self._reached(step)]
         return latest[0].path if latest and self._playback.still else ()
@@ -162,7 +162,9 @@ class StoryPanel(LogPanel):
         tip = rules and tr("Rules: {ids}", ids=rules)
         hot = canvas.hit(id, rect, partial(self._go, entry.step), tip)
         if entry.kind != "round" or hot:
-            fill, border = (GOLD_DARK, GOLD) if entry.step == step else (RAISED, None)
+            # A step that tells nothing, such as a reaction declined, leaves the last one lit.
+            latest = self._story.entries[max(0, self._reached(step) - 1)].step
+            fill, border = (GOLD_DARK, GOLD) if latest <= entry.step <= step else (RAISED, None)
             canvas.box(rect, lighter(fill, 0.06) if hot else fill, border)
         self._entry(canvas, entry, rect)
         if id.startswith("note:"):
