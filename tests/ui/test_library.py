@@ -140,6 +140,17 @@ def test_a_full_disk_is_reported_leaving_is_queried_and_save_as_rescues_the_batt
     assert load_log(documents / "taken 2.wartime").table == hands.battle.table
 
 
+def test_closing_the_window_twice_leaves_an_unsaved_battle():
+    hands = Watcher()
+    with patch("os.fsync", side_effect=OSError(errno.EROFS, "Read-only file system")):
+        for button in ("new", "start:ford", "deploy"):
+            hands.click(button)
+        hands.send(pygame.Event(pygame.QUIT))
+        assert hands.shell.screens
+        hands.send(pygame.Event(pygame.QUIT))
+    assert not hands.shell.screens
+
+
 def test_a_report_that_cannot_be_written_can_go_elsewhere(documents):
     hands = Watcher(skirmish(2))
     shutil.rmtree(battles_dir())

@@ -1,12 +1,14 @@
 """Watching a saved battle."""
 
 import math
+import threading
+from unittest.mock import patch
 
-import pygame
 import pytest
 
 from tests.play.logs import cut_short, rewritten
 from tests.ui.watching import Watcher, bundled, skirmish
+from wartime_sim.draw import backdrop
 from wartime_sim.model import events as ev
 from wartime_sim.model.fold import fold
 from wartime_sim.model.table import set_out
@@ -212,11 +214,17 @@ def test_an_export_can_be_cancelled_and_says_where_it_went(button, suffix, start
     assert made.read_bytes()[:5].lower() == start and made.name in hands.text.replace(" ", "")
     hands.click("close")
     files = sorted(made.parent.iterdir())
-    hands.point(button)
-    down, up = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-    click = [pygame.Event(kind, pos=hands.shell.pointer, button=1) for kind in (down, up)]
-    hands.send(*click, pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
-    assert hands.screen is hands.viewer and sorted(made.parent.iterdir()) == files
+    painted, paint = threading.Event(), backdrop.paint_fine
+    with patch.object(backdrop, "paint_fine", lambda *args: painted.wait(60) and paint(*args)):
+        hands.click(button)
+        assert "0%" in hands.text  # the window answers while the job is held up
+        hands.click("cancel")
+        assert hands.screen is hands.viewer
+        painted.set()
+        for each in threading.enumerate():
+            if each.name.startswith("export"):
+                each.join()
+    assert sorted(made.parent.iterdir()) == files
 
 
 def test_a_cut_log_says_so_and_plays_up_to_the_cut():

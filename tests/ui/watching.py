@@ -1,6 +1,7 @@
 """Saved battles to watch, and hands for the viewer."""
 
 import random
+import time
 
 import pygame
 
@@ -87,4 +88,5 @@ class Watcher(Hands):
             if button in self.buttons:
                 return
             self.send()
+            time.sleep(0.02)
         raise AssertionError(f"no {button} came")

@@ -53,13 +53,14 @@ class _Unsaved(Message):
 
 
 def query_leaving(shell: Shell, session: Session, go: Action) -> bool:
-    """True if leaving would lose some of the battle, and the player is being asked."""
-    if session.save_error and not isinstance(shell.screens[-1], _Unsaved):
+    """True if the player is now being asked. Closing the window a second time is an answer."""
+    asking = session.save_error is not None and not isinstance(shell.screens[-1], _Unsaved)
+    if asking:
         text = tr("What has been played since it was last saved will be lost.")
         anyway = Option("leave-anyway", tr("Leave anyway"), go)
         elsewhere = Option("save-as", tr("Save as") + "…", lambda: save_as(shell, session))
         shell.open(_Unsaved(shell, tr("The battle could not be saved"), text, anyway, elsewhere))
-    return session.save_error is not None
+    return asking
 
 
 def draw_file_notice(canvas: Canvas, room: FRect, shell: Shell, session: Session) -> None:

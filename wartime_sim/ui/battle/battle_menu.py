@@ -65,11 +65,12 @@ def _file_options(controls: Controls) -> list[Option]:
         partial(session.set_by_file, not session.by_file), "check" if session.by_file else "dice",
         tr("Switched on") if session.by_file else tr("Switched off"), by_file_explained(),
     )  # fmt: skip
+    elsewhere = Option("save-as", tr("Save as") + "…", partial(save_as, shell, session), "folder")
     return [
         Option("replay", tr("Watch the replay"), replay, "film", why_not),
         Option("send", tr("Send the file"), send, "send", why_not),
         *[by_file] * (session.battle.result is None),
-        Option("save-as", tr("Save as") + "…", partial(save_as, shell, session), "folder"),
+        *[elsewhere] * (session.save_error is not None),
         Option("main-menu", tr("Main menu"), menu, "menu", saved),
         Option("quit", tr("Quit"), shell.asking(shell.show), "exit", saved),
     ]
