@@ -71,6 +71,7 @@ def test_a_friend_is_reached_and_healed():
     hands.click("bea")
     hands.load_dice(2)
     hands.click("bea")
+    hands.click("go")  # without her help
     assert hands.unit("bea").wounds < 2
 
 

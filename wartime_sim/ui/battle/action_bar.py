@@ -113,6 +113,7 @@ def _modes(controls: Controls, unit: str, room: FRect) -> list[Command]:
         if min(each.energy for each in weapons) > energy and not engaging:
             return mode(id, label, key, tr("Needs {cost} ENE", cost=weapon.energy), tip, False)
         facts = tr("DAM {damage} · {cost} ENE", damage=weapon.damage, cost=weapon.energy)
+        facts = facts.replace(" · ", "·") if weapon.damage > 9 else facts  # to fit its button
         return mode(id, label, key, facts, f"{local(weapon.name, table.scenario)}\n{tip}")
 
     walking = (

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from wartime_sim.rules.spell_weapons import SpellWeapon, repertoire
-from wartime_sim.text import terms
 from wartime_sim.text.language import tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import offers
@@ -38,7 +37,7 @@ def cast_command(controls: Controls, unit: str, at: Spot | None) -> Command | No
         offers.show(controls, offers.spells(controls), at, "midbottom")
 
     note = trn("{n} spell", "{n} spells", count)
-    note = terms.spell_name(readied.way.spell.id, table.scenario) if readied else note
+    note = tr("{cost} ENE", cost=readied.way.energy) if readied else note
     tip = tr("Choose a spell or a scroll, and then click its target.")
     return Command(
         "cast", tr("Cast"), "cast", "K", offer, note, tip, "main" if readied else "plain"

@@ -1,5 +1,6 @@
 """What pointing at the table means for a rider, or for a flyer at level 3."""
 
+import math
 from functools import cached_property, partial
 
 from wartime_sim.geometry.regions import Patch
@@ -73,6 +74,8 @@ class DrivePointing(Pointing):
             return Intent(tr("Drive"), self._unit.id, refusal=refused)
         intent = self._outlook.appraise(order)
         if intent.order and intent.ghost:
+            if math.dist(intent.ghost, goal) > self._mover.radius + self._table.klik:
+                intent.beyond = (intent.ghost, goal)
             intent.dragged = partial(self._turned, goal, intent.ghost)
             turn = tr(
                 "Turns {degrees}° at the end; 45° is the most.",
