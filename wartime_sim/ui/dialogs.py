@@ -28,9 +28,14 @@ class Option(NamedTuple):
 class Dialog(Screen):
     floats = True
 
-    def frame(self, canvas: Canvas, title: str, width: float, height: float) -> FRect:
-        """Dim what is beneath and draw the card. Returns the room under its title."""
-        canvas.hit("outside", canvas.rect, self.close)
+    def frame(
+        self, canvas: Canvas, title: str, width: float, height: float, dismissed: bool = True
+    ) -> FRect:
+        """Dim what is beneath and draw the card. Returns the room under its title.
+
+        Unless it is not to be `dismissed` so, a click outside closes it.
+        """
+        canvas.hit("outside", canvas.rect, self.close if dismissed else None)
         canvas.surface.fill((110, 110, 116), special_flags=pygame.BLEND_RGB_MULT)
         rect = FRect(0, 0, width + 2 * PAD, min(height + 64 + PAD, canvas.rect.height - 24))
         rect.center = canvas.rect.center

@@ -24,6 +24,7 @@ from wartime_sim.draw.palette import (
     lighter,
     mix,
 )
+from wartime_sim.draw.vehicles import emblem_of
 from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.text.lines import Tone
@@ -161,7 +162,9 @@ def colour_of(table: Table, miniature: Miniature) -> Colour:
 
 
 def emblem(canvas: Canvas, table: Table, miniature: Miniature, at: Spot, size: float) -> None:
-    canvas.sprite(token(miniature.profile.role, colour_of(table, miniature), canvas.px(size)), at)
+    canvas.sprite(
+        token(emblem_of(miniature.profile), colour_of(table, miniature), canvas.px(size)), at
+    )
 
 
 def count(canvas: Canvas, members: int, at: Spot) -> None:

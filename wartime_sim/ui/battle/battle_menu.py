@@ -6,6 +6,7 @@ from wartime_sim.model import orders
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.menus.help_sheet import HelpSheet
@@ -14,7 +15,7 @@ from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.saving import by_file_explained, save_as, show_file
 
 
-def open_battle_menu(controls: Controls, show_result: Action) -> None:
+def open_battle_menu(controls: Controls, show_result: Action, referee: RefereeMode) -> None:
     shell, table = controls.shell, controls.session.battle.table
     scenario = table.scenario
 
@@ -36,6 +37,12 @@ def open_battle_menu(controls: Controls, show_result: Action) -> None:
     if table.result:
         options.append(Option("result", tr("Result"), show_result, "crown"))
     else:
+        label = tr("Back to play") if referee.tool else tr("The referee’s hand")
+        barred = "" if referee.tool else referee.why_not
+        note = barred or tr("Move or change anything, or roll real dice") + " (H)"
+        options.append(
+            Option("referee", label, None if barred else referee.toggle, "referee", note)
+        )
         text = tr(
             "The battle ends here, and the points as they stand decide it. Every player should "
             "agree."

@@ -7,11 +7,12 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, GOOD, RAISED, TEXT, lighter
 from wartime_sim.model.measures import Outline
-from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.text.story import Entry, Line, Story
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.hints import hint
+from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.menus.help_sheet import HelpSheet
 
@@ -19,52 +20,13 @@ _OPEN, _SHUT = 232, 48
 _SMALL_DIE = 22
 
 
-def hint(controls: Controls) -> str:
-    decision, unit = controls.decision, controls.commanded
-    if controls.mode == "measure":
-        return tr("Drag on the table to measure. Esc puts the tape away.")
-    if controls.stage.busy:
-        return tr("Click the table to skip ahead.")
-    if decision is None:
-        return tr("The battle is over. The menu has the result.")
-    if decision.kind == "activate":
-        return tr("Click one of the units marked in gold to activate it.")
-    if unit is None or controls.draft:
-        return tr("Answer the question on the table.")
-    name = terms.unit_name(controls.unit or unit.id, controls.table)
-    if decision.kind == "deploy":
-        return tr("Click in the zone to place {name}. Drag to set the facing.", name=name)
-    if decision.kind == "react":
-        return tr("Click where {name} steps.", name=name)
-    if controls.mode == "shoot" and controls.weapon and controls.weapon.area:
-        return tr("Click an enemy or the ground to aim there. Esc cancels.")
-    if controls.weapon:
-        return tr("Point at an enemy for the odds, and click to attack. Esc cancels.")
-    if controls.via:
-        return tr("Right-click for another waypoint, or click to go. Esc clears them.")
-    if group := controls.group:
-        if not any(each.energy for each in controls.table.standing(group.id)):
-            return tr("There is no ENE left. End the activation.")
-        if group.figure:
-            return tr(
-                "Click the ground to march, and drag to turn at the end. Click an enemy to shoot, "
-                "charge or fight."
-            )
-        return tr(
-            "Drag the squad, or click the ground, to move it. Click an enemy to attack, or a "
-            "member to command it alone."
-        )
-    if not (unit.energy or unit.id in controls.table.free_steps):
-        return tr("{name} has no ENE left. Drag from it to turn, or end the activation.", name=name)
-    return tr(
-        "Click the ground to move, or an enemy to attack. Drag to set the facing; right-click "
-        "adds a waypoint."
-    )
+def _refereed(entry: Entry) -> bool:
+    return any(line.rule == "TAB-1" for line in entry.lines)
 
 
 class LogPanel:
-    def __init__(self, controls: Controls) -> None:
-        self._controls = controls
+    def __init__(self, controls: Controls, referee: RefereeMode | None = None) -> None:
+        self._controls, self._referee = controls, referee
         self.open = True
         self._scroller = widgets.Scroller("log")  # counted up from the newest entry
         self._heights: list[float] = []
@@ -104,9 +66,10 @@ class LogPanel:
             fit=rect.width - 60,
         )
         canvas.rule(rect.left + 12, rect.top + 45, rect.width - 24)
-        advice = FRect(rect.left + 8, rect.bottom - 136, rect.width - 16, 84)
+        words, inner = self._hint(), rect.width - 36
+        tall = max(84, canvas.height(words, inner, 12) + 8)
+        advice = FRect(rect.left + 8, rect.bottom - 52 - tall, rect.width - 16, tall)
         canvas.box(advice, GOLD_DARK, GOLD)
-        words, inner = self._hint(), advice.width - 20
         top = advice.centery - canvas.height(words, inner, 12) / 2
         canvas.paragraph(words, (advice.left + 10, top), inner, 12, TEXT)
         self._entries(
@@ -121,22 +84,25 @@ class LogPanel:
 
     def _tools(self, canvas: Canvas, rect: FRect) -> None:
         controls, camera = self._controls, self._controls.camera
-        tools: tuple[tuple[str, Action, str], ...] = (
+        tools: list[tuple[str, Action, str]] = [
             ("ruler", partial(controls.set_mode, "measure"), tr("Tape measure") + " (T)"),
             ("plus", partial(camera.zoom, 2), tr("Zoom in") + " (+)"),
             ("minus", partial(camera.zoom, -2), tr("Zoom out") + " (−)"),
             ("fit", camera.fit, tr("Whole table") + " (0)"),
             ("help", self._help, tr("How to play") + " (F1)"),
-        )
-        places = widgets.columns(FRect(rect.left + 8, rect.bottom - 44, rect.width - 16, 36), 5, 5)
+        ]
+        lit = {"ruler": controls.mode == "measure"}
+        if referee := self._referee:
+            tools.insert(0, ("referee", referee.toggle, tr("The referee’s hand") + " (H)"))
+            lit["referee"] = referee.tool is not None
+        row = FRect(rect.left + 8, rect.bottom - 44, rect.width - 16, 36)
+        places = widgets.columns(row, len(tools), 4)
         if not self.open:
             places = [
-                FRect(rect.left + 7, rect.bottom - 42 - 39 * row, 34, 34) for row in range(5)
+                FRect(rect.left + 7, rect.bottom - 42 - 39 * up, 34, 34) for up in range(len(tools))
             ][::-1]
         for (icon, action, tip), place in zip(tools, places, strict=True):
-            style: widgets.Style = (
-                "main" if icon == "ruler" and controls.mode == "measure" else "plain"
-            )
+            style: widgets.Style = "main" if lit.get(icon) else "plain"
             widgets.button(
                 canvas, f"tool:{icon}", place, "", action, icon=icon, tip=tip, style=style
             )
@@ -170,7 +136,9 @@ class LogPanel:
         if entry.kind != "round":
             rules = ", ".join(dict.fromkeys(line.rule for line in entry.lines if line.rule))
             hot = canvas.hit(f"entry:{index}", rect, tip=rules and tr("Rules: {ids}", ids=rules))
-            canvas.box(rect, lighter(RAISED, 0.06) if hot else RAISED)
+            canvas.box(
+                rect, lighter(RAISED, 0.06) if hot else RAISED, DIM if _refereed(entry) else None
+            )
         self._entry(canvas, entry, rect)
 
     def _entry(self, canvas: Canvas, entry: Entry, rect: FRect) -> float:
@@ -182,7 +150,9 @@ class LogPanel:
         if entry.side:
             colour = self._controls.table.scenario.side(entry.side).colour
             widgets.side_mark(canvas, colour, (left + 6, y + 8), 12)
-        indent = 18 if entry.side else 0
+        elif _refereed(entry):
+            canvas.icon("referee", (left + 6, y + 8), 14)
+        indent = 18 if entry.side or _refereed(entry) else 0
         y += canvas.paragraph(
             entry.title, (left + indent, y), rect.width - 14 - indent, 12, weight="bold"
         )

@@ -27,14 +27,22 @@ class Draft:
     shown: Intent | None = None
     picked: tuple[str, ...] = ()  # miniatures to ring
 
-    def prompt(self) -> Prompt:
+    def prompt(self) -> Prompt | None:
         raise NotImplementedError
+
+    def key(self, name: str) -> bool:
+        """True if it has a use for the key, which is then no hotkey."""
+        return False
 
     def point(self, point: Point, under: Miniature | None) -> None:
         """The pointer has moved."""
 
     def drag(self, start: Point, point: Point) -> None:
         """The pointer has moved with the button down."""
+
+    def drop(self, point: Point, under: Miniature | None) -> None:
+        """The button has come up after a drag."""
+        self.point(point, under)
 
     def click(self, point: Point, under: Miniature | None) -> None:
         """The button was pressed and let go in one place."""

@@ -7,6 +7,7 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, HARM, SIDES
 from wartime_sim.model import orders
 from wartime_sim.model.measures import length
+from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.reactions import Reactor
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
@@ -14,14 +15,17 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.appraisal import kliks, paths_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.dice_prompts import DivideDraft, FortuneDraft
+from wartime_sim.ui.battle.hints import step_request
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.odds_blocks import percent
 from wartime_sim.ui.battle.prompt import Prompt
+from wartime_sim.ui.battle.roll_prompt import RollDraft
 from wartime_sim.ui.battle.standing_dialog import standing_option
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 
-_WIDTH, _ROW, _MOST_ROWS = 560, 48, 5
+_WIDTH, _ROW, _MOST_ROWS = 600, 48, 5
+_IN_A_ROW = 2  # of one miniature's attacks and spells
 
 
 def prompt(controls: Controls) -> Prompt | None:
@@ -30,32 +34,45 @@ def prompt(controls: Controls) -> Prompt | None:
         return None
     if controls.answer is None and decision.kind in ("fortune", "divide"):
         controls.answer = (FortuneDraft if decision.rolls else DivideDraft)(controls, decision)
+    if controls.answer is None and decision.throw:
+        controls.answer = RollDraft(controls, decision)
     if draft := controls.draft or controls.answer:
         shown = draft.shown
         warning = controls.why(shown.refusal) if shown and shown.refusal and not shown.about else ""
-        return draft.prompt()._replace(warning=warning)
+        asked = draft.prompt()
+        return asked._replace(warning=warning) if asked else None
     decline = partial(controls.give, orders.Decline())
     if decision.actor and (stepper := controls.commanded):
-        title = tr("Click where {name} steps.", name=terms.unit_name(stepper.id, table))
+        title = step_request(controls, stepper)
         return Prompt(decision.side, title, "", (Option("back", tr("Back"), controls.cancel),))
     if decision.actor:
-        reactors = sorted(decision.reactors, key=lambda each: not each.attacks)
+        reactors = sorted(decision.reactors, key=lambda each: not (each.attacks or each.spells))
+        what = tr("One miniature may attack or take a step, at double ENE and −2.")
+        if any(each.spells for each in reactors):
+            what = tr("One miniature may attack, cast or take a step, at double ENE and −2.")
         return Prompt(
             decision.side,
             tr("React to {name}?", name=terms.unit_name(decision.actor, table)),
-            tr("One miniature may attack or take a step, at double ENE and −2."),
+            what,
             (
                 standing_option(controls, reactors[0].miniature.id),
                 Option("decline", tr("Do not react"), decline),
             ),
-            tuple(partial(_reactor, controls, each) for each in reactors),
+            tuple(
+                partial(_reactor, controls, each, first)
+                for each in reactors
+                for first in range(0, max(1, len(_answers(each))), _IN_A_ROW)
+            ),
         )
     if rest := decision.rest:
         distance = kliks(table, max(map(length, paths_of(rest))))
         text = tr("The rest is {k} K, for {cost} ENE.", k=distance, cost=rest.energy)
         go = Option("go", tr("Go on"), partial(controls.give, orders.GoOn()))
         stop = Option("decline", tr("Stop here"), decline)
-        title = tr("Does {name} go on?", name=terms.unit_name(rest.unit, table))
+        name = terms.unit_name(rest.unit, table)
+        title = tr("Does {name} go on?", name=name)
+        if isinstance(rest, DrivePlan) and table[rest.unit].aboard:
+            title = tr("Does {name} drive on?", name=name)
         return Prompt(decision.side, title, text, (stop, go))
     return None
 
@@ -70,7 +87,7 @@ class PromptCard:
         """The reaction whose button is under the mouse."""
         decision = self._controls.decision
         for reactor in decision.reactors if decision else ():
-            for id, order in _attacks(reactor):
+            for id, order in _answers(reactor).items():
                 if canvas.hot == id:
                     return self._controls.appraise(order)
         return None
@@ -144,53 +161,52 @@ class PromptCard:
         return places[self._anchored[1]]
 
 
-def _attacks(reactor: Reactor) -> list[tuple[str, orders.Attack]]:
-    return [
-        (
-            f"react:{plan.unit}:{plan.weapon.id}",
-            orders.Attack(plan.unit, plan.target, plan.weapon.id),
-        )
-        for plan in reactor.attacks
-    ]
+def _answers(reactor: Reactor) -> dict[str, orders.Attack | orders.Cast]:
+    """By the id of each one's button."""
+    unit = reactor.miniature.id
+    return {
+        **{
+            f"react:{unit}:{plan.weapon.id}": orders.Attack(unit, plan.target, plan.weapon.id)
+            for plan in reactor.attacks
+        },
+        **{f"react:{unit}:{order.item or order.spell}": order for order in reactor.spells},
+    }
 
 
-def _reactor(controls: Controls, reactor: Reactor, canvas: Canvas, rect: FRect) -> None:
+def _reactor(controls: Controls, reactor: Reactor, first: int, canvas: Canvas, rect: FRect) -> None:
+    """One of its rows, which has its answers from the `first` on."""
+    table = controls.table
+    if first == 0:
+        _heading(controls, reactor, canvas, rect)
+    names = [local(plan.weapon.name, table.scenario) for plan in reactor.attacks]
+    names += [terms.spell_name(order.spell, table.scenario) for order in reactor.spells]
+    answers = list(zip(_answers(reactor).items(), names, strict=True))[first:][:_IN_A_ROW]
+    row = FRect(rect.left + 172, rect.top, rect.width - 254, rect.height)
+    places = widgets.columns(row, max(1, len(answers)), 4)
+    for ((id, order), name), place in zip(answers, places, strict=False):
+        intent = controls.appraise(order)
+        if (forecast := intent.forecast) and forecast.target:
+            chance = percent(forecast.so_far(forecast.target).to_wound)
+            note = tr("{chance} to wound · {cost} ENE", chance=chance, cost=intent.energy)
+        else:
+            note = tr("{cost} ENE", cost=intent.energy)
+            note = note if intent.chance is None else f"{percent(intent.chance)} · {note}"
+        widgets.button(canvas, id, place, name, partial(controls.give, order), note=note, size=13)
+
+
+def _heading(controls: Controls, reactor: Reactor, canvas: Canvas, rect: FRect) -> None:
     table, unit = controls.table, reactor.miniature
     widgets.emblem(canvas, table, unit, (rect.left + 15, rect.centery), 28)
-    canvas.text(
-        terms.unit_name(unit.id, table),
-        (rect.left + 36, rect.top + 13),
-        14,
-        weight="bold",
-        fit=130,
-    )
+    name = terms.unit_name(unit.id, table)
+    canvas.text(name, (rect.left + 36, rect.top + 13), 14, weight="bold", fit=130)
     waiting = (
         tr("{left} ENE", left=unit.energy)
         if unit.activated
         else tr("{left} ENE, yet to act", left=unit.energy)
     )
     canvas.text(waiting, (rect.left + 36, rect.top + 31), 11, DIM, fit=130)
-    if reactor.may_step:
+    if reactor.may_step or reactor.may_drive:
         place = FRect(rect.right - 76, rect.top, 76, rect.height)
-        widgets.button(
-            canvas,
-            f"step:{unit.id}",
-            place,
-            tr("Step"),
-            partial(controls.choose, unit.id),
-            size=13,
-        )
-    attacks = _attacks(reactor)
-    row = FRect(rect.left + 172, rect.top, rect.width - 254, rect.height)
-    for (id, order), plan, place in zip(
-        attacks, reactor.attacks, widgets.columns(row, max(1, len(attacks)), 4), strict=False
-    ):
-        forecast = controls.appraise(order).forecast
-        assert forecast is not None and forecast.target is not None
-        note = tr(
-            "{chance} to wound · {cost} ENE",
-            chance=percent(forecast.so_far(forecast.target).to_wound),
-            cost=plan.energy,
-        )
-        name = local(plan.weapon.name, table.scenario)
-        widgets.button(canvas, id, place, name, partial(controls.give, order), note=note, size=13)
+        label = tr("Drive") if unit.aboard else tr("Step")
+        choose = partial(controls.choose, unit.id)
+        widgets.button(canvas, f"step:{unit.id}", place, label, choose, size=13)

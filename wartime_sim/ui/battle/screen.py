@@ -9,7 +9,7 @@ from pygame import FRect
 from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.play.session import Session
 from wartime_sim.text.language import tr
-from wartime_sim.ui.battle import action_bar, group_bar, top_bar, unit_card
+from wartime_sim.ui.battle import action_bar, referee_bar, strip, top_bar, unit_card
 from wartime_sim.ui.battle.battle_menu import open_battle_menu
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.gestures import Gestures
@@ -17,7 +17,9 @@ from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
 from wartime_sim.ui.battle.pointer_card import draw_pointer_card
 from wartime_sim.ui.battle.prompts import PromptCard, prompt
+from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.battle.result import ResultDialog
+from wartime_sim.ui.battle.story_card import Narrator
 from wartime_sim.ui.battle.table_view import TableView
 from wartime_sim.ui.battle.tray import draw_tray
 from wartime_sim.ui.canvas import Action, Canvas
@@ -44,7 +46,9 @@ class BattleScreen(Screen):
         self._gestures = Gestures(controls)
         self._table = TableView(controls)
         self._card = unit_card.UnitCard(controls)
-        self._log = LogPanel(controls)
+        self.referee = RefereeMode(controls)
+        self._narrator = Narrator(controls)
+        self._log = LogPanel(controls, self.referee)
         self._prompt = PromptCard(controls)
         self.intent: Intent | None = None  # as last drawn
         self._bar = FRect()
@@ -58,7 +62,8 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         controls = self.controls
-        changed = controls.update(seconds)
+        changed = self.referee.keep_pointer()
+        changed |= controls.update(seconds)
         changed |= self._refine_odds()
         held = pygame.key.get_pressed()
         for key, (x, y) in _ARROWS.items():
@@ -70,6 +75,9 @@ class BattleScreen(Screen):
                 Message(self.shell, tr("About this saved battle"), "\n\n".join(notices))
             )
             notices.clear()
+            return True
+        if card := self._narrator.news():
+            self.shell.open(card)  # the animation waits beneath it
             return True
         over = controls.table.result is not None
         if over and not self._result_shown:
@@ -96,7 +104,7 @@ class BattleScreen(Screen):
         shell.show(shell.screens[0], BattleScreen(shell, self.controls.session.rematch()))
 
     def _open_menu(self) -> None:
-        open_battle_menu(self.controls, self._show_result)
+        open_battle_menu(self.controls, self._show_result, self.referee)
 
     def mouse(self, event: pygame.Event) -> None:
         self._gestures.handle(event)
@@ -106,13 +114,22 @@ class BattleScreen(Screen):
         if self._gestures.call_off():
             return
         if event.key == pygame.K_ESCAPE:
-            if not controls.cancel():
+            if self.referee.tool:
+                self.referee.back()
+            elif not controls.cancel():
                 self._open_menu()
             return
         if event.key == pygame.K_SPACE and controls.stage.busy:
             controls.stage.skip()
             return
+        pressed, pending = pygame.key.name(event.key).strip("[]"), controls.session.battle.pending
+        if pending and pending.throw and pressed.isdecimal():
+            controls.stage.skip()  # a quick player types ahead of the animation
+        asked = prompt(controls)
+        if controls.answer and controls.answer.key(pressed):
+            return
         keys: dict[str, Action | None] = {
+            "h": self.referee.toggle,
             "f1": lambda: shell.open(HelpSheet(shell)),
             "tab": self._log.toggle,
             "t": partial(controls.set_mode, "measure"),
@@ -124,11 +141,13 @@ class BattleScreen(Screen):
             keys[letter.lower()] = partial(
                 shell.change, **{name: not getattr(shell.settings, name)}
             )
-        for command in action_bar.commands(controls, self._bar):
-            keys["space" if command.id == "end" else command.key.lower()] = command.action
-        if asked := prompt(controls):
+        if self.referee.tool:
+            keys |= {e.key.lower(): e.action for e in referee_bar.commands(self.referee) if e.key}
+        else:
+            keys |= action_bar.hotkeys(controls, self._bar)
+        if asked:
             keys["return"] = keys["enter"] = asked.answers[-1].action
-        if action := keys.get(pygame.key.name(event.key).strip("[]")):
+        if action := keys.get(pressed):
             action()
 
     def draw(self, canvas: Canvas) -> None:
@@ -141,11 +160,10 @@ class BattleScreen(Screen):
             middle.left, middle.bottom - action_bar.HEIGHT, middle.width, action_bar.HEIGHT
         )
         middle.height -= action_bar.HEIGHT + _GAP
-        strip = FRect(
-            middle.left, middle.bottom - group_bar.HEIGHT + 3, middle.width, group_bar.HEIGHT
-        )
-        if group_bar.wanted(controls.table):
-            middle.height -= group_bar.HEIGHT + 3
+        over_bar = FRect(middle.left, middle.bottom - strip.HEIGHT + 3, middle.width, strip.HEIGHT)
+        middle.height -= strip.HEIGHT + 3
+        if controls.inspected and not controls.table.knows(controls.inspected):
+            controls.inspected = None  # its coming has been undone
         room = self._table.place(canvas, middle)
         in_front = self.shell.screens[-1] is self
         if not in_front:
@@ -156,9 +174,12 @@ class BattleScreen(Screen):
 
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
         top_bar.draw_top_bar(canvas, controls, self._open_menu)
-        action_bar.draw_action_bar(canvas, controls, self._bar)
-        if group_bar.wanted(controls.table):
-            group_bar.draw_group_bar(canvas, controls, strip)
+        if self.referee.tool:
+            referee_bar.draw_stripes(canvas, self.referee, middle)
+            referee_bar.draw_referee_bar(canvas, self.referee, self._bar, over_bar)
+        else:
+            action_bar.draw_action_bar(canvas, controls, self._bar)
+            strip.draw_strip(canvas, controls, over_bar)
         self._card.draw(canvas, left, intent)
         self._log.draw(canvas, right)
         asked = prompt(controls)

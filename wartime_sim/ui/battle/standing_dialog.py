@@ -91,7 +91,7 @@ class StandingDialog(Dialog):
             canvas, "fortune", FRect(x, y + 184, width, 36), list(_fortunes().items()),
             order.fortune, lambda value: self._change(fortune=value),
         )  # fmt: skip
-        side = [each.id for each in table if each.side == self._unit.side]
+        side = [each.id for each in table if each.side == self._unit.side and not each.transport]
         everyone, one = widgets.columns(FRect(x, room.bottom - 42, width, 42), 2)
         give = self._controls.set_standing
         widgets.button(

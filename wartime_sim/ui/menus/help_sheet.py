@@ -74,6 +74,17 @@ def _groups() -> list[tuple[str, str]]:
     ]
 
 
+def _specialists() -> list[tuple[str, str]]:
+    return [
+        (tr("Transports"), tr("Click one to get on. Any rider drives it and fires its weapons.")),
+        (tr("Levels"), tr("Up and Down, over the actions, are for whoever flies or burrows.")),
+        (tr("Magic"), tr("Press Cast, choose a spell and click its target.")),
+        (tr("At once"), tr("Queue actions to draw one reaction, at −1 for each to every check.")),
+        (tr("The referee’s hand"), tr("By agreement, move, add or change any miniature.")),
+        (tr("Real dice"), tr("Roll your own, and type the faces. The referee switches them on.")),
+    ]
+
+
 def _keys() -> list[tuple[str, str]]:
     return [
         ("M", tr("Move")),
@@ -81,11 +92,16 @@ def _keys() -> list[tuple[str, str]]:
         ("S", tr("Shoot; again for the next weapon")),
         ("F", tr("Fight; again for the next weapon")),
         ("C", tr("Charge")),
+        ("K", tr("Cast")),
+        ("P O", tr("Pivot a transport; get off")),
+        ("U J", tr("Up or down a level")),
+        ("Q", tr("Several actions at once")),
         ("A", tr("Other actions")),
         ("Z", tr("Undo")),
         (tr("Space"), tr("End the activation; skip an animation")),
         (tr("Enter"), tr("A prompt’s gold button")),
         ("Esc", tr("Cancel, or open the menu")),
+        ("H", tr("The referee’s hand")),
         ("T", tr("Tape measure")),
         ("V R E G L", tr("View, range, reach, grid, labels")),
         ("+ − 0", tr("Zoom in, out, whole table")),
@@ -97,16 +113,17 @@ def _keys() -> list[tuple[str, str]]:
 
 class HelpSheet(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, tr("How to play"), 1240, 530)
+        room = self.frame(canvas, tr("How to play"), 1330, 640)
         room.width -= _KEYS_WIDTH + 24
-        game, mouse, groups = widgets.columns(room, 3, 24)
+        game, mouse, groups, more = widgets.columns(room, 4, 22)
         keys = FRect(room.right + 24, room.top, _KEYS_WIDTH, room.height)
         _column(canvas, game, tr("The game"), _game())
         _column(canvas, mouse, tr("Mouse"), _mouse())
         _column(canvas, groups, tr("Squads and formations"), _groups())
+        _column(canvas, more, tr("And more"), _specialists())
         widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
         for row, (key, meaning) in enumerate(_keys()):
-            y = keys.top + 40 + 30 * row
+            y = keys.top + 40 + 28 * row
             widgets.keycap(canvas, key, (keys.left, y), "midleft")
             canvas.text(meaning, (keys.left + 76, y), 13, fit=keys.width - 76)
 

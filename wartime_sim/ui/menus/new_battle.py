@@ -5,19 +5,21 @@ from pathlib import Path
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, HARM, SIDES
+from wartime_sim.draw.palette import DIM, GOLD, HARM, SIDES
 from wartime_sim.model.problems import BadFile
-from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import set_out
+from wartime_sim.model.scenario import Scenario, Side
+from wartime_sim.model.table import Table, set_out
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.menus.opening import open_file
+from wartime_sim.ui.menus.opening import open_file, real_dice_explained
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.saving import by_file_explained
 from wartime_sim.ui.shell import Shell
+
+_LIST, _ROW, _MOST_EMBLEMS = 400, 78, 12
 
 
 def _read(path: Path) -> Scenario | None:
@@ -27,22 +29,43 @@ def _read(path: Path) -> Scenario | None:
         return None
 
 
+def _features(scenario: Scenario) -> list[str]:
+    """What it has besides lone miniatures on foot."""
+    profiles = [scenario.profiles[each.profile] for each in scenario.miniatures]
+    found = {
+        tr("squads"): any(not each.figure for each in scenario.groups),
+        tr("formations"): any(each.figure for each in scenario.groups),
+        tr("transports"): any(each.transport for each in profiles),
+        tr("flight"): any(max(each.levels) > 1 for each in profiles),
+        tr("magic"): any(each.spells for each in profiles),
+        tr("grid"): scenario.rules.grid,
+        tr("detailed wounds"): scenario.rules.wounds != "classic",
+    }
+    return [name for name, present in found.items() if present]
+
+
 class NewBattle(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         paths = [*bundled_scenarios().values(), *sorted(scenarios_dir().glob("*.toml"))]
         self._scenarios = {path: _read(path) for path in paths}
+        self._chosen = paths[0]
         self._by_file = False
+        self._real_dice: bool | None = None  # until it is touched, as each scenario says
+        self._briefing = widgets.Scroller("briefing")
 
     def _start(self, path: Path) -> None:
-        open_file(self.shell, path, self._by_file)
+        open_file(self.shell, path, self._by_file, self._real_dice)
+
+    def _choose(self, path: Path) -> None:
+        self._chosen, self._briefing.offset = path, 0
 
     def _ways_to_play(self, canvas: Canvas, room: FRect) -> None:
         ways = (
             (False, tr("At this PC"), ""),
             (True, tr("By passing the file"), by_file_explained()),
         )
-        places = widgets.columns(FRect(room.right - 412, 32, 400, 40), 2, 4)
+        places = widgets.columns(FRect(room.right - 400, 32, 400, 40), 2, 4)
         for (by_file, label, tip), place in zip(ways, places, strict=True):
             widgets.button(
                 canvas, "by-file" if by_file else "at-this-pc", place, label,
@@ -59,46 +82,96 @@ class NewBattle(Page):
         self._ways_to_play(canvas, room)
 
         def rows(top: float) -> float:
-            for path, scenario in self._scenarios.items():
-                rect = FRect(room.left, top, room.width - 12, 284 if scenario else 56)
-                start = partial(self._start, path)
-                if scenario:
-                    self._card(canvas, rect, path, scenario)
-                else:
-                    widgets.face(canvas, rect, "plain", True, canvas.hit(str(path), rect, start))
-                    canvas.icon("warning", (rect.left + 28, rect.centery), 22, HARM)
-                    words = tr("{file} has problems. Click to see them.", file=path.name)
-                    canvas.text(words, (rect.left + 52, rect.centery), 15, fit=rect.width - 70)
-                top = rect.bottom + 12
-            return top - 12
+            for index, path in enumerate(self._scenarios):
+                self._row(canvas, FRect(room.left, top + _ROW * index, _LIST - 12, _ROW - 6), path)
+            return top + _ROW * len(self._scenarios) - 6
 
-        self.scroller.show(canvas, room, rows)
-
-    def _card(self, canvas: Canvas, rect: FRect, path: Path, scenario: Scenario) -> None:
-        widgets.panel(canvas, f"card:{path}", rect)
-        self.thumbnail(canvas, scenario, FRect(rect.left + 12, rect.top + 12, 390, 260))
-        left, width = rect.left + 426, rect.width - 450
-        canvas.text(
-            local(scenario.name, scenario), (left, rect.top + 32), 22, weight="bold", fit=width
-        )
-        size = tr("{width} × {depth} cm", width=scenario.size_cm[0], depth=scenario.size_cm[1])
-        rounds = trn("{n} round", "{n} rounds", scenario.rounds)
-        canvas.text(f"{size} · {rounds}", (left, rect.top + 60), 13, DIM)
-        forces = rect.bottom - 16 - 34 * len(scenario.sides)
-        with canvas.clipped(FRect(left, rect.top + 78, width, forces - rect.top - 78)):
-            canvas.paragraph(local(scenario.briefing, scenario), (left, rect.top + 80), width, 14)
-        table = set_out(scenario)
-        for row, side in enumerate(scenario.sides):
-            y = forces + 34 * row + 17
-            canvas.text(
-                local(side.name, scenario), (left, y), 14, SIDES[side.colour].rim, "bold", fit=170
+        self.scroller.show(canvas, FRect(room.topleft, (_LIST, room.height)), rows)
+        if scenario := self._scenarios[self._chosen]:
+            self._card(
+                canvas,
+                FRect(room.left + _LIST, room.top, room.width - _LIST, room.height),
+                scenario,
             )
-            force = [each for each in table if each.side == side.id]
-            for place, miniature in enumerate(force[:10]):
-                widgets.emblem(canvas, table, miniature, (left + 194 + 29 * place, y), 26)
-            if len(force) > 10:
-                canvas.text(f"+{len(force) - 10}", (left + 474, y), 13, DIM)
-        widgets.button(
-            canvas, f"start:{path.stem}", FRect(rect.right - 196, rect.bottom - 66, 176, 48),
-            tr("Start"), partial(self._start, path), icon="play", style="main", size=16,
+
+    def _row(self, canvas: Canvas, rect: FRect, path: Path) -> None:
+        scenario, left = self._scenarios[path], rect.left + 14
+        if scenario is None:
+            hot = canvas.hit(str(path), rect, partial(self._start, path))
+            widgets.face(canvas, rect, "plain", True, hot)
+            canvas.icon("warning", (left + 12, rect.centery), 22, HARM)
+            words = tr("{file} has problems. Click to see them.", file=path.name)
+            with canvas.clipped(rect):
+                canvas.paragraph(words, (left + 36, rect.top + 16), rect.width - 60, 14)
+            return
+        # A scenario of the player's own may share its name with one of ours.
+        id = f"scenario:{path.stem if path.parent != scenarios_dir() else path}"
+        hot = canvas.hit(id, rect, partial(self._choose, path))
+        widgets.face(canvas, rect, "chosen" if path == self._chosen else "plain", True, hot)
+        room, y = rect.width - 28, rect.top
+        canvas.text(local(scenario.name, scenario), (left, y + 17), 16, weight="bold", fit=room)
+        for place, side in enumerate(scenario.sides):
+            widgets.side_mark(canvas, side.colour, (left + 7 + 17 * place, y + 39), 14)
+        count = trn("{n} miniature", "{n} miniatures", len(scenario.miniatures))
+        rounds = trn("{n} round", "{n} rounds", scenario.rounds)
+        canvas.text(f"{count} · {rounds}", (left + 17 * len(scenario.sides) + 5, y + 39), 12, DIM)
+        canvas.text(" · ".join(_features(scenario)), (left, y + 57), 12, GOLD, fit=room)
+
+    def _card(self, canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
+        widgets.panel(canvas, "card", rect)
+        left, width = rect.left + 20, rect.width - 40
+        size = tr("{width} × {depth} cm", width=scenario.size_cm[0], depth=scenario.size_cm[1])
+        right = canvas.text(size, (left + width, rect.top + 32), 13, DIM, anchor="midright").left
+        name = local(scenario.name, scenario)
+        canvas.text(name, (left, rect.top + 32), 22, weight="bold", fit=right - left - 12)
+        picture = FRect(left, rect.top + 60, 390, 260)
+        self.thumbnail(canvas, scenario, picture)
+        beside = FRect(picture.right + 20, picture.top, width - picture.width - 20, picture.height)
+        self._forces(canvas, beside, set_out(scenario))
+        told = FRect(left, picture.bottom + 16, width + 10, rect.bottom - picture.bottom - 96)
+        words = local(scenario.briefing, scenario)
+        self._briefing.show(
+            canvas, told, lambda top: top + canvas.paragraph(words, (left, top), width, 15)
+        )
+        real = scenario.rules.real_dice if self._real_dice is None else self._real_dice
+        widgets.switch(
+            canvas, "real-dice", FRect(left, rect.bottom - 68, 150, 28), tr("Real dice"), real,
+            partial(setattr, self, "_real_dice", not real),
         )  # fmt: skip
+        canvas.text(real_dice_explained(), (left, rect.bottom - 28), 12, DIM, fit=width - 190)
+        widgets.button(
+            canvas, f"start:{self._chosen.stem}",
+            FRect(rect.right - 196, rect.bottom - 66, 176, 48),
+            tr("Start"), partial(self._start, self._chosen), icon="play", style="main", size=16,
+        )  # fmt: skip
+
+    def _forces(self, canvas: Canvas, rect: FRect, table: Table) -> None:
+        """Allies stand together, and a line parts them from their enemies."""
+        teams: dict[str, list[Side]] = {}
+        for side in table.scenario.sides:
+            teams.setdefault(side.team, []).append(side)
+        y = rect.top
+        for number, sides in enumerate(teams.values()):
+            if number:
+                word = canvas.text(tr("against"), (rect.left, y + 5), 11, DIM)
+                canvas.rule(word.right + 8, y + 5, rect.right - word.right - 8)
+                y += 15
+            for side in sides:
+                self._force(
+                    canvas, FRect(rect.left, y, rect.width, 54), table, side, side is not sides[0]
+                )
+                y += 54
+
+    def _force(self, canvas: Canvas, rect: FRect, table: Table, side: Side, ally: bool) -> None:
+        name = local(side.name, table.scenario)
+        name = tr("with {side}", side=name) if ally else name
+        canvas.text(
+            name, (rect.left, rect.top + 9), 14, SIDES[side.colour].rim, "bold", fit=rect.width
+        )
+        force = [each for each in table if each.side == side.id]
+        for place, miniature in enumerate(force[:_MOST_EMBLEMS]):
+            widgets.emblem(
+                canvas, table, miniature, (rect.left + 12 + 25 * place, rect.top + 34), 24
+            )
+        if (more := len(force) - _MOST_EMBLEMS) > 0:
+            canvas.text(f"+{more}", (rect.left + 25 * _MOST_EMBLEMS + 3, rect.top + 34), 13, DIM)

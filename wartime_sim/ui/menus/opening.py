@@ -6,6 +6,8 @@ The two screens are imported late, because each leads to the other through here.
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from wartime_sim.model.problems import BadFile
 from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
@@ -16,6 +18,10 @@ from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.shell import Shell
+
+
+def real_dice_explained() -> str:
+    return tr("You roll your own dice, and say what they show. The program does the rest.")
 
 
 def _is_saved(path: Path) -> bool:
@@ -49,12 +55,14 @@ def replay_of(shell: Shell, session: Session) -> Action | None:
     return partial(watch, shell, session.log_path) if on_disk else None
 
 
-def open_file(shell: Shell, path: Path, by_file: bool = False) -> None:
-    """A saved battle resumes, and a scenario starts."""
-    shell.asking(partial(_play, shell, path, by_file))()
+def open_file(
+    shell: Shell, path: Path, by_file: bool = False, real_dice: bool | None = None
+) -> None:
+    """A saved battle resumes, and a scenario starts: with its own dice unless told which."""
+    shell.asking(partial(_play, shell, path, by_file, real_dice))()
 
 
-def _play(shell: Shell, path: Path, by_file: bool) -> None:
+def _play(shell: Shell, path: Path, by_file: bool, real_dice: bool | None) -> None:
     from wartime_sim.ui.battle.screen import BattleScreen
 
     menu = shell.screens[0]
@@ -62,7 +70,10 @@ def _play(shell: Shell, path: Path, by_file: bool) -> None:
         if _is_saved(path):
             session = Session.resume(path)
         else:
-            session = Session.start(load_scenario(path), by_file=by_file)
+            scenario = load_scenario(path)
+            if real_dice is not None:
+                scenario = replace(scenario, rules=replace(scenario.rules, real_dice=real_dice))
+            session = Session.start(scenario, by_file=by_file)
     except BadFile as bad:
         explain(shell, bad)
     else:
