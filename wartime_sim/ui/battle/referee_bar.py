@@ -99,9 +99,9 @@ def _faces(canvas: Canvas, faces: tuple[int, ...], rect: FRect) -> None:
 
 def draw_stripes(canvas: Canvas, mode: RefereeMode, rect: FRect) -> None:
     """Black and white, which no side wears: round the table, and in place of the banner."""
-    for edge in (rect.move_to(), rect.move_to(top=rect.bottom - _EDGE)):
+    for edge in (rect, rect.move_to(top=rect.bottom - _EDGE)):
         _striped(canvas, FRect(edge.topleft, (rect.width, _EDGE)))
-    for edge in (rect.move_to(), rect.move_to(left=rect.right - _EDGE)):
+    for edge in (rect, rect.move_to(left=rect.right - _EDGE)):
         _striped(canvas, FRect(edge.topleft, (_EDGE, rect.height)))
     banner = top_bar.BANNER
     canvas.box(banner, TEXT)
