@@ -13,6 +13,7 @@ from wartime_sim.draw.outlines import bounds, edges, middle, spine
 from wartime_sim.draw.palette import (
     DIM,
     EMBLEM,
+    GLOW,
     GOLD,
     GOLD_DARK,
     IRON,
@@ -73,6 +74,12 @@ def draw_zone(surface: pygame.Surface, view: View, polygon: Outline, holder: Col
     lines = (darker(rim, 0.7), 3.6), (lighter(rim), 2.2)
     _area(surface, view, polygon, _Style(rim, 44 if holder else 20, lines, dash=8))
     _badge(surface, view, middle(polygon), _HEXAGON, "flag", rim, centre)
+
+
+def draw_goal(surface: pygame.Surface, view: View, polygon: Outline) -> None:
+    """Where an objective is to be brought. Holding it scores nothing."""
+    _area(surface, view, polygon, _Style(GLOW, 26, ((darker(GLOW, 0.7), 3), (GLOW, 1.4)), dash=0))
+    _badge(surface, view, middle(polygon), disc(0, 0, 42), "objective", GLOW, darker(GLOW, 0.75))
 
 
 def draw_marker(surface: pygame.Surface, view: View, at: Point, used: bool) -> None:

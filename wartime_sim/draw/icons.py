@@ -8,7 +8,7 @@ from wartime_sim.draw import glyphs
 from wartime_sim.draw.fonts import text
 from wartime_sim.draw.glyphs import Glyph
 from wartime_sim.draw.palette import OUTLINE, SIDES, Rgb, darker, lighter, mix
-from wartime_sim.draw.sketch import Sketch, box, disc, oval, stamp
+from wartime_sim.draw.sketch import Sketch, box, disc, oval, rounded, stamp
 from wartime_sim.model.effects import SpellEffect
 from wartime_sim.model.scenario import Colour
 
@@ -183,3 +183,14 @@ def die(face: int | str, px: int, colour: Colour) -> pygame.Surface:
     number = text(str(face), round(px * (0.46 if len(str(face)) < 2 else 0.38)), OUTLINE, "black")
     stamp(picture, number, (px / 2, px * 0.53))
     return picture
+
+
+@lru_cache(maxsize=128)
+def d6(face: int, px: int, colour: Colour) -> pygame.Surface:
+    rim, sketch = SIDES[colour].rim, Sketch((px, px), px / 100, ink=3)
+    sketch.shape(rounded(-42, -42, 84, 84, 16), mix(rim, SIDES[colour].centre, 0.2))
+    sketch.fill(rounded(-39, -39, 74, 73, 13), lighter(rim, 0.72))
+    pairs = ((20, -20), (20, 20), (20, 0))[: face // 2]
+    pips = [(0, 0)] * (face % 2) + [(way * x, way * y) for x, y in pairs for way in (1, -1)]
+    sketch.fill("".join(disc(x - 2, y - 2, 7.5) for x, y in pips), OUTLINE)
+    return sketch.render()

@@ -11,11 +11,11 @@ from wartime_sim.draw.backdrop import Backdrop
 from wartime_sim.draw.conjured import draw_conjured
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.outlines import bounds, girth, middle
-from wartime_sim.draw.palette import DIM, GOLD, TEXT, WINDOW, Rgb
+from wartime_sim.draw.palette import DIM, GLOW, GOLD, TEXT, WINDOW, Rgb
 from wartime_sim.draw.squares import draw_squares
 from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import Pixel, View
-from wartime_sim.model.scenario import Colour
+from wartime_sim.model.scenario import Colour, Zone
 from wartime_sim.model.table import Table
 from wartime_sim.model.terrain import Terrain
 
@@ -31,6 +31,12 @@ def _with_point(value: float, places: int) -> str:
     return f"{round(value, places):g}"
 
 
+def _shown_zones(table: Table) -> list[Zone]:
+    """One that only a trigger watches is a secret."""
+    goals = {each.goal for each in table.scenario.objectives}
+    return [each for each in table.scenario.zones if each.points or each.id in goals]
+
+
 def draw_fixtures(
     surface: pygame.Surface, view: View, table: Table, holders: Mapping[str, Colour] | None = None
 ) -> None:
@@ -43,8 +49,11 @@ def draw_fixtures(
             fixtures.draw_deployment(surface, view, side.deploy, side.colour)
         if side.exit_edge:
             fixtures.draw_exit(surface, view, scenario.size_cm, side.exit_edge, side.colour)
-    for zone in scenario.zones:
-        fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
+    for zone in _shown_zones(table):
+        if zone.points:
+            fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
+        else:
+            fixtures.draw_goal(surface, view, zone.polygon)
     fixtures.draw_doors(surface, view, table.terrain)
     # What is raised for good is not in `table.conjured`.
     painted = {piece.id for piece in scenario.terrain}
@@ -62,7 +71,10 @@ def draw_labels(
     """Name zones, markers, objectives and labelled terrain, on plates that avoid each other."""
     scenario, badge = table.scenario, fixtures.badge_px(view)
     cloth = pygame.Rect(view.origin, [side * view.scale for side in scenario.size_cm])
-    goals = [(each.name, middle(each.polygon), GOLD) for each in scenario.zones]
+    goals = [
+        (each.name, middle(each.polygon), GOLD if each.points else GLOW)
+        for each in _shown_zones(table)
+    ]
     goals += [
         (each.name, each.at, DIM if each.id in table.used_markers else GOLD)
         for each in scenario.markers

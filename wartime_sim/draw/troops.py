@@ -22,16 +22,20 @@ def draw_miniatures(
     *,
     poses: Mapping[str, Pose] | None = None,
     levels: Collection[Level] | None = None,
+    always: Collection[str] = (),
     ghosts: Collection[str] = (),
     spent: Collection[str] = (),
     beat: int = 0,
 ) -> None:
-    """`poses` are of those in motion. Those outside `levels` fade. `beat` moves the shimmers."""
+    """`poses` are of those in motion. `beat` moves the shimmers.
+
+    Those outside `levels` fade, unless they are among `always`.
+    """
     carriers = {each.carrier for each in table.objectives.values()}
 
     def draw(each: Miniature) -> None:
         at, facing = pose = (poses or {}).get(each.id, (None, None))
-        faded = levels is not None and each.level not in levels
+        faded = levels is not None and each.level not in levels and each.id not in always
         draw_miniature(
             surface, view, each, table.scenario.side(each.side).colour,
             at=at, facing=facing, ghost=each.id in ghosts, spent=each.id in spent,

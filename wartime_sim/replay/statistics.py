@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Roll
+from wartime_sim.model.harm import Harm, as_wounds
 from wartime_sim.model.table import Table
 from wartime_sim.replay.timeline import Timeline
 
@@ -93,10 +94,11 @@ def _count_wounds(events: Iterable[ev.Event], units: dict[str, UnitWounds]) -> N
     strikers = _Strikers(units)
     for event in events:
         strikers.watch(event)
-        if isinstance(event, ev.Wounded):
-            units[event.unit].taken += event.wounds
-            if striker := strikers.of(event):
-                striker.dealt += event.wounds
+        if isinstance(event, Harm):
+            wound = as_wounds(event)
+            units[wound.unit].taken += wound.wounds
+            if striker := strikers.of(wound):
+                striker.dealt += wound.wounds
 
 
 class _Strikers:

@@ -94,7 +94,7 @@ class Timeline:
                 self.marks.append(Mark(step, kind, table.round, table.unit(unit).side, unit))
         elif isinstance(event, ev.ActivationBegan):
             self.activations.append(step)
-        elif isinstance(event, ev.Wounded):
+        elif isinstance(event, ev.Wounded | ev.Injured | ev.Shocked | ev.Worsened | ev.Adjusted):
             victim = table[event.unit]
             if victim.casualty and not before[event.unit].casualty:
                 self.marks.append(Mark(step, "casualty", table.round, victim.side, victim.id))

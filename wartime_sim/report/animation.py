@@ -67,7 +67,9 @@ def _under_way(passage: Passage, share: float) -> tuple[Table, Traces]:
     for unit, trail in passage.traces.trails.items():
         if unit in table.miniatures:
             trails[unit] = so_far = list(stretch(trail, 0, share * length(trail)))
-            moving = replace(table[unit], at=so_far[-1], facing=passage.after[unit].facing)
+            moving = replace(
+                table[unit], at=so_far[-1], facing=passage.after[unit].facing, aboard=None
+            )
             table = table.with_miniature(moving)
     return table, Traces(trails)
 

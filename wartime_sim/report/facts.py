@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+from msgspec import to_builtins
+
 from wartime_sim.model.scenario import Side
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.replay.recording import Recording
@@ -76,9 +78,12 @@ def _miniature(each: Miniature) -> dict[str, object]:
         "side": each.side,
         "group": each.group,
         "status": each.status,
-        "at": None if each.status == "undeployed" else each.at,
+        "at": None if each.status in ("undeployed", "reserve") else each.at,
         "facing": each.facing,
+        "level": each.level,
+        "aboard": each.aboard,
         "wounds": each.wounds,
+        "track": to_builtins(each.track) if each.track.touched else None,
         "energy": each.energy,
         "fortune": each.fortune,
     }

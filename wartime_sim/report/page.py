@@ -19,10 +19,11 @@ from wartime_sim.replay.recording import Recording
 from wartime_sim.report import charts, facts
 from wartime_sim.report.charts import Series
 from wartime_sim.report.passages import Camera, Passage, passages
-from wartime_sim.text import terms
+from wartime_sim.text import aftermath, terms
 from wartime_sim.text.language import language, local, number, tr, trn
 from wartime_sim.text.problems import describe
 from wartime_sim.text.story import Entry
+from wartime_sim.text.wound_lines import condition
 
 _WIDTH = 1500
 _MOST_PICTURES = 40  # a longer battle has one for every few rounds
@@ -131,6 +132,16 @@ def _figures(log: Recording) -> dict[str, object]:
         "most_wounds": max([1, *(max(unit.dealt, unit.taken) for unit in figures.units)]),
         "most_passed": max([1, *(max(e.passed, e.expected) for e in figures.luck.values())]),
         "number": number,
+        "patients": [
+            {
+                "name": terms.unit_name(each.id, log.table),
+                "side": each.side,
+                "condition": " · ".join([condition(each), *aftermath.remarks(each)]),
+                "track": ", ".join(aftermath.tally(each.track)),
+                "injuries": [name for name, _ in aftermath.injury_counts(each.track)],
+            }
+            for each in aftermath.patients(log.table)
+        ],
     }
 
 
@@ -147,6 +158,7 @@ def _words() -> dict[str, str]:
         "checks": tr("Checks rolled"),
         "criticals": tr("Criticals rolled"),
         "fumbles": tr("Fumbles rolled"),
+        "aftermath": tr("The aftermath"),
         "story": tr("Blow by blow"),
         "key": tr("Lines are the round’s moves, and red figures its wounds."),
         "footer": tr("Played with Wartime Sim, an unofficial table for the WARTIME game."),

@@ -8,6 +8,7 @@ from PIL import Image
 from wartime_sim.draw.stills import Captions, Stills, Traces
 from wartime_sim.model import events as ev
 from wartime_sim.model.fold import apply
+from wartime_sim.model.harm import as_wounds
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.replay.recording import Recording
@@ -49,13 +50,19 @@ def _trace(traces: Traces, event: ev.Event, table: Table) -> None:
         case ev.Marched(poses=poses):
             for unit, (x, y, _) in poses.items():
                 traces.trails.setdefault(unit, [table[unit].at]).append((x, y))
-        case ev.ActionBegan(unit, "shoot" | "volley", target) if table.knows(unit):
+        case ev.ActionBegan(unit, "shoot" | "volley" | "cast", target) if table.knows(unit):
             aim = table.centre(target) if target and table.knows(target) else event.at
-            if aim:
+            if aim and aim != table.centre(unit):
                 traces.shots.append((table.centre(unit), aim))
         case ev.Exploded(at, radius):
             traces.blasts.append((at, radius))
-        case ev.Wounded(unit, wounds) if wounds:
+        case ev.Pushed(unit, to) | ev.Disembarked(unit, to):
+            traces.trails.setdefault(unit, [table[unit].at]).append(to)
+        case ev.Embarked(unit, transport):
+            traces.trails.setdefault(unit, [table[unit].at]).append(table[transport].at)
+        case ev.Placed(unit):
+            traces.trails.pop(unit, None)  # it did not walk there
+        case ev.Wounded(unit) | ev.Injured(unit) if wounds := as_wounds(event).wounds:
             traces.wounds[unit] = traces.wounds.get(unit, 0) + wounds
 
 

@@ -8,63 +8,89 @@ from pygame import FRect
 
 from wartime_sim.draw import strokes
 from wartime_sim.draw.fixtures import plate
+from wartime_sim.draw.icons import d6, die
 from wartime_sim.draw.palette import DIM, GOLD, GOOD, HARM, OUTLINE, PANEL, TEXT, WHITE, Rgb, mix
-from wartime_sim.draw.sketch import stamp
+from wartime_sim.draw.seating import place_of
 from wartime_sim.draw.view import View
 from wartime_sim.model import events as ev
+from wartime_sim.model.harm import as_wounds
 from wartime_sim.model.measures import CONTACT_CM, bearing, between, heading
+from wartime_sim.model.table import Miniature
+from wartime_sim.rules.basics import carrier
 from wartime_sim.text import terms
 from wartime_sim.text.language import signed, tr
+from wartime_sim.text.lines import dice_lines
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.stage import STRIKE_SECONDS, Effect
+from wartime_sim.ui.battle.flourishes import draw_flourish
+from wartime_sim.ui.battle.pacing import STRIKE_SECONDS
+from wartime_sim.ui.battle.remarks import remark_on
+from wartime_sim.ui.battle.stage import Effect
 from wartime_sim.ui.canvas import Canvas
+
+_TUMBLE_SECONDS = 0.3
+_MOST_DICE = 10
 
 
 def draw_effects(canvas: Canvas, view: View, room: FRect, effects: list[Effect]) -> None:
     dice: dict[str, Effect] = {}  # each miniature shows only its latest
-    tolls: dict[str, list[Effect]] = {}
-    shots = count()
+    tolls: dict[str, list[tuple[Effect, int]]] = {}
+    said: dict[tuple[str, str], tuple[Effect, Rgb]] = {}
+    shots, announcing = count(), ""
     for effect in effects:
         share, table = effect.age / effect.lasts, effect.table
+        draw_flourish(canvas, view, effect)
         match event := effect.event:
-            case ev.ActionBegan(at=(_, _) as aim):
+            case ev.ActionBegan(at=(_, _) as aim, action="shoot" | "fight"):
                 start = view.to_screen(table.centre(event.unit))
                 _strike(canvas, start, view.to_screen(aim), effect, event.action == "shoot")
             case ev.Checked(check=check) if effect.pooled and check.purpose == "hit":
                 _strike_together(canvas, view, effect, effect.pooled, check.unit, next(shots))
             case ev.Checked(check=check):
                 dice[check.unit] = effect
+            case ev.DiceRolled():
+                dice[event.by] = effect
             case ev.Exploded():
                 _blast(canvas, view, event, share)
-            case ev.Wounded() if effect.pooled:
+            case ev.Wounded() | ev.Injured() if effect.pooled:
                 _flinch(canvas, view, effect, event.unit, HARM)
-                tolls.setdefault(table.unit_of(event.unit), []).append(effect)
-            case ev.Wounded():
-                parts = [signed(-event.wounds)] if event.wounds else []
-                if event.status != "active":
-                    parts.append(terms.status_name(event.status))
-                _float(canvas, view, effect, event.unit, " ".join(parts), HARM)
-            case ev.Healed():
-                _float(canvas, view, effect, event.unit, signed(event.wounds), GOOD)
-            case ev.Softened():
-                words = f"{terms.attribute_name('def')} −{event.points}"
-                _float(canvas, view, effect, event.unit, words, GOLD)
+                toll = tolls.setdefault(table.unit_of(event.unit), [])
+                toll.append((effect, as_wounds(event).wounds))
             case ev.Deployed() | ev.ActivationBegan():
                 for unit in table.standing(event.unit) or table.members(event.unit):
-                    at = event.at if isinstance(event, ev.Deployed) else unit.at
-                    radius = unit.radius * view.scale + canvas.px(4 + 26 * (1 - share))
+                    at, size = place_of(table, unit)
+                    at = event.at if isinstance(event, ev.Deployed) else at
+                    radius = size * view.scale + canvas.px(4 + 26 * (1 - share))
                     strokes.ring(canvas.surface, GOLD, view.to_screen(at), radius, 1 + 2 * share)
             case ev.RoundBegan():
-                rect = FRect(0, 0, 300, 72).move_to(center=room.center)
-                widgets.floating(canvas, rect, GOLD)
-                words = tr("Round {round}", round=event.round)
-                canvas.text(words, rect.center, 32, GOLD, "black", "center")
+                announcing = tr("Round {round}", round=event.round)
+            case ev.AftermathBegan():
+                announcing = tr("After the battle")
+            case _ if remark := remark_on(event, table):
+                if remark.flinch:
+                    _flinch(canvas, view, effect, remark.unit, remark.colour)
+                said.setdefault((remark.unit, remark.words), (effect, remark.colour))
     for victim, blows in tolls.items():
-        wounds = sum(each.event.wounds for each in blows if isinstance(each.event, ev.Wounded))
-        _label(canvas, view, blows[0], victim, signed(-wounds), HARM)
+        if wounds := sum(each for _, each in blows):
+            said[victim, signed(-wounds)] = (blows[0][0], HARM)
+    plates: list[FRect] = []
+    for (about, words), (effect, colour) in said.items():
+        _label(canvas, view, effect, about, plate(words, canvas.px(16), colour), plates)
     taken: list[FRect] = []
     for effect in dice.values():
-        _die(canvas, view, room, effect, taken)
+        if isinstance(effect.event, ev.DiceRolled):
+            _handful(canvas, view, room, effect, effect.event, taken)
+        else:
+            _die(canvas, view, room, effect, taken)
+    if announcing:
+        _announce(canvas, room, announcing)
+
+
+def _announce(canvas: Canvas, room: FRect, words: str) -> None:
+    rect = FRect(0, 0, max(300, canvas.width(words, 32, "black") + 56), 72).move_to(
+        center=room.center
+    )
+    widgets.floating(canvas, rect, GOLD)
+    canvas.text(words, rect.center, 32, GOLD, "black", "center")
 
 
 def _strike_together(
@@ -114,24 +140,84 @@ def _blast(canvas: Canvas, view: View, event: ev.Exploded, share: float) -> None
     strokes.ring(canvas.surface, HARM, centre, full, 2)
 
 
-def _float(canvas: Canvas, view: View, effect: Effect, unit: str, words: str, colour: Rgb) -> None:
-    _flinch(canvas, view, effect, unit, colour)
-    _label(canvas, view, effect, unit, words, colour)
-
-
 def _flinch(canvas: Canvas, view: View, effect: Effect, unit: str, colour: Rgb) -> None:
     share = effect.age / effect.lasts
     for each in effect.table.members(unit) if share < 0.3 else ():
-        radius = each.radius * view.scale + canvas.px(50 * share)
-        strokes.ring(canvas.surface, colour, view.to_screen(each.at), radius, 3)
+        at, size = place_of(effect.table, each)
+        strokes.ring(
+            canvas.surface, colour, view.to_screen(at), size * view.scale + canvas.px(50 * share), 3
+        )
 
 
-def _label(canvas: Canvas, view: View, effect: Effect, unit: str, words: str, colour: Rgb) -> None:
+def _label(
+    canvas: Canvas,
+    view: View,
+    effect: Effect,
+    unit: str,
+    sprite: pygame.Surface,
+    taken: list[FRect],
+) -> None:
     table = effect.table
-    foot = max(each.at[1] + each.radius for each in table.standing(unit) or table.members(unit))
-    x, y = view.to_screen((table.centre(unit)[0], foot))
-    drift = canvas.px(18 + 14 * effect.age / effect.lasts)
-    stamp(canvas.surface, plate(words, canvas.px(16), colour), (x, y + drift))
+    bases = [carrier(table, each) for each in table.standing(unit) or table.members(unit)]
+    x, y = view.to_screen((table.centre(unit)[0], max(e.at[1] + e.radius for e in bases)))
+    place = sprite.get_frect(center=(x, y + canvas.px(18 + 14 * effect.age / effect.lasts)))
+    room = canvas.surface.get_clip()
+    place = place.clamp(room)
+    step = (place.height + 2) * (1 if y < room.bottom - 4 * place.height else -1)
+    while place.collidelist(taken) >= 0:
+        place.y += step
+    taken.append(place)
+    canvas.surface.blit(sprite, place)
+
+
+def _over(
+    canvas: Canvas,
+    view: View,
+    room: FRect,
+    base: Miniature | None,
+    width: float,
+    taken: list[FRect],
+) -> FRect:
+    """A free place for a card of dice: above whoever rolls them, or else in the middle."""
+    rect = FRect(0, 0, width, 42).move_to(center=room.center)
+    if base:
+        x, y = canvas.spot(view.to_screen(base.at))
+        rect.midbottom = (x, y - base.radius * view.scale / canvas.scale - 10)
+    rect = rect.clamp(room)
+    step = -46 if rect.bottom > room.top + 100 else 46
+    while rect.collidelist(taken) >= 0:
+        rect.y += step
+    taken.append(rect)
+    return rect
+
+
+def _tumbled(face: int, sides: int, age: float) -> tuple[int, float]:
+    """The face that shows, and how high the die is."""
+    if age >= _TUMBLE_SECONDS:
+        return face, 0
+    return (face + 7 * int(age * 24 + 1)) % sides + 1, 4 * abs(math.sin(age * 21))
+
+
+def _handful(
+    canvas: Canvas,
+    view: View,
+    room: FRect,
+    effect: Effect,
+    event: ev.DiceRolled,
+    taken: list[FRect],
+) -> None:
+    table, faces = effect.table, event.faces[:_MOST_DICE]
+    roller = table.miniatures.get(event.by)
+    line = dice_lines(event, table)[0]
+    colour = table.scenario.side(line.side or table.scenario.sides[0].id).colour
+    width = 34 * len(faces) + 22 + canvas.width(line.text, 12, "bold")
+    rect = _over(canvas, view, room, roller and carrier(table, roller), width, taken)
+    canvas.box(rect, PANEL, DIM if effect.age < _TUMBLE_SECONDS else GOLD, 8)
+    for index, rolled in enumerate(faces):
+        face, hop = _tumbled(rolled, event.sides, effect.age)
+        sprite = (d6 if event.sides == 6 else die)(face, canvas.px(30), colour)
+        canvas.sprite(sprite, (rect.left + 22 + 34 * index, rect.centery - hop))
+    canvas.text(line.text, (rect.left + 10 + 34 * len(faces), rect.centery), 12, TEXT, "bold")
 
 
 def _die(canvas: Canvas, view: View, room: FRect, effect: Effect, taken: list[FRect]) -> None:
@@ -140,18 +226,12 @@ def _die(canvas: Canvas, view: View, room: FRect, effect: Effect, taken: list[FR
     roller = effect.table[event.check.unit]
     purpose = terms.purpose_name(event.check.purpose)
     needs = tr("{n} or less", n=event.check.passing_faces)
-    x, y = canvas.spot(view.to_screen(roller.at))
-    rect = FRect(0, 0, 76 + max(canvas.width(purpose, 12, "bold"), canvas.width(needs, 11)), 42)
-    rect.midbottom = (x, y - roller.radius * view.scale / canvas.scale - 10)
-    rect = rect.clamp(room)
-    while rect.collidelist(taken) >= 0:
-        rect.y += -46 if y > room.top + 120 else 46
-    taken.append(rect)
-    tumbling = effect.age < 0.3
+    width = 76 + max(canvas.width(purpose, 12, "bold"), canvas.width(needs, 11))
+    rect = _over(canvas, view, room, carrier(effect.table, roller), width, taken)
+    tumbling = effect.age < _TUMBLE_SECONDS
     colour = DIM if tumbling else GOOD if event.passed else HARM
     canvas.box(rect, PANEL, colour, 8)
-    face = (event.face + 7 * int(effect.age * 24 + 1)) % 10 + 1 if tumbling else event.face
-    hop = 4 * abs(math.sin(effect.age * 21)) if tumbling else 0
+    face, hop = _tumbled(event.face, 10, effect.age)
     widgets.d10(
         canvas,
         face,

@@ -8,6 +8,7 @@ from wartime_sim.model.figures import to_table
 from wartime_sim.model.measures import Outline, Point, bearing, between, heading
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import squads
+from wartime_sim.rules.basics import carrier
 from wartime_sim.rules.formations import Side, extent
 from wartime_sim.text import terms
 from wartime_sim.ui.battle.marks import Marks
@@ -68,6 +69,8 @@ def draw_formation(
 def draw_links(marks: Marks, table: Table, squad: Group, colour: Rgb) -> None:
     """A gap too long to be a link is dashed, and marked."""
     for a, b, whole in squads.links(table, table.standing(squad.id)):
+        if a.aboard and a.aboard == b.aboard:
+            continue
         angle = bearing(a.at, b.at)
         ends = (heading(a.at, angle, a.radius), heading(b.at, angle, -b.radius))
         marks.line(ends, colour if whole else HARM, 1.8, dash=0 if whole else 4)
@@ -103,4 +106,4 @@ def draw_ghosts(marks: Marks, before: Table, after: Table, group: Group, refused
 
 def draw_name(marks: Marks, table: Table, group: Group) -> None:
     if members := table.standing(group.id):
-        marks.name(terms.unit_name(group.id, table), members)
+        marks.name(terms.unit_name(group.id, table), [carrier(table, each) for each in members])

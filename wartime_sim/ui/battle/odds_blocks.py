@@ -6,9 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, HARM, RAISED
+from wartime_sim.draw.injuries import SEVERITY_COLOURS
+from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, HARM, RAISED, TEXT, lighter
 from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model.checks import Check
+from wartime_sim.model.injuries import SEVERITIES
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import areas, melees, sight
 from wartime_sim.rules.attacks import AttackPlan
@@ -20,6 +22,7 @@ from wartime_sim.rules.together import CoordinatedPlan, SquadFight
 from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.text import terms
 from wartime_sim.text.language import number, tr, trn
+from wartime_sim.text.wound_lines import severity_name
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import side_view
 from wartime_sim.ui.battle.check_rows import check_height, draw_check
@@ -31,6 +34,7 @@ INNER = 240
 Block = tuple[float, Callable[[FRect], object]]
 _MOST_CHECKS = 3
 _MOST_CELLS = 6
+_SEVERITY_ROW = 15
 
 
 def percent(chance: float) -> str:
@@ -57,7 +61,7 @@ def single_attacks(forecast: Forecast) -> Sequence[AttackPlan]:
 
 
 def caught(table: Table, plan: AttackPlan) -> list[areas.Caught]:
-    return areas.caught(table, plan.aim, areas.radius_cm(table, plan)) if plan.weapon.area else []
+    return areas.under(table, plan) if plan.weapon.area else []
 
 
 class Blocks:
@@ -113,7 +117,16 @@ class Blocks:
                 self.check(table, saving, tr("Defends on {n} or less", n=saving.passing_faces))
             )
             odds = forecast.so_far(forecast.target)
-            blocks.append((78, partial(self._odds, first, odds, forecast.target in table.groups)))
+            group = forecast.target in table.groups
+            if odds.severity:
+                blocks.append(
+                    (
+                        46 + _SEVERITY_ROW * len(SEVERITIES),
+                        partial(self._severities, first, odds, group),
+                    )
+                )
+            else:
+                blocks.append((78, partial(self._odds, first, odds, group)))
             if not first.weapon.ranged:
                 blocks.append(self.note((_risk(forecast), "dim")))
             if odds.trials:
@@ -188,7 +201,7 @@ class Blocks:
             blocks.append(self.note((tr("It cannot strike back at them."), "good")))
         return blocks, first
 
-    def _odds(self, first: AttackPlan, odds: Odds, group: bool, rect: FRect) -> None:
+    def _headline(self, first: AttackPlan, odds: Odds, group: bool, rect: FRect) -> None:
         canvas = self._canvas
         canvas.box(rect, GOLD_DARK)
         figure = "≈" * bool(odds.trials) + (number(odds.mean) if group else percent(odds.to_wound))
@@ -205,7 +218,24 @@ class Blocks:
             )
         canvas.text(words, (left, rect.top + 13), 12, weight="bold", fit=right - left)
         canvas.text(damage, (left, rect.top + 29), 11, DIM, fit=right - left)
-        cells = _cells(odds)
+
+    def _severities(self, first: AttackPlan, odds: Odds, group: bool, rect: FRect) -> None:
+        """WND-4: the chance that each is the worst that the attack does."""
+        canvas = self._canvas
+        self._headline(first, odds, group, rect)
+        for index, (severity, chance) in enumerate(odds.severity.items()):
+            y, ink = rect.top + 49 + _SEVERITY_ROW * index, TEXT if chance else widgets.FAINT
+            canvas.text(severity_name(severity), (rect.left + 9, y), 11, ink, fit=98)
+            bar = FRect(rect.left + 110, y - 4, rect.width - 158, 8)
+            canvas.box(bar, RAISED, radius=3)
+            if chance:
+                bar.width = max(3, bar.width * chance)
+                canvas.box(bar, lighter(SEVERITY_COLOURS[severity], 0.15), radius=3)
+            canvas.text(percent(chance), (rect.right - 8, y), 11, ink, "bold", "midright")
+
+    def _odds(self, first: AttackPlan, odds: Odds, group: bool, rect: FRect) -> None:
+        canvas, cells = self._canvas, _cells(odds)
+        self._headline(first, odds, group, rect)
         row = FRect(rect.left + 6, rect.top + 42, rect.width - 12, 30)
         for (label, chance), cell in zip(cells, widgets.columns(row, len(cells), 2), strict=True):
             canvas.box(cell, RAISED, radius=4)

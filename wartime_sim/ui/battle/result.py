@@ -9,8 +9,10 @@ from wartime_sim.draw.palette import DIM, GOLD, RAISED
 from wartime_sim.play.session import Session
 from wartime_sim.rules.scoring import totals
 from wartime_sim.text import terms
+from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import signed, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.aftermath import Aftermath
 from wartime_sim.ui.battle.top_bar import itemised
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
@@ -29,10 +31,26 @@ class ResultDialog(Dialog):
         table = self._session.battle.table
         assert table.result is not None
         points, winner = totals(table), table.result.winner
-        longest = max(2, *(len(itemised(table, team)) for team in points))
-        room = self.frame(
-            canvas, tr("Result"), max(880, 290 * len(points)), 262 + 22 * min(14, longest)
-        )
+        width = max(880, 290 * len(points))
+        column = (width - 8 - 12 * (len(points) - 1)) / len(points) - 68
+        items = {
+            team: [(canvas.wrap(why, column, 13)[:3], n) for why, n in itemised(table, team)]
+            for team in points
+        }
+        longest = max(2, *(sum(len(lines) for lines, _ in each) for each in items.values()))
+        room = self.frame(canvas, tr("Result"), width, 262 + 22 * min(14, longest))
+        if patients(table):
+            corner = FRect(room.right - 230, room.top - 48, 190, 32)
+            sheet = partial(self.shell.open, Aftermath(self.shell, table))
+            widgets.button(
+                canvas,
+                "aftermath",
+                corner,
+                tr("The aftermath"),
+                sheet,
+                icon="heart",
+                style="chosen",
+            )
         verdict = (
             tr("Victory for {team}", team=terms.team_name(winner, table.scenario))
             if winner
@@ -51,7 +69,7 @@ class ResultDialog(Dialog):
         def columns(top: float) -> float:
             whole = FRect(lists.left, top, lists.width - 8, 116 + 22 * longest)
             for team, rect in zip(points, widgets.columns(whole, len(points), 12), strict=True):
-                self._team(canvas, rect, team, points[team], team == winner)
+                self._team(canvas, rect, team, points[team], team == winner, items[team])
             return whole.bottom
 
         self._scroller.show(canvas, lists, columns)
@@ -74,12 +92,22 @@ class ResultDialog(Dialog):
             canvas, "rematch", again, tr("Rematch, sides swapped"), rematch, style="main"
         )
 
-    def _team(self, canvas: Canvas, rect: FRect, team: str, points: int, won: bool) -> None:
+    def _team(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        team: str,
+        points: int,
+        won: bool,
+        items: list[tuple[tuple[str, ...], int]],
+    ) -> None:
         table = self._session.battle.table
         sides = [side for side in table.scenario.sides if side.team == team]
         canvas.box(rect, RAISED, GOLD if won else None, 8)
         left, right = rect.left + 16, rect.right - 16
-        widgets.side_mark(canvas, sides[0].colour, (left + 13, rect.top + 34), 26)
+        for index, side in reversed(list(enumerate(sides))):
+            y = rect.top + 34 + 14 * (index - (len(sides) - 1) / 2)
+            widgets.side_mark(canvas, side.colour, (left + 13, y), 26)
         total = canvas.text(
             str(points), (right, rect.top + 34), 34, weight="black", anchor="midright"
         )
@@ -99,10 +127,11 @@ class ResultDialog(Dialog):
         )
         canvas.text(lost, (left, rect.top + 76), 13, DIM)
         canvas.rule(left, rect.top + 92, right - left)
-        items = itemised(table, team)
         if not items:
             canvas.text(tr("No points"), (left, rect.top + 112), 13, DIM)
-        for row, (why, gained) in enumerate(items):
-            y = rect.top + 112 + 22 * row
-            canvas.text(why, (left, y), 13, fit=right - left - 36)
+        y = rect.top + 112
+        for lines, gained in items:
             canvas.text(signed(gained), (right, y), 13, GOLD, "bold", "midright")
+            for row, line in enumerate(lines):
+                canvas.text(line, (left, y + 18 * row), 13)
+            y += 4 + 18 * len(lines)

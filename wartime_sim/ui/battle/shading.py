@@ -61,8 +61,15 @@ def shade_view(surface: pygame.Surface, view: View, field: list[Patch], seen: li
     _outline(surface, view, seen, mix(lighter(GOLD, 0.5), OUTLINE, 0.25), 1)
 
 
-def shade_reach(surface: pygame.Surface, view: View, reach: list[Patch]) -> None:
-    """Only its outer edge: the holes are bases and walls, which speak for themselves."""
+def shade_reach(surface: pygame.Surface, view: View, reach: list[Patch], *, filled: bool) -> None:
+    """Its outer edge: the holes are bases and walls, which speak for themselves.
+
+    On a grid it is `filled` too, so that each square within reach stands out.
+    """
+    if filled and reach:
+        tint = pygame.Surface(surface.size, pygame.SRCALPHA)
+        _fill(tint, view, reach, (*GOOD, 52), (0, 0, 0, 0))
+        surface.blit(tint)
     edges = [patch[:1] for patch in reach]
     _outline(surface, view, edges, mix(GOOD, OUTLINE, 0.75), 3.4)
     _outline(surface, view, edges, lighter(GOOD, 0.2), 1.6)

@@ -1,29 +1,25 @@
 """The table as the players see it, which trails the battle while its events are played out."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from wartime_sim.draw.seating import place_of
 from wartime_sim.model import events as ev
 from wartime_sim.model.figures import to_slot, to_table
 from wartime_sim.model.fold import apply
+from wartime_sim.model.harm import as_wounds
 from wartime_sim.model.measures import Point, along, between, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table, set_out
 from wartime_sim.text.group_lines import Toll
 from wartime_sim.text.language import language, local, tr
 from wartime_sim.text.story import Entry, Line, Story
+from wartime_sim.ui.battle.pacing import pooled_timing, timing
 
-STRIKE_SECONDS = 0.3
-_SECONDS_PER_K = 0.08
-_TRAY_SECONDS: dict[ev.TrayStage, float] = {
-    "roll": 0.8, "drop": 0.45, "fumbles": 0.4, "criticals": 0.4, "cancel": 0.45, "hits": 0.6,
-    "ripostes": 0.4,
-}  # fmt: skip
 # Nothing is seen of these, so what comes before and after them plays as one.
-_UNSEEN = (ev.EnergySpent, ev.ReactionDeclined, ev.QualityChanged, ev.WillCheckOwed)
+_UNSEEN = (ev.EnergySpent, ev.ReactionDeclined, ev.QualityChanged, ev.WillCheckOwed, ev.Driven)
 
 Pose = tuple[Point, float]
 
@@ -51,55 +47,6 @@ class Tray:
     @property
     def stage(self) -> ev.TrayStage:
         return next(reversed(self.stages))
-
-
-def _timing(event: ev.Event, table: Table) -> tuple[float, float]:
-    match event:
-        case ev.Moved(path=path):
-            walking = length(path) / table.klik * _SECONDS_PER_K
-            return walking, walking
-        case ev.Marched(path=path, poses=poses):
-            strides = [math.dist(table[unit].at, pose[:2]) for unit, pose in poses.items()]
-            walking = max([length(path), *strides]) / table.klik * _SECONDS_PER_K
-            gliding = walking if len(path) > 1 else max(walking, 0.3)
-            return gliding, gliding
-        case ev.ActionBegan(action="shoot" | "fight"):
-            return STRIKE_SECONDS, 0.9
-        case ev.Checked(check=check) if check.purpose in ("obstacle", "silent"):
-            mover = table.actors[-1] if table.actors else check.unit
-            return 0.6 / max(1, len(table.standing(mover))), 1.8
-        case ev.Checked():
-            return 0.6, 1.8
-        case ev.TrayShown(stage, dice) if dice:
-            return _TRAY_SECONDS[stage], _TRAY_SECONDS[stage]
-        case ev.Exploded():
-            return 0.45, 1.4
-        case ev.Wounded() | ev.Healed() | ev.Softened():
-            return 0.35, 1.5
-        case ev.RoundBegan():
-            return 0.6, 1.3
-        case ev.Deployed(unit):
-            return 0.06 / len(table.members(table.unit_of(unit))), 0.4
-        case ev.ActivationBegan():
-            return 0.0, 0.5
-    return 0.0, 0.0
-
-
-def _pooled_timing(
-    event: ev.Event, table: Table, following: ev.Event | None
-) -> tuple[float, float]:
-    """Shots, blasts and wounds come all at once: only the last of a run holds up the next event."""
-    last = type(following) is not type(event)
-    match event:
-        case ev.Checked(check=check, reroll=False) if check.purpose == "hit":
-            return STRIKE_SECONDS * last, 0.9
-        case ev.Checked(check=check) if check.purpose != "obstacle":
-            return 0.0, 0.0
-        case ev.Exploded():
-            return 0.3 * last, 1.4
-        case ev.Wounded():
-            return 0.5 * last, 1.8
-    return _timing(event, table)
 
 
 class Stage:
@@ -173,9 +120,9 @@ class Stage:
         later = (each for each, _ in islice(self._queue, 1, None))
         following = next((each for each in later if not isinstance(each, _UNSEEN)), None)
         if pooled:
-            holds, lasts = _pooled_timing(event, table, following)
+            holds, lasts = pooled_timing(event, table, following)
         else:
-            holds, lasts = _timing(event, table)
+            holds, lasts = timing(event, table)
         effect = Effect(event, table, holds, lasts, age, pooled)
         self.effects.append(effect)
         if isinstance(event, ev.Moved):
@@ -204,9 +151,9 @@ class Stage:
                 if self._tray:
                     self._tray.stages[stage] = dice
                     self._tray_closed = False
-            case ev.Wounded(unit) if self._tray and self.story.pooled:
+            case ev.Wounded(unit) | ev.Injured(unit) if self._tray and self.story.pooled:
                 toll = self._tray.tolls.setdefault(self.table.unit_of(unit), Toll())
-                toll.add(event, self.table)
+                toll.add(as_wounds(event), self.table)
 
     def _finish_event(self) -> None:
         event, number = self._queue.popleft()
@@ -220,13 +167,29 @@ class Stage:
         """Who is in mid-step, where, and facing which way."""
         poses = {}
         for effect in self.effects:
-            share = effect.age / effect.lasts
+            share, table = effect.age / effect.lasts, effect.table
             match event := effect.event:
+                case ev.Moved(unit, path, facing) if table[unit].transport:
+                    steering = _turning(table[unit].facing, facing, min(1.0, 3 * share))
+                    poses[unit] = (along(path, share * length(path)), steering)
                 case ev.Moved(unit, path, facing):
                     poses[unit] = (along(path, share * length(path)), facing)
                 case ev.Marched():
-                    poses |= _in_ranks(event, effect.table, share)
+                    poses |= _in_ranks(event, table, share)
+                case ev.Turned(unit, facing):
+                    poses[unit] = (table[unit].at, _turning(table[unit].facing, facing, share))
+                case ev.Embarked(unit, transport):
+                    poses[unit] = _gliding(table, unit, table[transport].at, share)
+                case ev.Disembarked(unit, to) | ev.Pushed(unit, to) | ev.Placed(unit, to):
+                    poses[unit] = _gliding(table, unit, to, share)
+                case ev.LevelChanged(unit, _, fell_to) if fell_to and effect.age < effect.holds:
+                    poses[unit] = _gliding(table, unit, fell_to, effect.age / effect.holds)
         return poses
+
+
+def _gliding(table: Table, unit: str, to: Point, share: float) -> Pose:
+    """Quickly at first, from its base or its seat."""
+    return between(place_of(table, table[unit]).at, to, 1 - (1 - share) ** 2), table[unit].facing
 
 
 def _in_ranks(event: ev.Marched, table: Table, share: float) -> dict[str, Pose]:

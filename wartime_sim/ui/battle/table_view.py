@@ -6,10 +6,12 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from wartime_sim.draw.fixtures import draw_deployment
 from wartime_sim.draw.frame import draw_frame
-from wartime_sim.draw.miniatures import draw_miniature
 from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW, Rgb
 from wartime_sim.draw.picture import draw_fixtures, draw_labels
+from wartime_sim.draw.seating import place_of
+from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import View
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model import orders
@@ -18,15 +20,16 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.scoring import holder
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.view_field import view_field
+from wartime_sim.rules.weapons import usable
+from wartime_sim.text import terms
 from wartime_sim.text.language import language, local, number
-from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import group_marks, shading
 from wartime_sim.ui.battle.appraisal import paths_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.effects import draw_effects
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
-from wartime_sim.ui.battle.intent_marks import draw_intent
+from wartime_sim.ui.battle.intent_marks import draw_intent, draw_pending
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.canvas import Canvas
 
@@ -62,6 +65,7 @@ class TableView:
             decision = controls.decision
             for path in paths_of(decision.rest) if decision and decision.rest else [controls.via]:
                 marks.line(path, GOLD, dash=5)
+            draw_pending(marks, controls)
             if intent:
                 draw_intent(marks, table, intent)
             if controls.tape:
@@ -82,17 +86,14 @@ class TableView:
         about = intent.about if intent and intent.about in table.groups else None
         key = (
             ground, table, viewer, controls.weapon, self._lit(), with_sides, about,
-            controls.stage.poses(),
+            controls.stage.poses(), frozenset(controls.levels), controls.readied is None,
         )  # fmt: skip
         if self._kept is None or self._kept[0] != key:
             marks = Marks(canvas, camera.view, table)
             canvas.surface.blit(ground, camera.viewport)
             if viewer and controls.shell.settings.show_range:
-                held = controls.weapon if table.unit_of(viewer.id) == table.acting else None
-                guns = [each for each in ([held] if held else viewer.weapons) if each.ranged]
-                if guns:
-                    with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
-                        marks.field_of_fire(viewer, guns[0])
+                with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
+                    self._fields_of_fire(marks, viewer)
             self._miniatures(canvas, camera.view)
             self._groups(marks, with_sides, about)
             self._rings(marks)
@@ -102,6 +103,22 @@ class TableView:
         else:
             canvas.surface.blit(self._kept[1], camera.viewport)
         return self._kept[2]
+
+    def _fields_of_fire(self, marks: Marks, viewer: Miniature) -> None:
+        """Of the weapon in hand, or else the first; of a transport, all that it mounts."""
+        controls, table = self._controls, self._controls.table
+        if viewer.transport:
+            for gun in (each for each in viewer.weapons if each.ranged):
+                reach, name = (
+                    viewer.radius + gun.range_k * table.klik,
+                    terms.gear_name(gun, table.scenario),
+                )
+                marks.reach(viewer.at, reach, viewer.facing + gun.mount, gun.arc, name, gun.range_k)
+        elif not controls.readied:
+            held = controls.weapon if table.unit_of(viewer.id) == table.acting else None
+            arms = [held] if held else [each for each, _ in usable(table, viewer)]
+            if gun_in_hand := next((each for each in arms if each.ranged), None):
+                marks.field_of_fire(viewer, gun_in_hand)
 
     def _with_sides(self, intent: Intent | None) -> str | None:
         """The unit being looked at, unless a ghost or an animation needs the room."""
@@ -124,7 +141,7 @@ class TableView:
         ):
             unit = controls.table[order.unit]
             return replace(unit, at=intent.ghost, facing=order.facing, status="active")
-        viewer = controls.table[controls.inspected] if controls.inspected else None
+        viewer = controls.table.miniatures.get(controls.inspected or "")
         return viewer if viewer and viewer.active else None
 
     def _ground_layer(self, canvas: Canvas, viewer: Miniature | None) -> pygame.Surface:
@@ -136,13 +153,17 @@ class TableView:
         holders = {
             zone.id: scenario.side(side).colour
             for zone in scenario.zones
-            if (side := holder(table, zone))
+            if zone.points and (side := holder(table, zone))
         }
-        sight = self._view_field(viewer) if viewer and settings.show_view else None
+        looking = settings.show_view and not (viewer and viewer.transport)  # it has no eyes
+        sight = self._view_field(viewer) if viewer and looking else None
+        decision = controls.decision
+        arriving = decision.side if decision and decision.kind == "deploy" and table.round else None
         reach = self._reach() if settings.show_reach else []
         key = (
             camera.view, tuple(camera.viewport), backdrop.ready, settings, language(), sight, reach,
-            holders, table.terrain, table.used_markers, table.round == 0,
+            holders, table.terrain, table.used_markers, table.round == 0, table.objectives,
+            arriving,
         )  # fmt: skip
         if self._ground is None or self._ground[0] != key:
             layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
@@ -153,10 +174,12 @@ class TableView:
             backdrop.blit(layer, view, layer.get_rect())
             if sight:
                 shading.shade_view(layer, view, *sight)
-            if settings.show_grid:
+            if settings.show_grid and not scenario.rules.grid:
                 shading.draw_grid(layer, view, scenario.size_cm, table.klik)
             draw_fixtures(layer, view, table, holders)
-            shading.shade_reach(layer, view, reach)
+            if arriving and (reserves := scenario.side(arriving)).deploy:
+                draw_deployment(layer, view, reserves.deploy, reserves.colour)
+            shading.shade_reach(layer, view, reach, filled=scenario.rules.grid)
             if settings.show_labels:
                 name = partial(local, scenario=scenario)
                 draw_labels(layer, view, table, canvas.px(11), name, number)
@@ -196,7 +219,9 @@ class TableView:
         controls = self._controls
         table, moving, lit = controls.table, controls.stage.poses(), self._lit()
         for group in table.groups.values():
-            if not any(member in moving for member in group.members):
+            members = table.standing(group.id)
+            in_motion = any(each.id in moving or each.aboard in moving for each in members)
+            if not in_motion and any(map(controls.shows, members)):
                 named = group.id == with_sides
                 colour = lit[group.id][0] if group.id in lit else None
                 group_marks.draw_group(marks, table, group, colour, named)
@@ -208,30 +233,27 @@ class TableView:
     def _rings(self, marks: Marks) -> None:
         table = self._controls.table
         for unit, (colour, dash) in self._lit().items():
+            if not table.knows(unit):  # the adding of it was taken back
+                continue
             # A formation has its outline instead.
             for each in (
                 () if unit in table.groups and table.formation(unit) else table.members(unit)
             ):
                 if each.active or (each.on_table and each.id == unit):
-                    marks.ring(each.at, each.radius, colour, dash, gap=3)
+                    marks.ring(*place_of(table, each), colour, dash, gap=1 if each.aboard else 3)
 
     def _miniatures(self, canvas: Canvas, view: View) -> None:
-        table, moving = self._controls.table, self._controls.stage.poses()
-        for each in sorted(table, key=lambda each: (each.active, each.has_base)):
-            if each.on_table:
-                at, facing = moving.get(each.id, (None, None))
-                in_ranks = table.formation(each.id) is not None
-                draw_miniature(
-                    canvas.surface,
-                    view,
-                    each,
-                    widgets.colour_of(table, each),
-                    at=at,
-                    facing=facing,
-                    ghost=each.active and hidden(table, each),
-                    spent=each.active
-                    and each.activated
-                    and table.unit_of(each.id) != table.acting
-                    and not in_ranks,
-                    in_ranks=in_ranks,
-                )
+        controls, table = self._controls, self._controls.table
+        standing = [each for each in table if each.active]
+        spent = {
+            each.id
+            for each in standing
+            if each.activated
+            and table.unit_of(each.id) != table.acting
+            and not table.formation(each.id)
+        }
+        draw_miniatures(
+            canvas.surface, view, table, poses=controls.stage.poses(), levels=controls.levels,
+            always={e.id for e in table if e.level not in controls.levels and controls.shows(e)},
+            ghosts={each.id for each in standing if hidden(table, each)}, spent=spent,
+        )  # fmt: skip

@@ -7,10 +7,11 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, GOLD, LINE, PANEL, SIDES, TEXT, WINDOW, mix
 from wartime_sim.model import orders
 from wartime_sim.model.table import Points, Table
-from wartime_sim.rules import rounds, scoring
+from wartime_sim.rules import objectives, rounds, scoring, triggers
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, signed, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.card_chips import arrival
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import headcount
 from wartime_sim.ui.canvas import Action, Canvas
@@ -41,7 +42,7 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
     canvas.text(title if table.round else tr("Deployment"), (52, 36), 18, weight="bold", fit=180)
     if controls.live:
         _banner(canvas, controls, BANNER)
-    left = _score(canvas, table, bar.right - 12)
+    left = _reserves(canvas, controls, _score(canvas, table, bar.right - 12))
     _order(canvas, controls, FRect(486, 7, left - 496, 40))
 
 
@@ -67,6 +68,7 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
         "react": tr("react?"),
         "continue": tr("go on?"),
         "fortune": tr("spend FOR?"),
+        "roll": tr("roll the dice"),
     }
     player = tr("Player {n}", n=controls.session.players[side.id])
     left, room = rect.left + 41, rect.width - 47
@@ -82,11 +84,13 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
 
 
 def itemised(table: Table, team: str) -> list[tuple[str, int]]:
-    """What a team has scored, with the casualties that would count if the battle ended now.
+    """What a team has scored, with what would count if the battle ended now.
 
     The casualties of a group that the scenario set up share a line, even once it is gone.
     """
-    pending = [] if table.result else scoring.casualty_points(table)
+    pending = (
+        [] if table.result else [*scoring.casualty_points(table), *objectives.kept_points(table)]
+    )
     items = [
         *table.score,
         *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
@@ -110,27 +114,56 @@ def itemised(table: Table, team: str) -> list[tuple[str, int]]:
 def _score(canvas: Canvas, table: Table, right: float) -> float:
     """Returns its left edge."""
     for team, points in reversed(scoring.totals(table).items()):
-        rect = FRect(right - 40 - canvas.width(str(points), 20, "bold"), 9, 0, 36)
+        allies = [side for side in table.scenario.sides if side.team == team]
+        marks = 13 * (len(allies) - 1)
+        rect = FRect(right - 40 - marks - canvas.width(str(points), 20, "bold"), 9, 0, 36)
         rect.width = right - rect.left
         items = [f"{signed(gained)}  {why}" for why, gained in itemised(table, team)]
         tip = "\n".join(
             [terms.team_name(team, table.scenario), *(items[-24:] or [tr("No points yet")])]
         )
         canvas.hit(f"score:{team}", rect, tip=tip)
-        first = next(side for side in table.scenario.sides if side.team == team)
-        widgets.side_mark(canvas, first.colour, (rect.left + 14, rect.centery), 18)
-        canvas.text(str(points), (rect.left + 29, rect.centery), 20, weight="bold")
+        for index, side in reversed(list(enumerate(allies))):
+            widgets.side_mark(canvas, side.colour, (rect.left + 14 + 13 * index, rect.centery), 18)
+        canvas.text(str(points), (rect.left + 29 + marks, rect.centery), 20, weight="bold")
         right = rect.left
     return canvas.text(tr("Points"), (right - 2, HEIGHT / 2), 12, DIM, anchor="midright").left
 
 
+def _reserves(canvas: Canvas, controls: Controls, right: float) -> float:
+    """Who is still to come. Each click shows the next one's card. Returns its left edge."""
+    table = controls.table
+    coming = [] if table.result else triggers.expected(table)
+    units = [lead(table, e) for e in rounds.units_of(each for each in coming if not each.aboard)]
+    if not units:
+        return right
+    tip = [tr("Still to come")] + [
+        f"{terms.unit_name(table.unit_of(each.id), table)} "
+        f"({terms.side_name(each.side, table.scenario)}): {arrival(table, each)}"
+        for each in units[:16]
+    ]
+    ids = [each.id for each in units]
+    after = ids.index(controls.inspected) + 1 if controls.inspected in ids else 0
+    rect = FRect(right - 64, 11, 52, 32)
+    hot = canvas.hit(
+        "reserves", rect, partial(controls.inspect, ids[after % len(ids)]), "\n".join(tip)
+    )
+    widgets.face(canvas, rect, "plain", True, hot)
+    canvas.icon("reserve", (rect.left + 17, rect.centery), 18, GOLD)
+    canvas.text(str(len(units)), (rect.right - 14, rect.centery), 14, TEXT, "bold", "center")
+    return rect.left
+
+
 def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
     table = controls.table
-    if table.round == 0:
-        done, ahead = [], rounds.units_of(each for each in table if each.status == "undeployed")
+    unplaced = rounds.units_of(e for e in table if e.status == "undeployed" and not e.aboard)
+    if table.round == 0 or (controls.decision and controls.decision.kind == "deploy"):
+        done, ahead = [], unplaced
     else:
         ahead = [*filter(None, [table.acting]), *rounds.order_of_play(table)]
-        acted = rounds.units_of(each for each in table if each.active and each.activated)
+        acted = rounds.units_of(
+            each for each in table if each.active and each.activated and not each.transport
+        )
         done = sorted(
             (e for e in acted if e not in ahead), key=lambda e: -rounds.phase_of(table, e)
         )

@@ -1,46 +1,34 @@
-"""The left panel: a miniature's card, its standing orders, and what the table shows."""
+"""The left panel: a miniature's card and its standing orders, over the table's switches."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import (
-    DIM,
-    GOLD,
-    GOOD,
-    HARM,
-    LINE,
-    PANEL,
-    RAISED,
-    SIDES,
-    TEXT,
-    Rgb,
-    mix,
-)
-from wartime_sim.draw.portraits import portrait
-from wartime_sim.draw.weapons import weapon_picture
-from wartime_sim.model.profiles import ATTRIBUTES, Protection, Weapon
-from wartime_sim.model.table import Gear, Miniature
-from wartime_sim.rules import traits
-from wartime_sim.rules.basics import engaged_with, feet, fighter_of
+from wartime_sim.draw.palette import DIM, GOLD, GOOD, HARM, LINE, PANEL, RAISED, SIDES, TEXT, mix
+from wartime_sim.draw.portraits import portrait_of
+from wartime_sim.model.profiles import ATTRIBUTES
+from wartime_sim.model.table import Miniature
+from wartime_sim.model.wound_model import detailed
+from wartime_sim.rules import driving, riding, traits
+from wartime_sim.rules.basics import fighter_of
 from wartime_sim.text import terms
-from wartime_sim.text.language import local, number, signed, tr
+from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle import card_chips, card_wounds, table_switches
+from wartime_sim.ui.battle.card_arms import Arms
+from wartime_sim.ui.battle.card_chips import Chip, chip_block
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.deed_names import strength
-from wartime_sim.ui.battle.intent import Intent, Mode
+from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.odds_blocks import Block
 from wartime_sim.ui.battle.standing_dialog import StandingDialog, summary
+from wartime_sim.ui.battle.table_switches import OVERLAYS as OVERLAYS
 from wartime_sim.ui.canvas import Canvas
 
 WIDTH = 224
-# A setting, and its hotkey.
-OVERLAYS = {
-    "show_view": "V",
-    "show_range": "R",
-    "show_reach": "E",
-    "show_grid": "G",
-    "show_labels": "L",
-}
+_MARGIN, _GAP, _NAME, _CELL = 11, 5, 50, 42
+_SMALLEST_PORTRAIT, _LARGEST_PORTRAIT = 60, 120
 
 
 def _meanings() -> dict[str, str]:
@@ -52,6 +40,7 @@ def _meanings() -> dict[str, str]:
         "VOL": tr("Will: for will and madness checks"),
         "DEF": tr("Defence: its own and its protections’"),
         "FOR": tr("Fortune: each point re-rolls one failed die, and calls for a will check"),
+        "MOV": tr("Movement: the K that it covers in each step, for 1 ENE of its driver’s"),
     }
 
 
@@ -59,199 +48,196 @@ class UnitCard:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._scroller = widgets.Scroller("card")
+        self._shown = ""
 
     def draw(self, canvas: Canvas, rect: FRect, intent: Intent | None) -> None:
-        controls = self._controls
+        controls, table = self._controls, self._controls.table
         widgets.panel(canvas, "left", rect)
-        switches = 34 + 24 * len(OVERLAYS)
+        switches = table_switches.height(table)
         room = FRect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - switches - 2)
-        shown = controls.inspected or next(iter(controls.table.miniatures))
-        unit = controls.table[shown]
-        spending = (
-            intent.energy if intent and intent.unit in (unit.id, unit.group or unit.id) else 0
-        )
-        self._scroller.show(canvas, room, partial(self._column, canvas, room, unit, spending))
-        self._switches(canvas, FRect(rect.left + 12, room.bottom, rect.width - 24, switches))
+        unit = table.miniatures.get(controls.inspected or "") or next(iter(table))
+        if unit.id != self._shown:
+            self._shown, self._scroller.offset = unit.id, 0
+        paying = intent and intent.unit in (unit.id, unit.group or unit.id)
+        card = _Card(canvas, controls, unit, intent.energy if intent and paying else 0)
+        self._scroller.show(canvas, room, partial(card.draw, room))
+        foot = FRect(rect.left + 12, room.bottom, rect.width - 24, switches)
+        table_switches.draw_switches(canvas, controls, foot)
 
-    def _switches(self, canvas: Canvas, rect: FRect) -> None:
-        shell = self._controls.shell
-        canvas.rule(rect.left, rect.top, rect.width)
-        widgets.section(canvas, tr("Show on table"), (rect.left, rect.top + 16))
-        labels = (
-            tr("Field of view"),
-            tr("Field of fire"),
-            tr("Reach of its ENE"),
-            tr("Klik grid"),
-            tr("Labels"),
-        )
-        for row, ((name, key), label) in enumerate(zip(OVERLAYS.items(), labels, strict=True)):
-            on, place = (
-                getattr(shell.settings, name),
-                FRect(rect.left, rect.top + 28 + 24 * row, rect.width, 24),
+
+class _Card:
+    def __init__(self, canvas: Canvas, controls: Controls, unit: Miniature, spending: int) -> None:
+        self._canvas, self._controls, self._unit, self._spending = canvas, controls, unit, spending
+        self._table = controls.table
+
+    def draw(self, room: FRect, y: float) -> float:
+        """A full card gives up a row of attributes, then its portrait, and only then scrolls."""
+        width = room.width - 2 * _MARGIN
+        blocks, values = self._blocks(width), self._values()
+        spare = room.height - _NAME - 12 - _CELL - sum(tall + _GAP for tall, _ in blocks)
+        rows = [values]
+        if len(values) > 4 and spare - _CELL - 4 >= _SMALLEST_PORTRAIT + 20:
+            rows, spare = [values[:4], values[4:]], spare - _CELL - 4
+        tall = min(_LARGEST_PORTRAIT, spare // 4 * 4) if spare >= _SMALLEST_PORTRAIT else 0
+        y = self._heading(FRect(room.left, y, room.width, tall)) + 7
+        for row in rows:
+            self._attributes(FRect(room.left + _MARGIN, y, width, _CELL), row)
+            y += _CELL + 4
+        for tall, draw in blocks:
+            draw(FRect(room.left + _MARGIN, y + 1, width, tall))
+            y += tall + _GAP
+        return y
+
+    def _blocks(self, width: float) -> list[Block]:
+        canvas, table, unit = self._canvas, self._table, self._unit
+        blocks: list[Block] = []
+        tracked = detailed(table, unit)
+        if unit.wounds or not tracked:
+            blocks.append((20, self._wounds_left))
+        if tracked or unit.track.touched:
+            blocks.append(
+                (card_wounds.HEIGHT, partial(card_wounds.draw_wounds, canvas, table, unit))
             )
-            widgets.switch(
-                canvas, name, place, label, on, partial(shell.change, **{name: not on}), key
-            )
-
-    def _column(
-        self, canvas: Canvas, room: FRect, unit: Miniature, spending: int, y: float
-    ) -> float:
-        table, scenario = self._controls.table, self._controls.table.scenario
-        colour = widgets.colour_of(table, unit)
-        tall = 120 if room.height > 640 else 92
-        size = (canvas.px(room.width), canvas.px(tall))
-        canvas.sprite(portrait(unit.profile.role, colour, size, unit.id), (room.left, y), "topleft")
-        y += tall
-        canvas.box(
-            FRect(room.left, y, room.width, 48), mix(SIDES[colour].centre, PANEL, 0.5), radius=0
-        )
-        canvas.box(FRect(room.left, y + 48, room.width, 2), SIDES[colour].rim, radius=0)
-        row = FRect(room.left + 11, y, room.width - 22, 0)
-        canvas.text(
-            terms.unit_name(fighter_of(table, unit), table),
-            (row.left, y + 16),
-            18,
-            weight="bold",
-            fit=row.width,
-        )
-        kind = f"{local(unit.profile.name, scenario)} · {terms.side_name(unit.side, scenario)}"
-        group = table.groups.get(unit.group or "")
-        if group:
-            kind = strength(table, group) if group.figure else terms.unit_name(group.id, table)
-        canvas.text(kind, (row.left, y + 36), 12, fit=row.width)
-        y = self._attributes(canvas, row.move(0, 58), unit)
-        y = self._gauges(canvas, row.move_to(top=y), unit, spending)
-        for slot, gear in enumerate(unit.gear):
-            if isinstance(gear.kit, Weapon):
-                y = (
-                    self._weapon(canvas, FRect(row.left, y, row.width, 46), unit, slot, gear.kit)
-                    + 4
-                )
-        for words, ink in self._facts(unit):
-            y += canvas.paragraph(words, (row.left, y + 2), row.width, 12, ink) + 2
-        if self._controls.live and (unit.has_base or unit.status == "undeployed"):
-            shell = self._controls.shell
-            widgets.button(
-                canvas, "standing", FRect(row.left, y + 8, row.width, 46), tr("Standing orders"),
-                lambda: shell.open(StandingDialog(self._controls, unit.id)), icon="hourglass",
-                note=summary(self._controls.session.standing(unit.id)), size=13,
-            )  # fmt: skip
-            y += 54
-        return y + 8
-
-    def _attributes(self, canvas: Canvas, row: FRect, unit: Miniature) -> float:
-        table, meanings = self._controls.table, _meanings()
-        mates = traits.block(table, unit)  # a formation shows what it acts with
-        values = [(name.upper(), traits.worst(table, unit, name)) for name in ATTRIBUTES]
-        values += [
-            ("DEF", min(traits.defense(table, e) for e in mates)),
-            ("FOR", sum(e.fortune for e in mates)),
+        blocks.append((38, self._steps if unit.transport else self._energy))
+        if unit.transport and unit.profile.seats:
+            blocks.append((16, self._seats))
+        chips = [
+            *self._company(),
+            *card_chips.states(table, unit),
+            *card_chips.belongings(table, unit),
         ]
-        upper, lower = (
-            FRect(row.topleft, (row.width, 42)),
-            FRect(row.left, row.top + 46, row.width, 42),
+        if chips:
+            blocks.append(chip_block(canvas, chips, width))
+        blocks += Arms(canvas, self._controls, unit).blocks()
+        in_play = unit.has_base or unit.status in ("undeployed", "reserve")
+        if self._controls.live and in_play and not unit.transport:
+            blocks.append((42, self._standing))
+        return blocks
+
+    def _heading(self, picture: FRect) -> float:
+        canvas, table, unit = self._canvas, self._table, self._unit
+        colour, scenario = widgets.colour_of(table, unit), table.scenario
+        band = FRect(picture.bottomleft, (picture.width, _NAME - 2))
+        canvas.box(band, mix(SIDES[colour].centre, PANEL, 0.5), radius=0)
+        canvas.box(FRect(band.bottomleft, (band.width, 2)), SIDES[colour].rim, radius=0)
+        left = band.left + _MARGIN
+        if not picture.height:  # a small one goes beside the name
+            picture, left = FRect(band.topleft, (52, band.height)), left + 50
+        canvas.sprite(
+            portrait_of(unit, colour, canvas.pixels(picture).size), picture.topleft, "topleft"
         )
-        cells = [*widgets.columns(upper, 4, 4), *widgets.columns(lower, 3, 4)]
+        room = band.right - _MARGIN - left
+        name = terms.unit_name(fighter_of(table, unit), table)
+        canvas.text(name, (left, band.top + 16), 18, weight="bold", fit=room)
+        side = terms.side_name(unit.side, scenario)
+        kind = f"{local(unit.profile.name, scenario)} · {side}"
+        if canvas.width(kind, 10) > room:
+            kind = (
+                side
+                if local(unit.profile.name, scenario) == name
+                else local(unit.profile.name, scenario)
+            )
+        if group := table.groups.get(unit.group or ""):
+            kind = strength(table, group) if group.figure else terms.unit_name(group.id, table)
+        canvas.text(kind, (left, band.top + 36), 12, fit=room)
+        return band.bottom + 2
+
+    def _values(self) -> list[tuple[str, int]]:
+        table, unit = self._table, self._unit
+        mates = traits.block(table, unit)  # a formation shows what it acts with
+        defense = ("DEF", min(traits.defense(table, each) for each in mates))
+        if unit.transport:
+            return [("CON", traits.worst(table, unit, "con")), defense, ("MOV", unit.profile.mov)]
+        values = [(name.upper(), traits.worst(table, unit, name)) for name in ATTRIBUTES]
+        return [*values, defense, ("FOR", sum(each.fortune for each in mates))]
+
+    def _attributes(self, row: FRect, values: Sequence[tuple[str, int]]) -> None:
+        canvas, meanings, tight = self._canvas, _meanings(), len(values) > 4
+        cells = widgets.columns(row, len(values), 2 if tight else 4)
         for (name, value), cell in zip(values, cells, strict=True):
             canvas.hit(f"attribute:{name}", cell, tip=meanings[name])
             canvas.box(cell, RAISED)
-            canvas.text(name, (cell.centerx, cell.top + 11), 11, DIM, "bold", "center")
-            canvas.text(str(value), (cell.centerx, cell.top + 28), 19, TEXT, "bold", "center")
-        return lower.bottom + 6
+            canvas.text(name, (cell.centerx, cell.top + 11), 11 - tight, DIM, "bold", "center")
+            canvas.text(
+                str(value), (cell.centerx, cell.top + 28), 19 - 2 * tight, TEXT, "bold", "center"
+            )
 
-    def _gauges(self, canvas: Canvas, row: FRect, unit: Miniature, spending: int) -> float:
-        y, con = row.top + 10, traits.attribute(self._controls.table, unit, "con")
-        widgets.section(canvas, tr("Wounds left"), (row.left, y))
+    def _wounds_left(self, row: FRect) -> None:
+        canvas, con = self._canvas, traits.attribute(self._table, self._unit, "con")
+        widgets.section(canvas, tr("Wounds left"), row.midleft)
         wide = min(17, 76 / con)
         for box in range(con):
-            place = FRect(row.right - wide * (con - box), y - 7, wide - 2, 14)
-            kept = box < con - unit.wounds
+            place = FRect(row.right - wide * (con - box), row.centery - 7, wide - 2, 14)
+            kept = box < con - self._unit.wounds
             canvas.box(place, TEXT if kept else mix(HARM, PANEL, 0.8), None if kept else HARM, 3)
-        y += 23
-        widgets.section(canvas, "ENE", (row.left, y))
-        unit = min(traits.block(self._controls.table, unit), key=lambda each: each.energy)
-        left = tr("{left} of {most}", left=unit.energy, most=unit.profile.energy)
-        if spending and spending <= unit.energy:
-            left = tr("spends {cost}, leaves {left}", cost=spending, left=unit.energy - spending)
-        canvas.text(left, (row.right, y), 12, GOLD if spending else TEXT, "bold", "midright")
-        most = min(30, max(1, unit.profile.energy))
-        for index, cell in enumerate(
-            widgets.columns(FRect(row.left, y + 11, row.width, 16), most, 3)
-        ):
-            point = index * max(1, unit.profile.energy) // most
-            fill = (
-                GOOD if point < unit.energy - spending else HARM if spending > unit.energy else GOLD
-            )
-            held = point < unit.energy
-            canvas.box(cell, fill if held else PANEL, None if held else LINE, 3)
-        return y + 37
 
-    def _weapon(
-        self, canvas: Canvas, rect: FRect, unit: Miniature, slot: int, weapon: Weapon
-    ) -> float:
-        controls, scenario, gear = self._controls, self._controls.table.scenario, unit.gear[slot]
-        mode: Mode = "shoot" if weapon.ranged else "fight"
-        ready = controls.unit in (unit.id, unit.group) and weapon in controls.weapons(mode)
-        details = [terms.trait_name(each, scenario) for each in weapon.traits]
-        details += [tr("Area {k} K", k=weapon.area)] * bool(weapon.area)
-        details += [
-            tr("Needs {attribute} {least}", attribute=a.upper(), least=n)
-            for a, n in weapon.requires.items()
-        ]
-        details.append(tr("Quality {left} of {most}", left=gear.quality, most=weapon.quality))
-        action = partial(controls.set_mode, mode, weapon) if ready else None
-        hot = canvas.hit(f"weapon:{slot}", rect, action, "\n".join(details))
-        widgets.face(
-            canvas,
-            rect,
-            "chosen" if ready and weapon == controls.weapon else "plain",
-            True,
-            hot and ready,
-        )
-        picture = weapon_picture(weapon.look, (canvas.px(64), canvas.px(20)))
-        canvas.sprite(picture, (rect.right - 6, rect.top + 15), "midright")
-        canvas.text(
-            terms.gear_name(gear, scenario),
-            (rect.left + 8, rect.top + 14),
-            13,
-            weight="bold",
-            fit=rect.width - 80,
-        )
-        reach = f"{number(weapon.range_k)} K" if weapon.ranged else tr("melee")
-        facts = tr(
-            "DAM {damage} · {reach} · {cost} ENE",
-            damage=weapon.damage,
-            reach=reach,
-            cost=weapon.energy,
-        )
-        facts = tr("Broken") if gear.broken else facts
-        canvas.text(
-            facts,
-            (rect.left + 8, rect.top + 34),
-            12,
-            HARM if gear.broken else DIM,
-            fit=rect.width - 14,
-        )
-        return rect.bottom
+    def _energy(self, rect: FRect) -> None:
+        unit = min(traits.block(self._table, self._unit), key=lambda each: each.energy)
+        most = max(unit.energy, traits.full_energy(self._table, unit))
+        self._gauge(rect, "ENE", unit.energy, most, self._spending)
 
-    def _facts(self, unit: Miniature) -> list[tuple[str, Rgb]]:
-        table, scenario = self._controls.table, self._controls.table.scenario
-        carried = [self._carried(gear) for gear in unit.gear if not isinstance(gear.kit, Weapon)]
-        carried += [terms.trait_name(each, scenario) for each in traits.trait_ids(table, unit)]
-        states = [tr("Leader")] * unit.leader + [terms.status_name(unit.status)] * (not unit.active)
-        states += [tr("In melee")] * bool(engaged_with(table, unit))
-        states += [tr("Off balance")] * unit.unbalanced
-        states += [tr("Checks {value}", value=signed(mood.value)) for mood in unit.moods]
-        states += [tr("Mortal wounds: {n}", n=unit.mortal_wounds)] * bool(unit.mortal_wounds)
-        if unit.on_table and (level := feet(table, unit)) >= 0.25:
-            states.append(tr("{k} K up", k=level))
+    def _steps(self, rect: FRect) -> None:
+        table, unit = self._table, self._unit
+        left = 0 if unit.casualty else driving.steps_left(table, unit)
+        self._canvas.hit("steps", rect, tip=tr("The steps that it can still be driven this round"))
+        self._gauge(rect, tr("Steps left"), left, table.scenario.rules.transport_steps, 0)
+
+    def _gauge(self, rect: FRect, label: str, held: int, most: int, spending: int) -> None:
+        canvas, y = self._canvas, rect.top + 8
+        widgets.section(canvas, label, (rect.left, y))
+        words = tr("{left} of {most}", left=held, most=most)
+        if spending and spending <= held:
+            words = tr("spends {cost}, leaves {left}", cost=spending, left=held - spending)
+        canvas.text(words, (rect.right, y), 12, GOLD if spending else TEXT, "bold", "midright")
+        count = min(30, max(1, most))
+        cells = widgets.columns(FRect(rect.left, y + 11, rect.width, 16), count, 3)
+        for index, cell in enumerate(cells):
+            point = index * max(1, most) // count
+            fill = GOOD if point < held - spending else HARM if spending > held else GOLD
+            canvas.box(cell, fill if point < held else PANEL, None if point < held else LINE, 3)
+
+    def _seats(self, row: FRect) -> None:
+        canvas, unit, seats = self._canvas, self._unit, self._unit.profile.seats
+        is_open = unit.profile.open
+        tip = (
+            tr("Open: its riders can be shot at, with cover, and can fire their own weapons.")
+            if is_open
+            else tr("Closed: its riders cannot be seen, and fire only its mounted weapons.")
+        )
+        canvas.hit("seats", row, tip=tip)
+        widgets.section(
+            canvas, tr("Seats (open)") if is_open else tr("Seats (closed)"), row.midleft
+        )
+        taken = tr(
+            "{left} of {most}", left=seats - riding.free_seats(self._table, unit), most=seats
+        )
+        canvas.text(taken, row.midright, 12, TEXT, "bold", "midright")
+
+    def _company(self) -> list[Chip]:
+        """A transport's riders, or a rider's transport."""
+        table, unit, tip = self._table, self._unit, tr("Click to see its card.")
+
+        def chip(other: Miniature, words: str, icon: str) -> Chip:
+            ink = HARM if other.casualty else SIDES[widgets.colour_of(table, other)].rim
+            look = partial(self._controls.inspect, other.id)
+            return Chip(f"company:{other.id}", words, ink, tip, icon, look)
+
+        if unit.aboard:
+            words = tr("Aboard: {name}", name=terms.unit_name(unit.aboard, table))
+            return [chip(table[unit.aboard], words, "embark")]
         return [
-            (" · ".join(words), ink) for words, ink in ((carried, DIM), (states, GOLD)) if words
+            chip(
+                each,
+                terms.unit_name(each.id, table),
+                "drive" if each.id == unit.driver else each.profile.role,
+            )
+            for each in table.riders(unit.id)
         ]
 
-    def _carried(self, gear: Gear) -> str:
-        name = terms.gear_name(gear, self._controls.table.scenario)
-        if not isinstance(gear.kit, Protection):
-            return name
-        worn = f" ({gear.quality}/{gear.kit.quality})" * (gear.quality < gear.kit.quality)
-        return f"{name} {signed(0 if gear.broken else gear.kit.defense)}{worn}"
+    def _standing(self, rect: FRect) -> None:
+        controls, unit = self._controls, self._unit.id
+        widgets.button(
+            self._canvas, "standing", rect, tr("Standing orders"),
+            lambda: controls.shell.open(StandingDialog(controls, unit)), icon="hourglass",
+            note=summary(controls.session.standing(unit)), size=13,
+        )  # fmt: skip

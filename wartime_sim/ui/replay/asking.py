@@ -38,7 +38,7 @@ class Asking(Gestures):
 
     def _answer(self, under: Miniature | None) -> Intent | None:
         playback = self._playback
-        table, asker = playback.table, playback.asker
+        table, asker = playback.table, playback.agent
         if asker and playback.sighting and under is not asker:
             return _sight(table, asker, under, self._point)
         if under is None:

@@ -6,6 +6,7 @@ from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE, SIDES, TEXT, WINDOW,
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import engaged_with
+from wartime_sim.rules.driving import steered
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
@@ -27,6 +28,8 @@ class ReplayTable(TableView):
     def _reach(self) -> list[Patch]:
         table, unit = self._playback.table, self._viewer(None)
         if unit is None or table.formation(unit.id) or engaged_with(table, unit):
+            return []
+        if unit.transport or steered(table, unit):  # it is driven or flown, and does not walk
             return []
         if self._reached is None or self._reached[0] is not table or self._reached[1] != unit.id:
             self._reached = (table, unit.id, Navigator(table, unit).reach(unit.energy))

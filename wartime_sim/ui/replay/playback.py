@@ -126,6 +126,8 @@ class Playback(Controls):
         return self.table.acting
 
     def _follow(self) -> None:
+        if self.inspected and not self.table.knows(self.inspected):  # it has yet to be added
+            self.inspected, self.pinned = None, False
         if not self.pinned and (actor := self.actor):
             self._show(actor)
             if self.table[self.inspected or ""].on_table:
@@ -164,19 +166,27 @@ class Playback(Controls):
             self.mode, self.tape = "move" if mode == self.mode else mode, None
 
     def weapons(self, mode: Mode) -> list[Weapon]:
-        held = [each for each, _ in usable(self.table, self.asker)] if self.asker else []
+        asker = self.agent
+        held = [each for each, _ in usable(self.table, asker)] if asker else []
         kind = [each for each in held if each.ranged == (mode == "shoot")]
         return sorted(kind, key=lambda each: each.id == BARE_HANDS)
 
     @property
     def asker(self) -> Miniature | None:
         """Whose sight and odds are shown."""
-        shown = self.table[self.inspected] if self.inspected else None
+        shown = self.table.miniatures.get(self.inspected or "")
         return shown if shown and shown.active else None
 
     @property
+    def agent(self) -> Miniature | None:
+        """The same, or for a transport one of its riders: it is they who look and fire."""
+        if self.asker and self.asker.transport:
+            return next((each for each in self.table.riders(self.asker.id) if each.active), None)
+        return self.asker
+
+    @property
     def unit(self) -> str | None:
-        return self.asker.id if self.asker else None
+        return self.agent.id if self.agent else None
 
     @property
     def decision(self) -> Decision | None:

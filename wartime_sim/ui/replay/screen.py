@@ -11,9 +11,11 @@ from wartime_sim.model.problems import BadFile
 from wartime_sim.play.library import NOTE_LIMIT, write_note
 from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
+from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import local, say, tr
 from wartime_sim.text.problems import describe
 from wartime_sim.ui.battle import top_bar, unit_card
+from wartime_sim.ui.battle.aftermath import Aftermath
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.pointer_card import draw_pointer_card
@@ -159,9 +161,11 @@ class ReplayScreen(Screen):
         shell, scenario = self.shell, self.log.scenario
         briefing = Message(shell, self.log.name, local(scenario.briefing, scenario))
         brief = partial(shell.open, briefing) if scenario.briefing else None
+        sheet, hurt = Aftermath(shell, self.playback.table), bool(patients(self.playback.table))
         options = [
             Option("leave", tr("Close the replay"), self.close, "chevron_left"),
             Option("briefing", tr("Briefing"), brief, "flag"),
+            *[Option("aftermath", tr("The aftermath"), partial(shell.open, sheet), "heart")] * hurt,
             Option("send", tr("Send the file"), partial(show_file, shell, self.log.path), "send"),
             Option("help", tr("Watching a replay"), lambda: shell.open(ReplayHelp(shell)), "help"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
