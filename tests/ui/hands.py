@@ -135,8 +135,10 @@ def at_table(*things, size=(1280, 720), settings=None, **keys):
 def decide(hands, luck):
     """Answer the pending decision like a keen beginner: run an errand, attack, or else advance."""
     decision = hands.battle.pending
-    if prompt(hands.controls):
-        wanted = ("react:", "spend", "go", "decline", "helper:")
+    if "read-on" in hands.buttons:
+        hands.click("read-on")
+    elif prompt(hands.controls):
+        wanted = ("react:", "spend", "go", "decline", "helper:", "roll-for-me")
         answers = [id for id in hands.buttons if id.startswith(wanted)]
         hands.click(luck.choice(answers or ["cancel"]))
     elif decision.kind == "deploy":

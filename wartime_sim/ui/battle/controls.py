@@ -84,7 +84,7 @@ class Controls:
             self.stage.skip()
         if not (self._arrived or self.stage.busy):
             self._arrived = True
-            if decision := self.decision:
+            if not self.draft and (decision := self.decision):
                 first = decision.actor or next(iter(decision.units), None)
                 if shown := self.acting.id if self.acting else first:
                     self.inspect(shown)

@@ -139,7 +139,7 @@ class Gestures:
     def _click(self, intent: Intent | None, press: _Press) -> None:
         controls, under = self._controls, self._controls.miniature_at(self._point)
         if controls.draft:
-            (controls.draft.point if press.dragged else controls.draft.click)(self._point, under)
+            (controls.draft.drop if press.dragged else controls.draft.click)(self._point, under)
         elif intent is None:
             return
         elif pygame.key.get_mods() & pygame.KMOD_SHIFT:

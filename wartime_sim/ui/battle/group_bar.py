@@ -9,7 +9,7 @@ from wartime_sim.engine.group_options import friends_to_join
 from wartime_sim.model import orders
 from wartime_sim.model.figures import FEWEST
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Group, Table, Way
+from wartime_sim.model.table import Group, Way
 from wartime_sim.rules import marching, squads
 from wartime_sim.rules.basics import on_grid
 from wartime_sim.rules.formations import no_ranks_on_a_grid
@@ -21,18 +21,6 @@ from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Option
-
-HEIGHT = 34
-
-
-def wanted(table: Table) -> bool:
-    return True
-
-
-def draw_group_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
-    from wartime_sim.ui.battle.strip import draw_strip
-
-    draw_strip(canvas, controls, room)
 
 
 def _checked(controls: Controls, option: Option, check: Callable[[], object]) -> Option:

@@ -28,24 +28,26 @@ def extras(controls: Controls) -> list[Command]:
     if not (controls.acting and controls.unit):
         return []
     cast = None if casts_in_bar(controls) else cast_command(controls, controls.unit, None)
-    return [*([cast] if cast else []), *_levels(controls), _at_once(controls)]
+    return [*([cast] if cast else []), *_levels(controls, controls.unit), _at_once(controls)]
 
 
-def _levels(controls: Controls) -> list[Command]:
-    table, pilot = controls.foreseen, controls.pilot or controls.acting
-    assert pilot is not None
-    mover = carrier(table, table[pilot.id])
-    if mover.profile.levels == (mover.level,):
+def _levels(controls: Controls, unit: str) -> list[Command]:
+    table = controls.foreseen
+    able = [e for e in table.standing(unit) if carrier(table, e).profile.levels != (e.level,)]
+    if not able:
         return []
     found = []
     for id, label, key, way in (("up", tr("Up"), "U", 1), ("down", tr("Down"), "J", -1)):
-        index, icon = LEVELS.index(mover.level) + way, f"level_{id}"
+        # Of a squad, whoever has furthest to go comes first.
+        _, _, member = min((way * each.level, -each.energy, each.id) for each in able)
+        mover = carrier(table, table[member])
+        index = LEVELS.index(mover.level) + way
         action, tip = None, tr("It can go no further that way.")
         if 0 <= index < len(LEVELS) and LEVELS[index] in mover.profile.levels:
-            step = offers.option(controls, orders.ChangeLevel(pilot.id, LEVELS[index]))
+            step = offers.option(controls, orders.ChangeLevel(member, LEVELS[index]))
             action, tip = step.action, f"{step.label}\n{step.note}"
         now = tr("Now at level {n}: {name}", n=mover.level, name=terms.level_name(mover.level))
-        found.append(Command(id, label, icon, key, action, "", f"{tip}\n{now}"))
+        found.append(Command(id, label, f"level_{id}", key, action, "", f"{tip}\n{now}"))
     return found
 
 
@@ -67,7 +69,7 @@ def draw_strip(canvas: Canvas, controls: Controls, room: FRect) -> None:
     row, table = extras(controls), controls.table
     if not row:
         return
-    crowded = table.acting in table.groups or bool(controls.queue and controls.queue.lined)
+    crowded = len(controls.queue.lined) > 2 if controls.queue else table.acting in table.groups
     width = _NARROW if crowded else _WIDE
     left = room.right - len(row) * (width + 4) + 4
     for index, each in enumerate(row):
