@@ -1,0 +1,95 @@
+"""Copies of unsaved work. An editor holds a lock on its own, so a free one was left by a crash."""
+
+import shutil
+import uuid
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+
+from wartime_sim.storage.folders import data_dir
+from wartime_sim.storage.toml_writer import write_atomically
+
+_TEXT, _ORIGIN = "scenario.toml", "origin.json"
+
+
+class _Origin(Struct, frozen=True):
+    name: str
+    path: str | None
+    folder: str
+
+
+class Recovery(Struct, frozen=True):
+    file: Path  # an ordinary scenario file
+    name: str
+    modified: datetime  # local time
+    original: Path | None  # None if it was never saved
+    folder: Path  # of its pictures
+
+
+def _home() -> Path:
+    return data_dir() / "recovery"
+
+
+def _lock(folder: Path) -> FileLock:
+    return FileLock(folder.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+class Keeper:
+    """One document's folder. It also holds the pictures of a scenario that has no file yet."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or _home() / uuid.uuid4().hex
+        self._lock: FileLock | None = None
+
+    def claim(self) -> None:
+        """Raises OSError."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if self._lock is None:
+            lock = _lock(self.folder)
+            lock.acquire()
+            self._lock = lock
+
+    def keep(self, text: str, name: str, path: Path | None, pictures: Path) -> None:
+        self.claim()
+        origin = _Origin(name, path and str(path), str(pictures))
+        write_atomically(self.folder / _TEXT, text.encode())
+        write_atomically(self.folder / _ORIGIN, msgspec.json.encode(origin))
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            (self.folder / _TEXT).unlink()
+
+    def close(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+        with suppress(OSError):
+            self.folder.with_suffix(".lock").unlink()
+
+
+def left_behind() -> list[Recovery]:
+    """The newest first."""
+    found = []
+    for file in _home().glob(f"*/{_TEXT}"):
+        with suppress(OSError), _lock(file.parent):  # a Timeout is an OSError
+            found.append(_recovery(file))
+    return sorted(found, key=lambda each: each.modified, reverse=True)
+
+
+def _recovery(file: Path) -> Recovery:
+    try:
+        origin = msgspec.json.decode(file.with_name(_ORIGIN).read_bytes(), type=_Origin)
+    except (OSError, ValueError, msgspec.DecodeError):
+        origin = _Origin(file.stem, None, str(file.parent))
+    modified = datetime.fromtimestamp(file.stat().st_mtime)
+    original = Path(origin.path) if origin.path else None
+    return Recovery(file, origin.name, modified, original, Path(origin.folder))
+
+
+def discard(recovery: Recovery) -> None:
+    Keeper(recovery.file.parent).close()
