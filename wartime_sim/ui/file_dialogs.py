@@ -1,9 +1,9 @@
-"""Choosing where a file goes, and finding it afterwards."""
+"""Choosing a file or where one goes, and finding it afterwards."""
 
 import os
 import string
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -47,38 +47,31 @@ def _places() -> list[tuple[str, Path]]:
     return [(name, path) for name, path in named if _is_folder(path)]
 
 
-class SaveAs(Typing):
-    """It never offers to overwrite. `save` returns what went wrong, if anything."""
+class _Browser(Typing):
+    """Folders to walk through, and a name to type."""
 
     def __init__(
-        self, shell: Shell, title: str, like: Path, save: Callable[[Path], OSError | None]
-    ) -> None:
-        super().__init__(shell, TextEntry(like.stem, 240))
-        self._title, self._suffix, self._save = title, like.suffix, save
-        self._places = _places()
-        self._enter(self._places[0][1] if self._places else like.parent)
+        self, shell: Shell, title: str, name: str, places: Sequence[tuple[str, Path]],
+        listed: tuple[str, ...] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(shell, TextEntry(name, 240))
+        self._title, self._listed, self._suffix = title, listed, ""
+        self._places = [*(each for each in places if _is_folder(each[1])), *_places()]
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._scroller = folder, widgets.Scroller("folders")
-        self._inside: list[Path] = []
+        self._inside: list[tuple[bool, Path]] = []  # whether it is a file, and which
         with suppress(OSError), os.scandir(folder) as found:
-            inside = [Path(e.path) for e in found if e.name[0] != "." and _is_folder(Path(e))]
-            self._inside = sorted(inside, key=lambda each: each.name.casefold())
+            inside = [(not _is_folder(Path(e)), Path(e)) for e in found if e.name[0] != "."]
+            inside = [e for e in inside if not e[0] or e[1].suffix.lower() in self._listed]
+            self._inside = sorted(inside, key=lambda each: (each[0], each[1].name.casefold()))
 
-    def accept(self) -> None:
-        name = self.entry.text.strip().removesuffix(self._suffix)
-        path = self._folder / (name + self._suffix)  # a whole path may be typed
-        if not name:
-            self.trouble = tr("Type a name for the file.")
-        elif os.path.lexists(path):
-            self.trouble = tr("There is already a file with that name. Choose another.")
-        elif error := self._save(path):
-            self.trouble = tr("It could not be saved there ({cause}).", cause=cause(error))
-        else:
-            self.close()
+    def _pick(self, file: Path) -> None:
+        self.entry = TextEntry(file.name, 240)
+        self.accept()
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, self._title, 700, 450)
+        room = self.frame(canvas, self._title, 700, 470)
         for row, (name, path) in enumerate(self._places[:9]):
             widgets.button(
                 canvas, f"place:{row}", FRect(room.left, room.top + 35 * row, 180, _ROW), name,
@@ -98,12 +91,13 @@ class SaveAs(Typing):
         canvas.box(listing, WINDOW, LINE)
 
         def rows(top: float) -> float:
-            for row, folder in enumerate(self._inside):
+            for row, (is_file, path) in enumerate(self._inside):
                 place = FRect(listing.left + 4, top + _ROW * row, listing.width - 16, _ROW)
                 if place.colliderect(listing):
                     widgets.button(
-                        canvas, f"folder:{folder.name}", place, folder.name,
-                        partial(self._enter, folder), icon="folder", style="flat", size=13,
+                        canvas, f"{'file' if is_file else 'folder'}:{path.name}", place, path.name,
+                        partial(self._pick if is_file else self._enter, path),
+                        icon="page" if is_file else "folder", style="flat", size=13,
                     )  # fmt: skip
             return top + _ROW * len(self._inside)
 
@@ -112,7 +106,58 @@ class SaveAs(Typing):
         canvas.text(tr("File name"), (up.left - 12, name_box.centery), 14, DIM, anchor="midright")
         self.entry.draw(canvas, name_box)
         canvas.text(self._suffix, (name_box.right + 8, name_box.centery), 14, DIM)
-        self.footer(canvas, room)
+        self.footer(canvas, room, main=tr("Open") if self._listed else "")
+
+
+class SaveAs(_Browser):
+    """It never offers to overwrite. `save` returns what went wrong, if anything."""
+
+    def __init__(
+        self, shell: Shell, title: str, like: Path, save: Callable[[Path], OSError | None],
+        here: bool = False,
+    ) -> None:  # fmt: skip
+        super().__init__(shell, title, like.stem, ())
+        self._suffix, self._save = like.suffix, save
+        self._enter(self._places[0][1] if self._places and not here else like.parent)
+
+    def accept(self) -> None:
+        name = self.entry.text.strip().removesuffix(self._suffix)
+        path = self._folder / (name + self._suffix)  # a whole path may be typed
+        if not name:
+            self.trouble = tr("Type a name for the file.")
+        elif os.path.lexists(path):
+            self.trouble = tr("There is already a file with that name. Choose another.")
+        elif error := self._save(path):
+            self.trouble = tr("It could not be saved there ({cause}).", cause=cause(error))
+        else:
+            self.close()
+
+
+class OpenFile(_Browser):
+    """`open` returns what went wrong, if anything."""
+
+    def __init__(
+        self, shell: Shell, title: str, suffixes: tuple[str, ...],
+        open: Callable[[Path], str | None], start: Path | None = None,
+        places: Sequence[tuple[str, Path]] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(shell, title, "", places, suffixes)
+        self._open = open
+        first = self._places[0][1] if self._places else Path.home()
+        self._enter(start if start and _is_folder(start) else first)
+
+    def accept(self) -> None:
+        name = self.entry.text.strip().strip('"')
+        path = self._folder / name  # a whole path may be typed
+        if not name:
+            self.trouble = tr("Choose a file.")
+        elif _is_folder(path):
+            self.entry, self.trouble = TextEntry("", 240), ""
+            self._enter(path)
+        else:
+            self.trouble = self._open(path) or ""
+            if not self.trouble and self in self.shell.screens:
+                self.close()
 
 
 class FileIsAt(Dialog):

@@ -14,7 +14,7 @@ from wartime_sim.ui.canvas import Canvas, Spot
 from wartime_sim.ui.dialogs import Dialog, Option
 from wartime_sim.ui.shell import Shell
 
-_SIZE, _ROW, _PAD = 15, 22, 10
+_PAD = 10
 
 
 def copy(text: str) -> None:
@@ -30,9 +30,15 @@ def _pasted() -> str:
 
 
 class TextEntry:
-    """One paragraph. It starts selected if it is a name, which is mostly replaced whole."""
+    """It starts selected if it is a name, which is mostly replaced whole."""
 
-    def __init__(self, text: str, longest: int, rows: int = 1) -> None:
+    def __init__(
+        self, text: str, longest: int, rows: int = 1, size: float = 15, breaks: bool = False
+    ) -> None:
+        """Without `breaks` it is one paragraph."""
+        self._size, self.breaks = size, breaks
+        self._row = size + 7
+        self._shift = 0.0  # how far a single line has slid to the left
         self.text, self._longest, self._rows = text, longest, rows
         self._caret = len(text)
         self._anchor = 0 if rows == 1 else self._caret  # the selection's other end
@@ -43,7 +49,7 @@ class TextEntry:
 
     @property
     def height(self) -> float:
-        return self._rows * _ROW + 2 * _PAD
+        return self._rows * self._row + 2 * _PAD
 
     @property
     def _selection(self) -> tuple[int, int]:
@@ -52,8 +58,9 @@ class TextEntry:
     def insert(self, text: str) -> None:
         start, end = self._selection
         rest = self.text[end:]
-        text = "".join(" " if each.isspace() else each for each in text[: 2 * self._longest])
-        text = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+        text, kept = text[: 2 * self._longest].replace("\r\n", "\n"), "\n" * self.breaks
+        text = "".join(" " if each.isspace() and each != kept else each for each in text)
+        text = "".join(e for e in text if e == kept or unicodedata.category(e) not in ("Cc", "Cs"))
         head = unicodedata.normalize("NFC", self.text[:start] + text)
         head = head[: max(start, self._longest - len(rest))]
         self.text = head + rest
@@ -73,8 +80,8 @@ class TextEntry:
         moves = {
             pygame.K_LEFT: start if collapsing else before,
             pygame.K_RIGHT: end if collapsing else after,
-            pygame.K_UP: self._place((x, y - _ROW)),
-            pygame.K_DOWN: self._place((x, y + _ROW)),
+            pygame.K_UP: self._place((x, y - self._row)),
+            pygame.K_DOWN: self._place((x, y + self._row)),
             pygame.K_HOME: 0,
             pygame.K_END: len(self.text),
         }
@@ -105,8 +112,11 @@ class TextEntry:
     def _lines(self, canvas: Canvas, width: float) -> list[tuple[int, int]]:
         """Where each starts and ends. Unlike `Canvas.wrap`, it keeps every space."""
         lines, start = [], 0
-        for end in range(1, len(self.text) + 1):
-            if end > start + 1 and canvas.width(self.text[start:end], _SIZE) > width:
+        for end in range(1, len(self.text) + 1 if self._rows > 1 else 0):
+            if self.text[end - 1] == "\n":
+                lines.append((start, end))
+                start = end
+            elif end > start + 1 and canvas.width(self.text[start:end], self._size) > width:
                 cut = self.text.rfind(" ", start, end) + 1 or end - 1
                 lines.append((start, cut))
                 start = cut
@@ -115,30 +125,37 @@ class TextEntry:
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         canvas.hit("typing", rect)
         canvas.box(rect, WINDOW, GOLD)
-        room = rect.inflate(-2 * _PAD, -2 * _PAD)
+        room = rect.inflate(-2 * _PAD, self._rows * self._row - rect.height)
         lines = self._lines(canvas, room.width)
         row = max(i for i, (start, _) in enumerate(lines) if start <= self._caret)
         self._top_row = max(0, min(self._top_row, row), row - self._rows + 1)
-        text, top = self.text, room.top - self._top_row * _ROW
+        text, top = self.text.replace("\n", " "), room.top - self._top_row * self._row
+        if self._rows == 1:
+            before = canvas.width(text[: self._caret], self._size)
+            spare = canvas.width(text, self._size) - room.width
+            self._shift = max(0, min(self._shift, before, spare), before - room.width)
+        left = room.left - self._shift
 
         def x_of(start: int, at: int) -> float:
-            return room.left + canvas.width(text[start:at], _SIZE)
+            return left + canvas.width(text[start:at], self._size)
 
         def place(spot: Spot) -> int:
-            start, end = lines[max(0, min(len(lines) - 1, int((spot[1] - top) // _ROW)))]
-            places = range(start, end + (end == len(text)))
+            start, end = lines[max(0, min(len(lines) - 1, int((spot[1] - top) // self._row)))]
+            places = range(start, end + ((start, end) == lines[-1]))
             nearest = min(places, key=lambda at: abs(x_of(start, at) - spot[0]), default=start)
             return min(len(self.text), nearest)
 
         with canvas.clipped(room.inflate(8, 0)):
             for index, (start, end) in enumerate(lines):
-                y = top + index * _ROW
+                y = top + index * self._row
                 first, last = (max(start, min(end, at)) for at in self._selection)
-                span = FRect(x_of(start, first), y, x_of(start, last) - x_of(start, first), _ROW)
+                span = FRect(
+                    x_of(start, first), y, x_of(start, last) - x_of(start, first), self._row
+                )
                 canvas.box(span, SIDES["blue"].centre, radius=2)
-                canvas.text(text[start:end], (room.left, y + _ROW / 2), _SIZE)
-            self._caret_at = (x_of(lines[row][0], self._caret), top + (row + 0.5) * _ROW)
-            canvas.box(FRect(0, 0, 2, _ROW - 3).move_to(center=self._caret_at), GOLD, radius=0)
+                canvas.text(text[start:end], (left, y + self._row / 2), self._size)
+            self._caret_at = (x_of(lines[row][0], self._caret), top + (row + 0.5) * self._row)
+            canvas.box(FRect(0, 0, 2, self._row - 3).move_to(center=self._caret_at), GOLD, radius=0)
         self._place = place
 
 
@@ -169,12 +186,12 @@ class Typing(Dialog):
         else:
             self.entry.key(event)
 
-    def footer(self, canvas: Canvas, room: FRect, *others: Option) -> None:
+    def footer(self, canvas: Canvas, room: FRect, *others: Option, main: str = "") -> None:
         canvas.hits[:] = [each for each in canvas.hits if each.id != "outside"]  # keeps the text
         top = room.bottom - 50 - canvas.height(self.trouble, room.width, 13)
         canvas.paragraph(self.trouble, (room.left, top), room.width, 13, HARM)
         options = (*others, Option("cancel", tr("Cancel"), self.close))
-        options += (Option("save", tr("Save"), self.accept),)
+        options += (Option("save", main or tr("Save"), self.accept),)
         row = FRect(0, 0, 170 * len(options), 40).move_to(bottomright=room.bottomright)
         for each, place in zip(options, widgets.columns(row, len(options)), strict=True):
             style: widgets.Style = "main" if each is options[-1] else "plain"
