@@ -27,7 +27,7 @@ from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.catalogues import catalogue
 from wartime_sim.storage.group_keys import WrittenFormation
 from wartime_sim.storage.reader import fields_of
-from wartime_sim.storage.scenario_file import find_scenario, locate, read_scenario
+from wartime_sim.storage.scenario_file import find_scenario, read_file, read_scenario
 from wartime_sim.storage.shape_keys import Shape
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -273,7 +273,7 @@ def test_a_scenario_that_is_not_found_gets_a_suggestion(name, meant):
 def test_problems_found_later_are_given_their_lines():
     places = ["miniatures[officer].at", "sides[guides].deploy", "markers[winch].at"]
     places += ["miniatures[guide].at", "miniatures[nobody].at"]
-    found = locate(EVERY_KEY, [Problem(place, phrase("No.")) for place in places])
+    found = read_file(EVERY_KEY).placed([Problem(place, phrase("No.")) for place in places])
     lines = EVERY_KEY.read_text(encoding="utf-8").splitlines()
     assert [problem.line and lines[problem.line - 1][:14] for problem in found] == [
         "at = [80, 30.2",

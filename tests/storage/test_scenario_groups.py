@@ -17,7 +17,7 @@ from wartime_sim.model.scenario import Grouping, Scenario
 from wartime_sim.model.table import set_out
 from wartime_sim.rules.squads import parts
 from wartime_sim.storage.group_layout import cluster, missing_link
-from wartime_sim.storage.scenario_file import locate, read_scenario
+from wartime_sim.storage.scenario_file import read_file, read_scenario
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "format-1" / "groups.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -182,7 +182,7 @@ def test_no_value_or_lack_of_one_escapes_as_another_error(edited, value):
 def test_problems_found_later_are_given_the_groups_line():
     places = ["miniatures[pikes-3].at", "miniatures[hunters-1].at", "squads[pair].members"]
     places += ["formations[wedge]", "miniatures[ana].at", "miniatures[nobody-1].at"]
-    found = locate(SAMPLE, [Problem(place, phrase("No.")) for place in places])
+    found = read_file(SAMPLE).placed([Problem(place, phrase("No.")) for place in places])
     assert [each.line and TEXT.splitlines()[each.line - 1] for each in found] == [
         "at = [20, 20]",
         "at = [50, 10]",

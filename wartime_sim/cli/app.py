@@ -10,6 +10,7 @@ import typer
 
 from wartime_sim.cli import console
 from wartime_sim.cli.log_commands import add_log_commands
+from wartime_sim.cli.making import add_making_commands
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.settings import read_settings
 from wartime_sim.text.language import set_language, system_language, tr
@@ -150,4 +151,5 @@ def _commands() -> typer.Typer:
         files.render(name, output, at)
 
     add_log_commands(app)
+    add_making_commands(app)
     return app

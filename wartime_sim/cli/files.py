@@ -7,7 +7,7 @@ from wartime_sim.cli import sharing
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import Table, set_out
-from wartime_sim.play.loading import load_log, load_scenario
+from wartime_sim.play.loading import check_scenario, load_log, load_scenario
 from wartime_sim.play.verify import verify
 from wartime_sim.storage.battle_log import SUFFIX, is_log
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
@@ -42,7 +42,8 @@ def check(names: Iterable[str]) -> bool:
 
 def _check(name: str) -> bool:
     if not means_log(name):
-        scenario = load_scenario(name)
+        scenario, warnings = check_scenario(name)
+        report(name, warnings)
         title = local(scenario.name, scenario)
         show(tr("{file}: a valid scenario, “{name}”", file=name, name=title))
         return True

@@ -4,8 +4,11 @@ from contextlib import closing
 
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop
 from wartime_sim.cli.files import means_log
-from wartime_sim.play.loading import load_log, load_scenario
+from wartime_sim.play.loading import load_log, load_scenario, require_forces
 from wartime_sim.play.session import Session
+from wartime_sim.storage.map_file import is_map, read_map
+from wartime_sim.storage.scenario_file import find_scenario
+from wartime_sim.storage.toml_file import read_toml
 from wartime_sim.text.language import tr
 
 
@@ -23,6 +26,7 @@ def play(name: str, seed: int | None) -> None:
         session = Session.resume(name)
     else:
         scenario = load_scenario(name)
+        require_forces(scenario)
         _require_display()
         session = Session.start(scenario, seed)
     with closing(session):
@@ -36,6 +40,17 @@ def replay(name: str) -> None:
     from wartime_sim.ui.app import run
 
     run(replay=log)
+
+
+def edit(name: str | None) -> None:
+    path = None if name is None else find_scenario(name)
+    if path:  # unfinished work opens, but what is not a scenario at all is reported here
+        (read_map if is_map(path) else read_toml)(path)
+    _require_display()
+
+    from wartime_sim.ui import app
+
+    app.edit(path)
 
 
 def _require_display() -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import pygame
 
+from wartime_sim.draw.photos import in_sight
 from wartime_sim.draw.terrain.painter import ART_VERSION, paint_fine, paint_plain
 from wartime_sim.draw.view import View
 from wartime_sim.model.measures import Point
@@ -19,30 +20,59 @@ from wartime_sim.model.scenario import Scenario
 _FINEST = 24  # px per cm
 _MOST_PIXELS = 7_000_000
 _PLAIN_PIXELS = 1_000_000
+_ROUGH_PIXELS = 700_000
 _KEPT_FILES = 12
 _SUFFIX = ".backdrop"
 
 # One table is painted at a time, which bounds the memory and leaves the window a core.
 _easel = threading.Lock()
+_sketchpad = threading.Lock()
 
 
-class Backdrop:
-    """Plain at once, and fine when `ready`."""
+def ground_facts(scenario: Scenario) -> tuple[object, ...]:
+    """All that the painted table depends on, besides its terrain."""
+    picture = scenario.pictures.get(scenario.picture or "")
+    laid = (picture, scenario.picture_at, scenario.picture_size_cm) if picture else ()
+    return (scenario.size_cm, scenario.ground, scenario.rules.klik_cm, *laid)
 
-    def __init__(
-        self, scenario: Scenario, cache_dir: Path | None = None, *, wait: bool = False
-    ) -> None:
+
+def painted_facts(scenario: Scenario) -> tuple[object, ...]:
+    """Equal for scenarios whose tables look the same."""
+    return (ground_facts(scenario), scenario.terrain)
+
+
+def _fine_size(scenario: Scenario) -> tuple[int, int]:
+    return _pixels(scenario.size_cm, _MOST_PIXELS)
+
+
+def plain_levels(scenario: Scenario) -> list[pygame.Surface]:
+    return [paint_plain(scenario, _pixels(scenario.size_cm, _PLAIN_PIXELS))]
+
+
+def rough_levels(scenario: Scenario) -> list[pygame.Surface]:
+    """Painted in full but coarsely, in a fifth of the time."""
+    return _levels_of(paint_fine(scenario, _pixels(scenario.size_cm, _ROUGH_PIXELS)))
+
+
+def fine_levels(scenario: Scenario) -> list[pygame.Surface]:
+    return _levels_of(paint_fine(scenario, _fine_size(scenario)))
+
+
+def _levels_of(fine: pygame.Surface) -> list[pygame.Surface]:
+    levels = [fine]
+    while min(levels[-1].size) > 300:
+        levels.append(pygame.transform.smoothscale_by(levels[-1], 2 / 3))
+    return levels
+
+
+class Painting:
+    """Copies of a painted table, each smaller than the last."""
+
+    def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self._size = _pixels(scenario.size_cm, _MOST_PIXELS)
-        self._file = None if cache_dir is None else cache_dir / f"{self._key()}{_SUFFIX}"
-        self._levels = [paint_plain(scenario, _pixels(scenario.size_cm, _PLAIN_PIXELS))]
+        self._levels = plain_levels(scenario)
         self._shown_for: object = None
         self._shown: tuple[pygame.Surface, pygame.Rect] | None = None
-        self.ready = False
-        if wait:
-            self._finish()
-        else:
-            threading.Thread(target=self._finish, name="backdrop", daemon=True).start()
 
     def blit(self, surface: pygame.Surface, view: View, viewport: pygame.Rect) -> None:
         """Draw what is in the viewport, leaving alone whatever lies beyond the table's edge."""
@@ -71,41 +101,49 @@ class Backdrop:
     def _crop(
         self, level: pygame.Surface, view: View, viewport: pygame.Rect
     ) -> tuple[pygame.Surface, pygame.Rect] | None:
-        source, target = [], []
-        for axis in (0, 1):
-            origin = view.origin[axis]
-            zoom = view.scale * self._scenario.size_cm[axis] / level.size[axis]
-            first = max(0, math.floor((viewport.topleft[axis] - origin) / zoom))
-            last = min(level.size[axis], math.ceil((viewport.bottomright[axis] - origin) / zoom))
-            start, end = round(origin + first * zoom), round(origin + last * zoom)
-            if end <= start:
-                return None
-            source.append((first, last - first))
-            target.append((start, end - start))
-        crop, place = (pygame.Rect(*zip(*spans, strict=True)) for spans in (source, target))
+        width, height = (side * view.scale for side in self._scenario.size_cm)
+        zoom = (width / level.width, height / level.height)
+        if (found := in_sight(level.size, view.origin, zoom, viewport)) is None:
+            return None
+        crop, place = found
         scaled = pygame.transform.smoothscale(level.subsurface(crop), place.size)
         shown = place.clip(viewport)
         return (scaled.subsurface(shown.move(-place.x, -place.y)), shown) if shown else None
 
-    def _finish(self) -> None:
+
+class Backdrop(Painting):
+    """Plain at once, rough soon after, and fine when `ready`."""
+
+    def __init__(
+        self, scenario: Scenario, cache_dir: Path | None = None, *, wait: bool = False
+    ) -> None:
+        super().__init__(scenario)
+        self._size = _fine_size(scenario)
+        self._file = None if cache_dir is None else cache_dir / f"{self._key()}{_SUFFIX}"
+        self.ready = False
+        if wait:
+            self._finish(rough_first=False)
+        else:
+            threading.Thread(target=self._finish, name="backdrop", daemon=True).start()
+
+    def _finish(self, rough_first: bool = True) -> None:
         fine = self._read()
         if fine is None:
+            if rough_first:
+                with _sketchpad:
+                    self._levels = rough_levels(self._scenario)
             with _easel:
                 # Whoever held the easel may have painted this same table.
                 fine = self._read()
                 if fine is None:
                     fine = paint_fine(self._scenario, self._size)
                     self._write(fine)
-        levels = [fine]
-        while min(levels[-1].size) > 300:
-            levels.append(pygame.transform.smoothscale_by(levels[-1], 2 / 3))
-        self._levels = levels
+        self._levels = _levels_of(fine)
         self.ready = True
 
     def _key(self) -> str:
-        table = self._scenario
-        facts = (ART_VERSION, self._size, table.size_cm, table.ground, table.rules.klik_cm)
-        return hashlib.sha256(msgspec.json.encode((facts, table.terrain))).hexdigest()[:32]
+        facts = (ART_VERSION, self._size, painted_facts(self._scenario))
+        return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:32]
 
     def _read(self) -> pygame.Surface | None:
         if self._file is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from wartime_sim.draw import creatures, levels, tokens
+from wartime_sim.draw import creatures, levels, photos, tokens
 from wartime_sim.draw.bases import FIGURE_FROM_PX, add_base, add_notch, margin, notch_px, sheet
 from wartime_sim.draw.figures import Guise, add_fallen, add_figure, guise_of
 from wartime_sim.draw.icons import add_icon
@@ -51,20 +51,42 @@ class _Look(NamedTuple):
     status: Status
     level: Level
     alpha: int
+    paint: str | None
+    picture: bytes | None
 
 
 @lru_cache(maxsize=256)
 def token(
-    role: Role | Body | None, colour: Colour, px: int, facing: float | None = None
-) -> pygame.Surface:
+    role: Role | Body | None, colour: Colour, px: int, facing: float | None = None,
+    paint: str | None = None, picture: bytes | None = None,
+) -> pygame.Surface:  # fmt: skip
     """A base `px` across with its emblem. With a facing, the surface has room for the notch."""
     sketch = sheet(px, 0 if facing is None else margin(px))
     if facing is not None:
         add_notch(sketch, px, facing)
-    add_base(sketch, px, SIDES[colour])
-    if role:
+    add_base(sketch, px, _painted(SIDES[colour], paint))
+    face = _face(picture, px)
+    if role and not face:
         add_icon(sketch, role, 56, EMBLEM)
-    return sketch.render()
+    return _rendered(sketch, face)
+
+
+def _painted(side: SideColours, paint: str | None) -> SideColours:
+    """The rim stays the side's, whatever colour a miniature has of its own."""
+    own = photos.paint_of(paint)
+    return side._replace(centre=darker(own, 0.2 + 0.4 * sum(own) / 765)) if own else side
+
+
+def _face(picture: bytes | None, px: int) -> pygame.Surface | None:
+    across = px * (0.76 if px >= FIGURE_FROM_PX else 0.68)
+    return photos.medallion(picture, px - 2 * round((px - across) / 2)) if picture else None
+
+
+def _rendered(sketch: Sketch, face: pygame.Surface | None) -> pygame.Surface:
+    surface = sketch.render()
+    if face:
+        stamp(surface, face, (surface.width / 2, surface.height / 2))
+    return surface
 
 
 def draw_miniature(
@@ -98,9 +120,9 @@ def draw_miniature(
     if level != 1 and alpha == 255 and miniature.has_base and px <= _LARGEST_AURA_PX:
         stamp(surface, levels.surroundings(level, px, miniature.profile.base_cm), centre)
     sprite = _kept_sprite if px <= _KEPT_UP_TO_PX else _large_sprite
-    stamp(
-        surface, sprite(_Look(subject, colour, px, degrees, miniature.status, level, alpha)), centre
-    )
+    own = (miniature.paint, miniature.picture)
+    look = _Look(subject, colour, px, degrees, miniature.status, level, alpha, *own)
+    stamp(surface, sprite(look), centre)
     if faded or miniature.status == "dead":
         return
     _shimmer(surface, miniature, centre, px, beat)
@@ -128,7 +150,9 @@ def draw_rider(
         return
     harm = rider.wounds / max(1, rider.profile.con) or rider.track.marked / len(rider.track.boxes)
     emblem = "skull" if rider.status == "dead" else rider.profile.role
-    stamp(surface, _rider(emblem, colour, px, round(harm * 12), ghost or not rider.active), centre)
+    dim = ghost or not rider.active
+    own = (rider.paint, None if dim else rider.picture)
+    stamp(surface, _rider(emblem, colour, px, round(harm * 12), dim, *own), centre)
     if rider.status != "dead":
         _shimmer(surface, rider, centre, px, beat)
         if px >= 11 or carrying:
@@ -212,7 +236,9 @@ def _wounds(
 
 def _sprite(look: _Look) -> pygame.Surface:
     sketch = sheet(look.px, margin(look.px))
-    side = SIDES[look.colour]
+    side = _painted(SIDES[look.colour], look.paint)
+    standing = look.status not in ("dead", "unconscious")
+    face = _face(look.picture, look.px) if standing else None
     if look.status == "unconscious":
         side = side._replace(rim=darker(side.rim, 0.35), centre=darker(DIM, 0.72))
     elif look.status != "dead":
@@ -220,11 +246,13 @@ def _sprite(look: _Look) -> pygame.Surface:
             for radius in range(44, 62, 3):
                 sketch.fill(disc(7, 9, radius), OUTLINE, 0.13)
         add_notch(sketch, look.px, look.facing)
-    if isinstance(look.subject, Vehicle):
+    if face:
+        add_base(sketch, look.px, side)
+    elif isinstance(look.subject, Vehicle):
         _vehicle(sketch, look, look.subject, side)
     else:
         _character(sketch, look, look.subject, side)
-    picture = sketch.render()
+    picture = _rendered(sketch, face)
     levels.wash(picture, look.level)
     if look.alpha < 255:
         picture.fill((*WHITE, look.alpha), special_flags=pygame.BLEND_RGBA_MULT)
@@ -253,12 +281,12 @@ def _character(sketch: Sketch, look: _Look, guise: Guise, side: SideColours) -> 
     else:
         sketch.fill(disc(2, 5, 27), OUTLINE, 0.35)
         with sketch.placed(turn=look.facing):
-            add_figure(sketch, guise, mix(rim, side.centre, 0.12))
+            add_figure(sketch, guise, photos.paint_of(look.paint) or mix(rim, side.centre, 0.12))
 
 
 def _vehicle(sketch: Sketch, look: _Look, vehicle: Vehicle, side: SideColours) -> None:
     destroyed, wrecked = look.status == "dead", look.status in ("dead", "unconscious")
-    paint = mix(side.rim, side.centre, 0.15)
+    paint = photos.paint_of(look.paint) or mix(side.rim, side.centre, 0.15)
     if destroyed:
         sketch.glow(0, 0, 58, OUTLINE, 0.7)
         paint = mix(RUBBER, side.rim, 0.14)
@@ -281,14 +309,18 @@ def _vehicle(sketch: Sketch, look: _Look, vehicle: Vehicle, side: SideColours) -
 
 
 @lru_cache(maxsize=128)
-def _rider(emblem: str, colour: Colour, px: int, twelfths: int, dim: bool) -> pygame.Surface:
+def _rider(
+    emblem: str, colour: Colour, px: int, twelfths: int, dim: bool,
+    paint: str | None, picture: bytes | None,
+) -> pygame.Surface:  # fmt: skip
     """Its rim turns red for the share of its wounds that it has taken."""
-    side, sketch = SIDES[colour], sheet(px, 1)
+    side, sketch = _painted(SIDES[colour], paint), sheet(px, 1)
     sketch.fill(disc(0, 0, 50 + 60 / px), OUTLINE)
     sketch.fill(disc(0, 0, 46), IRON if dim else lighter(side.rim, 0.6))
     if twelfths:
         x, y = heading((0, 0), min(359, 30 * twelfths) - 90, 46)
         sketch.fill(f"M0 0V-46A46 46 0 {int(twelfths > 6)} 1 {x:.2f} {y:.2f}Z", darker(HARM, 0.1))
     sketch.fill(disc(0, 0, 36), RUBBER if dim else side.centre)
-    add_icon(sketch, emblem, 56, DIM if dim else EMBLEM)
-    return sketch.render()
+    if not (face := _face(picture, px)):
+        add_icon(sketch, emblem, 56, DIM if dim else EMBLEM)
+    return _rendered(sketch, face)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from wartime_sim.draw import creatures, vehicle_sides
+from wartime_sim.draw import creatures, photos, vehicle_sides
 from wartime_sim.draw.figures import Guise, guise_of
 from wartime_sim.draw.palette import (
     BLOOD,
@@ -63,18 +63,21 @@ class _Sitter(NamedTuple):
 
 
 def portrait_of(miniature: Miniature, colour: Colour, size: tuple[int, int]) -> pygame.Surface:
-    return portrait(body_of(miniature.profile) or guise_of(miniature), colour, size, miniature.id)
+    role = body_of(miniature.profile) or guise_of(miniature)
+    return portrait(role, colour, size, miniature.id, miniature.paint, miniature.picture)
 
 
 @lru_cache(maxsize=64)
 def portrait(
-    role: Guise | Body, colour: Colour, size: tuple[int, int], seed: str
-) -> pygame.Surface:
+    role: Guise | Body, colour: Colour, size: tuple[int, int], seed: str,
+    paint: str | None = None, picture: bytes | None = None,
+) -> pygame.Surface:  # fmt: skip
     """The same seed always gives the same face."""
     chance = random.Random(seed.encode(errors="replace"))
     side = SIDES[colour]
     skin = mix(HIDE, chance.choice(SKINS), 0.25) if role == "brute" else chance.choice(SKINS)
     cloth = lighter(side.rim, 0.6) if role == "spirit" else mix(side.rim, side.centre, 0.42)
+    cloth = photos.paint_of(paint) or cloth
     hair = chance.choice(_HAIRS)
 
     sketch = Sketch(size, size[1] / 120, ink=1.1)
@@ -82,17 +85,21 @@ def portrait(
         sketch.fill(disc(0, 0, radius), side.rim, 0.028)
     ridge = "".join(f"L{x} {chance.randint(22, 42)}" for x in range(-240, 241, 24))
     sketch.fill(f"M-240 62{ridge}V62Z", OUTLINE, 0.28)
-    if role == "transport" or role in vehicle_sides.FROM_THE_SIDE:
+    if photo := photos.filling(picture, size) if picture else None:
+        pass
+    elif role == "transport" or role in vehicle_sides.FROM_THE_SIDE:
         with sketch.placed(scale=min(1, size[0] / max(1, size[1]) * 0.65)):
             vehicle_sides.FROM_THE_SIDE[role](sketch, cloth)
     elif role in creatures.FACES:
         creatures.FACES[role](sketch, cloth)
     else:
         _bust(sketch, _Sitter(role, cloth, skin, hair), chance)
-    picture = pygame.Surface(size, pygame.SRCALPHA)
-    picture.fill(darker(side.centre, 0.45))
-    picture.blit(sketch.render())
-    return picture
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(darker(side.centre, 0.45))
+    surface.blit(sketch.render())
+    if photo:
+        surface.blit(photo)
+    return surface
 
 
 def _bust(sketch: Sketch, sitter: _Sitter, chance: random.Random) -> None:

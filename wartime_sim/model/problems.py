@@ -13,6 +13,7 @@ class Problem(Struct, frozen=True):
     line: int | None = None
     suggestion: str | None = None  # the word for "did you mean"
     warning: bool = False
+    address: tuple[str | int, ...] = ()  # the keys and list positions that lead to it
 
 
 class BadFile(Exception):

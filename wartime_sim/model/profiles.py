@@ -99,6 +99,8 @@ class Profile(Struct, frozen=True, kw_only=True):
     mov: int = 0  # in K; only a transport has any
     seats: int = 0
     open: bool = False
+    colour: str | None = None  # as #rrggbb
+    picture: str | None = None  # one of the scenario's `pictures`
 
     @property
     def transport(self) -> bool:

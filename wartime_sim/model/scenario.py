@@ -70,6 +70,8 @@ class Placement(Struct, frozen=True, kw_only=True):
     aboard: str | None = None  # a transport
     reserve: bool = False  # it waits off the table for its round, or for a trigger
     arrives: int | None = None  # that round
+    colour: str | None = None  # these two take the place of its profile's
+    picture: str | None = None
 
 
 class Grouping(Struct, frozen=True, kw_only=True):
@@ -160,6 +162,9 @@ class Scenario(Struct, frozen=True, kw_only=True):
     briefing: str = ""
     rounds: int = 6
     ground: Ground = "grass"
+    picture: str | None = None  # laid on the ground, under the terrain
+    picture_at: Point = (0, 0)  # its top left corner
+    picture_size_cm: Point | None = None  # None: the table's
     rules: HouseRules = field(default_factory=HouseRules)
     terrain: tuple[Terrain, ...] = ()
     weapons: dict[str, Weapon] = field(default_factory=dict)
@@ -178,6 +183,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     maluses: tuple[str, ...] = ()  # traits that madness draws from (PSY-2)
     # Language, then the author's text, then its translation.
     translations: dict[str, dict[str, str]] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # the files' contents, by name
 
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)

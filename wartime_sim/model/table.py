@@ -60,6 +60,8 @@ class Miniature(Struct, frozen=True, kw_only=True):
     team: str
     profile: Profile
     leader: bool = False
+    paint: str | None = None  # its own colour, as #rrggbb
+    picture: bytes | None = None
     group: str | None = None
     status: Status = "undeployed"
     at: Point = (0.0, 0.0)
@@ -314,6 +316,8 @@ def new_miniature(
         team=scenario.side(placement.side).team,
         profile=profile,
         leader=placement.leader,
+        paint=placement.colour or profile.colour,
+        picture=scenario.pictures.get(placement.picture or profile.picture or ""),
         status="reserve" if waits else "undeployed" if placement.at is None else "active",
         at=on_squares(at, profile.base_cm, rules.klik_cm) if rules.grid else snap(at),
         facing=snap_angle(placement.facing),

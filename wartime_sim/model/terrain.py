@@ -35,3 +35,4 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     locked: bool = False
     barred: bool = False
     label: bool = False  # named on the table
+    painted: bool = True  # False: the table's picture shows it already

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wartime_sim.engine.battle import Battle
+from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Result, Table
@@ -14,18 +15,59 @@ from wartime_sim.replay.recording import Recording
 from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
+from wartime_sim.storage.draft import Draft
 from wartime_sim.storage.log_reader import MISFITS
-from wartime_sim.storage.scenario_file import find_scenario, locate, read_scenario
+from wartime_sim.storage.reader import in_order
+from wartime_sim.storage.scenario_file import find_scenario, read_file
 from wartime_sim.text.language import local
 
 
 def load_scenario(name: str | Path) -> Scenario:
     """The scenario at a path, or the bundled one with that id. Raises `BadFile`."""
+    return check_scenario(name)[0]
+
+
+def check_scenario(name: str | Path) -> tuple[Scenario, list[Problem]]:
+    """The scenario and its warnings. Raises `BadFile` with every problem, if any is an error."""
     path = find_scenario(name)
-    scenario = read_scenario(path)
-    if problems := setup_problems(scenario):
-        raise BadFile(str(path), locate(path, problems))
-    return scenario
+    draft = read_file(path)
+    problems = in_order([*draft.problems, *set_up_problems(draft)])
+    if not all(each.warning for each in problems):
+        raise BadFile(str(path), problems)
+    return draft.scenario, problems
+
+
+def set_up_problems(draft: Draft) -> list[Problem]:
+    """Leaving out those that may only follow from another mistake."""
+    faulty = {each.address[:2] for each in draft.errors}
+    if faulty & {("table",), ("table", "size_cm"), ("rules", "klik_cm"), ("rules", "grid")}:
+        return []
+    doubtful = {name for address, name in draft.sources.items() if address in faulty}
+    profiles = {address[-1] for address in faulty if address[:1] == ("profiles",)}
+    doubtful |= {each.id for each in draft.scenario.miniatures if each.profile in profiles}
+    return [
+        each
+        for each in draft.placed(setup_problems(draft.scenario))
+        if each.address[:2] not in faulty and draft.sources.get(each.address[:2]) not in doubtful
+    ]
+
+
+def require_forces(scenario: Scenario) -> None:
+    """Raises `BadFile` if a side has nobody to play with."""
+    manned = {each.side for each in scenario.miniatures}
+    problems = [
+        Problem(
+            "",
+            phrase(
+                "The battle cannot start: {side} has no miniatures. Add some in the editor.",
+                side=local(side.name, scenario),
+            ),
+        )
+        for side in scenario.sides
+        if side.id not in manned
+    ]
+    if problems:
+        raise BadFile(local(scenario.name, scenario), problems)
 
 
 class BattleLog(Recording):

@@ -13,7 +13,7 @@ from wartime_sim.model.orders import Deploy, Order
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.library import tidy_note, tidy_title
-from wartime_sim.play.loading import BattleLog
+from wartime_sim.play.loading import BattleLog, require_forces
 from wartime_sim.play.standing_orders import StandingOrders
 from wartime_sim.rules.deployment import spots
 from wartime_sim.storage.battle_log import FORMAT, Header, LogWriter, new_log_path, read_log
@@ -52,6 +52,7 @@ class Session:
         *,
         by_file: bool = False,
     ) -> Self:
+        require_forces(scenario)
         session = cls(Battle(scenario, seed), players)
         session.set_by_file(by_file)
         return session

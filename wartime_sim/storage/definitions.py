@@ -131,6 +131,7 @@ def _finish(reader: Reader, struct: type[Struct], values: Values, place: Place) 
         values.setdefault("look", _weapon_look(values))
         if values.get("area") and not values.get("range_k"):
             reader.report(place.key("area"), phrase('This goes only with "{key}".', key="range_k"))
+    reader.sources[place.address] = values
     entry = reader.build(struct, values, place)
     return entry if entry and is_sound(reader, entry, place) else None
 

@@ -76,6 +76,7 @@ class Sections:
             plain = {key: value for key, value in keys.items() if key not in apart}
             entries.append(Entry(place, keys, reader.values(struct, plain, place)))
             self._complete(entries[-1], needs_id, named="name" in allowed)
+            reader.sources[place.address] = entries[-1].values
         ids = self.unique(entries, "id")
         if BAD not in ids:
             reader.ids[section] = ids

@@ -8,8 +8,9 @@ from typing import Any
 
 from wartime_sim.model import effects
 from wartime_sim.model.profiles import ATTRIBUTES, Item, Profile
-from wartime_sim.model.scenario import Marker, Objective, Scenario, Trigger
+from wartime_sim.model.scenario import Marker, Objective, Placement, Scenario, Trigger
 from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
+from wartime_sim.storage.pictures import MINIATURE_PIXELS, TABLE_PIXELS
 
 MAX_TABLE_CM = 2000
 MAX_MINIATURES = 5000
@@ -28,6 +29,8 @@ class Rule:
     lines: bool = False  # may have line breaks
     most: int = 100  # entries in a list
     refers_to: str | None = None
+    colour: bool = False
+    picture: int = 0  # names a picture, which is kept with at most this many pixels
 
 
 _ATTRIBUTE = Rule(1, 10)
@@ -67,6 +70,9 @@ _BY_KEY = {
     "round_seconds": Rule(1, 60),
     "effects": Rule(most=20),
     "text": _PROSE,
+    "picture": Rule(text=True, picture=MINIATURE_PIXELS),
+    "picture_at": _POSITIONS,
+    "picture_size_cm": Rule(1, 2 * MAX_TABLE_CM),
 }
 _BY_OWNER: dict[tuple[Any, str], Rule] = {
     (Profile, "height_k"): Rule(0.1, 100),
@@ -94,9 +100,14 @@ _BY_OWNER: dict[tuple[Any, str], Rule] = {
     (effects.Bonus, "by"): Rule(-9, 9),
     (effects.Raise, "height_k"): Rule(0.1, 100),
     (effects.HardToKill, "level"): Rule(1, 5),
+    **{(owner, "colour"): Rule(colour=True) for owner in (Profile, Placement)},
+    (Scenario, "picture"): Rule(text=True, picture=TABLE_PIXELS),
     (Scenario, "maluses"): Rule(refers_to="traits"),
 }
 
 
+_PLAIN = Rule()
+
+
 def rule_for(owner: type | None, key: str) -> Rule:
-    return _BY_OWNER.get((owner, key)) or _BY_KEY.get(key) or Rule()
+    return _BY_OWNER.get((owner, key)) or _BY_KEY.get(key) or _PLAIN

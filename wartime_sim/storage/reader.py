@@ -7,7 +7,7 @@ and nothing more is said about it.
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, Final, TypeVar
 
@@ -17,8 +17,10 @@ from msgspec import inspect as types
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.storage.field_rules import Rule, rule_for
+from wartime_sim.storage.pictures import BadPicture, load_picture, picture_name
 from wartime_sim.storage.spelling import as_id, as_keyword, as_text, nearest, shown
 from wartime_sim.storage.toml_file import Place, TomlFile
+from wartime_sim.storage.toml_scan import Address
 
 S = TypeVar("S", bound=Struct)
 Values = dict[str, Any]
@@ -40,24 +42,45 @@ def fields_of(struct: type[Struct]) -> dict[str, types.Field]:
     return {field.encode_name: field for field in info.fields}
 
 
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or math.inf)
+
+
+def salvaged(struct: type[S], values: Values) -> S | None:
+    """The struct with defaults in place of bad values, unless one of those has none."""
+    sound = {name: value for name, value in values.items() if value is not BAD}
+    try:
+        return struct(**sound)
+    except TypeError:
+        return None
+
+
 class Reader:
-    def __init__(self, file: TomlFile) -> None:
+    def __init__(self, file: TomlFile, most_problems: int = MAX_PROBLEMS) -> None:
         self.file = file
+        self.most_problems = most_problems
+        self.warnings: list[Problem] = []
+        self.pictures: dict[str, bytes] = {}
+        self.sources: dict[Address, Values] = {}  # what was read from each entry
         self.problems: list[Problem] = []
         self.ids: dict[str, Collection[str]] = {}  # what a reference may name, by section
 
     def report(self, place: Place, cause: Phrase, suggestion: str | None = None) -> Any:
-        if len(self.problems) == MAX_PROBLEMS:
+        if len(self.problems) == self.most_problems:
             more = phrase("There are more problems. Put these right first.")
             self.problems.append(Problem("", more))
             self.raise_problems()
-        self.problems.append(Problem(place.label, cause, self.file.line(place), suggestion))
+        line = self.file.line(place)
+        self.problems.append(Problem(place.label, cause, line, suggestion, address=place.address))
         return BAD
+
+    def warn(self, place: Place, cause: Phrase) -> None:
+        line = self.file.line(place)
+        self.warnings.append(Problem(place.label, cause, line, warning=True, address=place.address))
 
     def raise_problems(self) -> None:
         if self.problems:
-            in_order = sorted(self.problems, key=lambda problem: problem.line or math.inf)
-            raise BadFile(str(self.file.path), in_order)
+            raise BadFile(str(self.file.path), in_order([*self.problems, *self.warnings]))
 
     def misspelt(self, place: Place, key: str) -> bool:
         """Whether an unknown key has been reported there, with this one as its suggestion."""
@@ -169,6 +192,10 @@ class Reader:
         if not isinstance(raw, str):
             cause = phrase("This must be text in quotes, not {found}.", found=_kind(raw))
             return self.report(place, cause)
+        if rule.picture:
+            return self._picture(picture_name(raw), place, rule.picture)
+        if rule.colour:
+            return self._colour(raw, place)
         word = as_text(raw) if rule.text else as_id(raw)
         if len(word) > rule.longest:
             cause = phrase("This is over the limit of {limit} characters.", limit=rule.longest)
@@ -181,6 +208,22 @@ class Reader:
         if rule.refers_to in self.ids:
             return self.reference(word, place, self.ids[rule.refers_to])
         return word
+
+    def _picture(self, name: str, place: Place, pixels: int) -> Any:
+        folder = self.file.path.parent if self.file.on_disk else None
+        try:
+            data = load_picture(name, self.file.data, folder, pixels)
+        except BadPicture as bad:
+            return self.report(place, bad.cause)
+        # A table and a miniature may share a picture, which the table needs larger.
+        self.pictures[name] = max(data, self.pictures.get(name, b""), key=len)
+        return name
+
+    def _colour(self, raw: str, place: Place) -> Any:
+        digits = as_id(raw).removeprefix("#")
+        if re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+            return "#" + "".join(each * (6 // len(digits)) for each in digits)
+        return self.report(place, phrase('This must be a colour such as "#b03a2e".'))
 
     def reference(self, word: str, place: Place, ids: Collection[str]) -> Any:
         if word in ids:
@@ -222,7 +265,22 @@ class Reader:
             return self.report(
                 place, phrase("This must be a number, not {found}.", found=_kind(raw))
             )
-        if not rule.low <= raw <= rule.high:  # also true of nan
+        if isinstance(raw, float) and not math.isfinite(raw):
+            cause = phrase(
+                "This must be a number from {low} to {high}, not {found}.",
+                low=rule.low,
+                high=rule.high,
+                found=phrase("NaN (not a number)") if math.isnan(raw) else phrase("infinity"),
+            )
+            return self.report(place, cause)
+        if raw < 0 <= rule.low:
+            cause = phrase(
+                "This cannot be negative: it must be from {low} to {high}.",
+                low=rule.low,
+                high=rule.high,
+            )
+            return self.report(place, cause)
+        if not rule.low <= raw <= rule.high:
             cause = phrase("This must be from {low} to {high}.", low=rule.low, high=rule.high)
             return self.report(place, cause)
         if whole and raw != int(raw):

@@ -1,8 +1,7 @@
 """Finds and reads scenario files. docs/scenario-format.md describes what is in them."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -14,12 +13,16 @@ from msgspec.structs import replace
 from wartime_sim.model.bundled import SCENARIOS
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.profiles import Profile
 from wartime_sim.model.scenario import HouseRules, Scenario, Scoring
 from wartime_sim.storage import catalogues
-from wartime_sim.storage.definitions import SECTIONS, read_definitions, with_those_used
-from wartime_sim.storage.entries import Setting, written_id
+from wartime_sim.storage.definitions import SECTIONS, Definitions, read_definitions, with_those_used
+from wartime_sim.storage.draft import Draft, as_written
+from wartime_sim.storage.entries import Setting
 from wartime_sim.storage.field_rules import Rule, rule_for
-from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
+from wartime_sim.storage.pictures import EMBEDDED
+from wartime_sim.storage.reader import BAD, Reader, Values, fields_of, in_order, salvaged
+from wartime_sim.storage.salvage import without_loose_ends
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS
 from wartime_sim.storage.scenario_lists import LIST_SECTIONS, read_lists
 from wartime_sim.storage.spelling import as_id, as_keyword, nearest
@@ -27,9 +30,12 @@ from wartime_sim.storage.toml_file import Place, TomlFile, read_toml
 
 FORMAT = 1
 _TOP = Place()
-_TABLE_KEYS = ("size_cm", "ground")  # a Scenario's fields that are written under [table]
-_TOP_KEYS = {*fields_of(Scenario), *GROUP_SECTIONS, "format", "table", "catalogues"}
-_TOP_KEYS -= {*_TABLE_KEYS, "groups"}  # groups are written as squads and formations
+# A Scenario's fields that are written under [table].
+_TABLE_KEYS = ("size_cm", "ground", "picture", "picture_at", "picture_size_cm")
+_TOP_KEYS = {*fields_of(Scenario), *GROUP_SECTIONS, "format", "table", "catalogues", EMBEDDED}
+_TOP_KEYS -= {*_TABLE_KEYS, "groups", "pictures"}  # groups are written as squads and formations
+_BLANK = Scenario(name="", size_cm=(120, 80), sides=())
+_MOST_PROBLEMS_IN_A_DRAFT = 5000
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -69,7 +75,27 @@ def find_scenario(name: str | Path) -> Path:
 
 def read_scenario(path: Path) -> Scenario:
     """The scenario with all that it uses copied in. Raises BadFile with every problem found."""
-    reader = Reader(read_toml(path))
+    draft = read_file(path)
+    if draft.errors:
+        raise BadFile(str(path), draft.problems)
+    return draft.scenario
+
+
+def read_file(path: Path) -> Draft:
+    """Raises BadFile only if reading cannot go on: it is not TOML, or is past a limit."""
+    return _read(Reader(read_toml(path)))
+
+
+def read_draft(tree: Values, folder: Path | None = None) -> Draft:
+    """Whatever is sound in a file's data. Its pictures are looked for in the folder."""
+    file = TomlFile((folder or Path()) / "draft", tree, {}, on_disk=folder is not None)
+    try:
+        return _read(Reader(file, _MOST_PROBLEMS_IN_A_DRAFT))
+    except BadFile as bad:
+        return Draft(file, _BLANK, list(bad.problems), {})
+
+
+def _read(reader: Reader) -> Draft:
     _check_format(reader)
     top = reader.keys(reader.file.data, _TOP, _TOP_KEYS)
     if "format" not in top:
@@ -88,45 +114,42 @@ def read_scenario(path: Path) -> Scenario:
     values |= read_lists(reader, top, size, library.kinds, setting)
     maluses = catalogues.catalogue(catalogues.MALUSES).definitions["traits"]
     values.setdefault("maluses", tuple(maluses))
-    scenario = reader.build(Scenario, values, _TOP)
-    reader.raise_problems()
-    assert scenario is not None
+    scenario = reader.build(Scenario, values, _TOP) or replace(
+        _BLANK, **{name: value for name, value in values.items() if value is not BAD}
+    )
 
     prizes = (scenario.zones, scenario.markers, scenario.objectives, scenario.triggers)
     if "scoring" not in top and any(each.points for section in prizes for each in section):
         scenario = replace(scenario, scoring=Scoring())
-    used = with_those_used(own, library.definitions, [scenario, *scenario.miniatures])
-    return _with_translations(replace(scenario, **used), library.translations)
+    users = [scenario, *scenario.miniatures]
+    used = with_those_used(_usable(reader, own), library.definitions, users)
+    scenario = replace(scenario, pictures=reader.pictures, **used)
+    if reader.problems:
+        scenario = without_loose_ends(scenario)
+    problems = [
+        replace(each, address=as_written(each.address, reader.file.data))
+        for each in in_order([*reader.problems, *reader.warnings])
+    ]
+    sources = {
+        address: read["id"]
+        for address, read in reader.sources.items()
+        if address[0] in LIST_SECTIONS and read.get("id", BAD) is not BAD
+    }
+    return Draft(reader.file, _with_translations(scenario, library.translations), problems, sources)
 
 
-def locate(path: Path, problems: Iterable[Problem]) -> list[Problem]:
-    """The problems, with lines for those at a place such as `miniatures[ana].at`."""
-    try:
-        file = read_toml(path)
-    except BadFile:  # changed since it was read; the problems stand without lines
-        return list(problems)
-    entries = dict(_entry_places(file))
-    located = []
-    for problem in problems:
-        parts = re.fullmatch(r"(\w+)\[(.*)\](?:\.(\w+))?", problem.place)
-        if problem.line is None and parts and (entry := _entry(entries, parts[1], parts[2])):
-            problem = replace(problem, line=file.line(entry.key(parts[3] or "")))
-        located.append(problem)
-    return located
-
-
-def _entry(entries: dict[tuple[str, str | None], Place], section: str, name: str) -> Place | None:
-    """A miniature that a group made is written where the group is."""
-    keys = [(section, name)]
-    if section == "miniatures" and (made := re.fullmatch(r"(.+)-\d+", name)):
-        keys += [(each, made[1]) for each in GROUP_SECTIONS]
-    return next((entries[key] for key in keys if key in entries), None)
-
-
-def _entry_places(file: TomlFile) -> Iterator[tuple[tuple[str, str | None], Place]]:
-    for section, entries in file.data.items():
-        for position, raw in enumerate(entries if isinstance(entries, list) else [entries]):
-            yield (as_keyword(section), written_id(raw)), _TOP.key(section).entry(position)
+def _usable(reader: Reader, own: Definitions) -> Definitions:
+    """Without the faulty ones, except that a faulty profile's miniatures are still set out."""
+    usable = {section: dict(entries) for section, entries in own.items()}
+    for key, profile in own["profiles"].items():
+        if profile is None:
+            read = reader.sources.get(_TOP.key("profiles").key(key).address, {})
+            levels = read.get("levels") or BAD
+            usable["profiles"][key] = salvaged(Profile, read | {"levels": levels})
+    return {
+        section: {key: each for key, each in entries.items() if each}
+        for section, entries in usable.items()
+    }
 
 
 def _check_format(reader: Reader) -> None:

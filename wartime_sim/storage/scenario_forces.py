@@ -59,7 +59,7 @@ class Forces:
         manned = {each.values.get("side", BAD) for each in self._muster.miniatures}
         for side in self.sides:
             if BAD not in manned and side.values["id"] not in manned | {BAD}:
-                self._reader.report(side.place, phrase("This side has no miniatures."))
+                self._reader.warn(side.place, phrase("This side has no miniatures."))
 
     def report(
         self, unit: Entry, member: Entry, key: str, cause: Phrase, meant: Any = None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 
 from wartime_sim.model import figures
@@ -52,13 +53,12 @@ class Muster:
             for entry in sections.entries(section, struct, most=MAX_MINIATURES)
         ]
         self._group_ids = {entry.values["id"] for entry, _ in written}
-        self.sound = True
+        self.sound = len(self._reader.problems) == before
         for entry, struct in written:
             try:
                 self._read(entry, self._reader.build(struct, entry.values, entry.place))
             except _Unsound:
                 self.sound = False
-        self.sound &= len(self._reader.problems) == before
 
     def units(self) -> list[Entry]:
         """The lone miniatures, and the groups."""
@@ -257,7 +257,8 @@ class Muster:
                 member.values["at"] = figures.to_table(squad.at, squad.facing or 0, slot)
         else:
             steps = [max(1, round_half_up(each.height_k)) * klik for each in profiles]
-            self._check_together(entry, members, profiles, steps)  # SQD-1
+            with suppress(_Unsound):  # out of structure, it is still a squad
+                self._check_together(entry, members, profiles, steps)  # SQD-1
 
     def _form_up(
         self,

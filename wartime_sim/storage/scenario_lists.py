@@ -20,7 +20,7 @@ from wartime_sim.model.scenario import (
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.entries import Entry, Sections, Setting
 from wartime_sim.storage.field_rules import MAX_MINIATURES, MAX_VERTICES
-from wartime_sim.storage.reader import BAD, Reader, Values
+from wartime_sim.storage.reader import BAD, Reader, Values, salvaged
 from wartime_sim.storage.scenario_forces import Forces
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS, Muster
 from wartime_sim.storage.scenario_story import Story
@@ -63,9 +63,17 @@ def read_lists(
         "triggers": (Trigger, story.triggers()),
     }
     return {
-        section: tuple(reader.build(struct, entry.values, entry.place) for entry in entries)
+        section: tuple(filter(None, (_built(reader, struct, entry) for entry in entries)))
         for section, (struct, entries) in found.items()
     }
+
+
+def _built(reader: Reader, struct: type[Struct], entry: Entry) -> Struct | None:
+    values = entry.values
+    if whole := reader.build(struct, values, entry.place):
+        return whole
+    spare = {key: values["id"] for key in ("name", "team") if values.get(key) is BAD}
+    return salvaged(struct, values | spare)
 
 
 class _Lists(Sections):
@@ -126,7 +134,7 @@ class _Lists(Sections):
             defaults |= preset
             if piece.values.get("door", preset.get("door")):
                 defaults |= _DOOR
-            piece.values = defaults | piece.values | {"polygon": outline}
+            piece.values |= defaults | piece.values | {"polygon": outline}
             if kind is BAD:
                 piece.values["look"] = piece.values["door"] = BAD
             else:

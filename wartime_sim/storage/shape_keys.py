@@ -25,12 +25,28 @@ class Shape(Struct, frozen=True, kw_only=True):
 SHAPE_KEYS = tuple(fields_of(Shape))
 _FORMS = ("polygon", "rectangle", "circle", "line")
 _MEASURES = {"circle": "radius_cm", "line": "width_cm"}
+_KEPT_OUTLINES = 10_000
+# The editor reads the whole scenario after each edit, and few shapes have changed.
+_sound_outlines: dict[str, Outline] = {}
 
 
 def read_outline(
     reader: Reader, keys: Values, place: Place, size: Point | None, width_cm: float | None = None
 ) -> Any:
     """The outline that the keys give, or BAD. `width_cm` is for a line that states none."""
+    written = repr(([(key, keys[key]) for key in SHAPE_KEYS if key in keys], size, width_cm))
+    if (outline := _sound_outlines.get(written)) is None:
+        outline = _read_outline(reader, keys, place, size, width_cm)
+        if len(_sound_outlines) >= _KEPT_OUTLINES:
+            _sound_outlines.clear()
+        if outline is not BAD:
+            _sound_outlines[written] = outline
+    return outline
+
+
+def _read_outline(
+    reader: Reader, keys: Values, place: Place, size: Point | None, width_cm: float | None
+) -> Any:
     values = reader.values(Shape, keys, place)
     forms = [form for form in _FORMS if form in values]
     if len(forms) != 1:
@@ -84,7 +100,8 @@ def _checked(reader: Reader, outline: Outline, form: str, place: Place, size: Po
         )
     elif near:
         cause = phrase(
-            "The edge from [{x}, {y}] meets another. List the corners in order round the shape.",
+            "This shape crosses itself: the edge from [{x}, {y}] meets another. "
+            "List the corners in order round the shape.",
             x=near[0],
             y=near[1],
         )

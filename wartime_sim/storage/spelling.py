@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _LONGEST_QUOTED = 60
 
@@ -16,6 +17,7 @@ def as_id(word: str) -> str:
     return as_text(word).lower()
 
 
+@lru_cache(maxsize=4096)
 def as_keyword(word: str) -> str:
     """The format's own words may also be joined by spaces or hyphens."""
     return re.sub(r"[\s_-]+", "_", as_id(unicodedata.normalize("NFKC", word)))
@@ -44,5 +46,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 def shown(word: str) -> str:
     """A word from a file, made short and safe enough to quote in a message."""
+    if len(word) <= _LONGEST_QUOTED and word.isprintable():
+        return word
     safe = "".join(each if each.isprintable() else "?" for each in word[:_LONGEST_QUOTED])
     return safe + "…" if len(word) > _LONGEST_QUOTED else safe

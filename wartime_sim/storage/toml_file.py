@@ -13,7 +13,6 @@ from wartime_sim.storage.spelling import as_keyword, shown
 from wartime_sim.storage.toml_scan import MAX_DEPTH, Address, TooDeep, scan
 
 MAX_MEGABYTES = 20
-_MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -43,6 +42,7 @@ class TomlFile:
     path: Path
     data: dict[str, Any]
     lines: dict[Address, int]
+    on_disk: bool = True  # False: it has no folder to find pictures in
 
     def line(self, place: Place) -> int | None:
         """The line of the place, or of the nearest thing round it that the file does have."""
@@ -51,7 +51,10 @@ class TomlFile:
 
 
 def read_toml(path: Path) -> TomlFile:
-    text = _decode(path, _read_bytes(path))
+    return parse_toml(path, decode(path, read_bytes(path)))
+
+
+def parse_toml(path: Path, text: str) -> TomlFile:
     try:
         mended, lines = scan(text)
         return TomlFile(path, tomllib.loads(mended), lines)
@@ -67,24 +70,22 @@ def read_toml(path: Path) -> TomlFile:
         raise _bad(path, phrase("This number is far too long."), line) from None
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
     try:
         if path.is_dir():
             raise _bad(path, phrase("This is a folder, not a file."))
         if not path.is_file():
             raise _bad(path, phrase("There is no such file."))
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
+        if path.stat().st_size > megabytes * 2**20:
+            raise _bad(path, phrase("The file is over the limit of {limit} MB.", limit=megabytes))
+        return path.read_bytes()
     except OSError as error:
         raise _bad(
             path, phrase("The file cannot be opened: {why}.", why=error.strerror or str(error))
         ) from None
-    if len(data) > _MAX_BYTES:
-        raise _bad(path, phrase("The file is over the limit of {limit} MB.", limit=MAX_MEGABYTES))
-    return data
 
 
-def _decode(path: Path, data: bytes) -> str:
+def decode(path: Path, data: bytes) -> str:
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

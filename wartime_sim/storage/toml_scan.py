@@ -11,7 +11,7 @@ from wartime_sim.storage.spelling import as_id, as_keyword
 Address = tuple[str | int, ...]  # keys and list positions, from the top of the file down
 
 MAX_DEPTH = 20
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""
       (?P<comma>(?<==)[^\S\n]*+[+-]?\d++,\d++(?![^\S\n]*=))
     | (?P<space>[^\S\n]+)
@@ -42,7 +42,7 @@ class _Bracket:
 def scan(text: str) -> tuple[str, dict[Address, int]]:
     """The mended text, line for line, and where each key and list entry begins."""
     scanner = _Scanner()
-    mended = [scanner.take(match.lastgroup, match.group()) for match in _TOKEN.finditer(text)]
+    mended = [scanner.take(match.lastgroup, match.group()) for match in TOKEN.finditer(text)]
     return "".join(mended), scanner.lines
 
 

@@ -162,8 +162,9 @@ def colour_of(table: Table, miniature: Miniature) -> Colour:
 
 
 def emblem(canvas: Canvas, table: Table, miniature: Miniature, at: Spot, size: float) -> None:
+    role, colour = emblem_of(miniature.profile), colour_of(table, miniature)
     canvas.sprite(
-        token(emblem_of(miniature.profile), colour_of(table, miniature), canvas.px(size)), at
+        token(role, colour, canvas.px(size), paint=miniature.paint, picture=miniature.picture), at
     )
 
 

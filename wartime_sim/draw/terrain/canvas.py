@@ -5,23 +5,30 @@ import zlib
 from functools import cached_property
 
 import numpy as np
+import pygame
 
 from wartime_sim.draw.noise import Cells, Field, blend, cells, lit, noise_at, noise_grid, ramp, step
 from wartime_sim.draw.outlines import bounds, edges, girth, spine
 from wartime_sim.model.measures import Point, angle_between, bearing, heading
 from wartime_sim.model.terrain import Terrain
 
-_MARGIN_CM = 1.2  # room for a bank or a verge outside the polygon
+MARGIN_CM = 1.2  # room for a bank or a verge outside the polygon
 _REACH_CM = 6.0  # depths are measured no further than this
 
 
 class Canvas:
-    def __init__(self, size_cm: Point, size: tuple[int, int], klik_cm: float) -> None:
-        width, height = size
+    """The `part` of a table that is `size` px when whole."""
+
+    def __init__(
+        self, size_cm: Point, size: tuple[int, int], klik_cm: float, part: pygame.Rect
+    ) -> None:
+        width, height = part.size
         self.size_cm, self.klik_cm = size_cm, klik_cm
-        self.scale = width / size_cm[0]
-        self.xs = (np.arange(width, dtype=np.float32)[None, :] + 0.5) * (size_cm[0] / width)
-        self.ys = (np.arange(height, dtype=np.float32)[:, None] + 0.5) * (size_cm[1] / height)
+        self.scale = size[0] / size_cm[0]
+        columns = np.arange(part.left, part.right, dtype=np.float32)
+        rows = np.arange(part.top, part.bottom, dtype=np.float32)
+        self.xs = (columns[None, :] + 0.5) * (size_cm[0] / size[0])
+        self.ys = (rows[:, None] + 0.5) * (size_cm[1] / size[1])
         self.colour = np.zeros((3, height, width), np.float32)
         self.height = np.zeros((height, width), np.float32)  # in cm; this casts the shadows
         self.water = np.zeros((height, width), np.bool_)
@@ -116,8 +123,8 @@ class Patch(Area):
 
     def __init__(self, canvas: Canvas, piece: Terrain) -> None:
         left, top, right, bottom = bounds(piece.polygon)
-        rows = _span(canvas.ys[:, 0], top, bottom, _MARGIN_CM)
-        columns = _span(canvas.xs[0], left, right, _MARGIN_CM)
+        rows = _span(canvas.ys[:, 0], top, bottom, MARGIN_CM)
+        columns = _span(canvas.xs[0], left, right, MARGIN_CM)
         super().__init__(canvas, rows, columns, zlib.crc32(repr(piece.polygon).encode()) % 9973)
         self.piece, self.girth = piece, girth(piece.polygon)
         self.top = piece.height_k * canvas.klik_cm
@@ -190,7 +197,7 @@ class Patch(Area):
         return along
 
     def _measure(self, size_cm: Point) -> tuple[Field, Field]:
-        reach = min(_REACH_CM, self.girth + _MARGIN_CM)
+        reach = min(_REACH_CM, self.girth + MARGIN_CM)
         xs, ys = self.xs[0], self.ys[:, 0]
         squared = np.full(self.height.shape, reach**2, np.float32)
         nearest = np.zeros(self.height.shape, np.int32)
