@@ -1,15 +1,20 @@
 """Every screen fits its window, in both languages."""
 
+import random
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from tests.scenes import GRENADE, RIFLE, SWORD, blue, door, orange, wall
-from tests.ui.hands import RIGHT, Hands, at_table
+from tests.ui.hands import RIGHT, Hands, at_table, decide
+from wartime_sim.model.scenario import Trigger
 from wartime_sim.play.loading import load_scenario
 from wartime_sim.play.session import Session
+from wartime_sim.storage.scenario_file import bundled_scenarios
 from wartime_sim.ui.canvas import Canvas
 
-SCROLLED = ("entry:", "card:", "start:", "saved:")
+SCROLLED = ("entry:", "scenario:", "saved:")
 
 
 def menus(size, language):
@@ -92,9 +97,55 @@ def fighting(size, language):
     yield "take-back", hands
 
 
-@pytest.mark.parametrize("tour", [menus, bundled, groups, fighting])
-@pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def scenarios(size, language):
+    hands = Hands(size=size, language=language)
+    hands.click("new")
+    for name in bundled_scenarios():
+        hands.click(f"scenario:{name}")
+        yield name, hands
+
+
+def specialists(size, language):
+    """Each scenario that has them, with a card of every profile."""
+    for name in ("convoy", "duel", "crypt", "street"):
+        hands = Hands(Session.start(load_scenario(name), seed=1), size, language=language)
+        while not hands.controls.acting or "read-on" in hands.buttons:
+            yield name, hands
+            decide(hands, random.Random(1))
+        for each in {e.profile.id: e for e in hands.battle.table if e.on_table}.values():
+            hands.controls.inspect(each.id)
+            yield f"{name}-{each.id}", hands
+        for button in ("tool:referee", "agree", "hand:add"):
+            hands.click(button)
+        yield f"{name}-add", hands
+
+
+def refereeing(size, language):
+    trap = Trigger(id="trap", downed="cai", text="It is a trap! " * 20, brings=("wolf",))
+    hands = at_table(
+        blue("ana", 20), orange("bruno", 50, facing=0, levels=(-1, 1, 2, 3, 4)),
+        orange("cai", 90, 70), orange("wolf", 150, reserve=True), triggers=(trap,),
+        size=size, settings={"language": language},
+    )  # fmt: skip
+    for where in (
+        "menu", "referee", "agree", "bruno", "hand:set", "cai", "status:dead", "go", "read-on",
+        "hand:dice", "hand:roll", "sides:100", "count:more", "go", "digit:7", "next-die", "digit:9",
+        "rolled", "hand:done", "bruno", "face:3", "rolled",
+    ):  # fmt: skip
+        hands.click(where)
+        yield where, hands
+
+
+SMALL, LARGE = (1280, 720), (1920, 1080)
+# The later tours are long, so they take only the tightest fit and the roomiest.
+TOURS = [
+    *product([SMALL, LARGE], ["en", "es"], [menus, bundled, groups, fighting]),
+    *product([SMALL], ["es"], [scenarios, specialists, refereeing]),
+    *product([LARGE], ["en"], [scenarios, refereeing]),
+]
+
+
+@pytest.mark.parametrize(("size", "language", "tour"), TOURS)
 def test_no_text_is_cut_short_and_every_control_is_in_the_window(size, language, tour):
     for name, hands in tour(size, language):
         window = hands.shell.canvas.rect.inflate(1, 1)

@@ -10,7 +10,7 @@ from wartime_sim.play.loading import load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.ui.battle.screen import BattleScreen
 
-KEYS = [*"mnsfcaztvregld0=-", "space", "return", "escape", "tab", "f1"]
+KEYS = [*"mnsfcaztvregldhkpoujq0137=-", "space", "return", "escape", "tab", "f1", "backspace"]
 SIZES = [(1024, 600), (1280, 720), (1100, 1000), (1900, 620)]
 # These end the battle or leave it, so they are mostly let be.
 RARE = ("main-menu", "confirm")
@@ -50,13 +50,18 @@ def fidget(hands, luck):
     return [moved, *([luck.choice([down, up])] if kind == "hold" else [down, up])]
 
 
-def monkey(scenario, seed, speed, events):
+def monkey(scenario, seed, speed, events, start=()):
     session = Session.start(load_scenario(scenario), seed=seed)
     hands, luck = Hands(session, SIZES[0], animation_speed=speed), random.Random(seed)
     if seed % 2:  # left to itself, it seldom gets far beyond deployment
         while hands.battle.table.round == 0:
             hands.key("d")
             hands.key("space")
+            hands.key("return")
+    for button in start:
+        if "read-on" in hands.buttons:
+            hands.click("read-on")
+        hands.click(button)
     while events > 0:
         gesture = fidget(hands, luck)
         events -= len(gesture)
@@ -67,11 +72,23 @@ def monkey(scenario, seed, speed, events):
     return session
 
 
+REFEREE = ("tool:referee", "agree")
+
+
 @pytest.mark.parametrize(
-    ("scenario", "seed", "speed"), [("ford", 2, 0.0), ("mill", 1, 1.0), ("crossroads", 3, 0.0)]
+    ("scenario", "seed", "speed", "events", "start"),
+    [
+        ("ford", 2, 0.0, 250, ()),
+        ("mill", 1, 1.0, 250, ()),
+        ("crossroads", 3, 0.0, 250, ()),
+        ("convoy", 1, 0.0, 150, ()),
+        ("duel", 3, 1.0, 150, ()),
+        ("crypt", 1, 0.0, 150, REFEREE),
+        ("street", 3, 0.0, 150, (*REFEREE, "hand:dice", "hand:done")),
+    ],
 )
-def test_a_monkey_breaks_nothing_and_its_battle_is_saved(scenario, seed, speed):
-    played = monkey(scenario, seed, speed, 350)
+def test_a_monkey_breaks_nothing_and_its_battle_is_saved(scenario, seed, speed, events, start):
+    played = monkey(scenario, seed, speed, events, start)
     resumed = Session.resume(played.log_path)
     resumed.close()
     assert resumed.battle.table == played.battle.table

@@ -192,7 +192,9 @@ class AddDialog(Dialog):
 
     def _profile(self, canvas: Canvas, rect: FRect, profile: Profile) -> None:
         scenario, side = self._scenario, self._side
-        kit = [terms.gear_name(each, scenario) for each in dict.fromkeys(profile.weapons)]
+        kit = [
+            local(scenario.weapons[each].name, scenario) for each in dict.fromkeys(profile.weapons)
+        ]
         kit += [terms.spell_name(each, scenario) for each in profile.spells]
         choose = self.closing(partial(self._choose, profile.id, side.id))
         hot = canvas.hit(f"profile:{profile.id}", rect, choose, ", ".join(kit))

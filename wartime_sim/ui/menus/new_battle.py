@@ -30,7 +30,7 @@ def _read(path: Path) -> Scenario | None:
 
 
 def _features(scenario: Scenario) -> list[str]:
-    """What it has besides lone miniatures on foot."""
+    """Which parts of the rules it uses."""
     profiles = [scenario.profiles[each.profile] for each in scenario.miniatures]
     found = {
         tr("squads"): any(not each.figure for each in scenario.groups),
@@ -41,7 +41,7 @@ def _features(scenario: Scenario) -> list[str]:
         tr("grid"): scenario.rules.grid,
         tr("detailed wounds"): scenario.rules.wounds != "classic",
     }
-    return [name for name, present in found.items() if present]
+    return [name for name, present in found.items() if present] or [tr("lone miniatures")]
 
 
 class NewBattle(Page):
