@@ -30,15 +30,16 @@ class Chip(NamedTuple):
 
 
 def chip_block(canvas: Canvas, chips: Sequence[Chip], width: float) -> Block:
-    """As many to a row as fit."""
-    x, y, places = 0.0, 0.0, []
+    """Each goes in the first row that has room for it."""
+    filled: list[float] = []
+    places = []
     for chip in chips:
-        wide = min(width, canvas.width(chip.words, 12) + 14 + 16 * bool(chip.icon))
-        if x + wide > width:
-            x, y = 0, y + _ROW + _GAP
-        places.append(FRect(x, y, wide, _ROW))
-        x += wide + _GAP
-    return y + _ROW, partial(_draw, canvas, chips, places)
+        wide = min(width, canvas.width(chip.words, 12) + 12 + 16 * bool(chip.icon))
+        row = next((row for row, x in enumerate(filled) if x + wide <= width), len(filled))
+        filled += [0] * (row == len(filled))
+        places.append(FRect(filled[row], row * (_ROW + _GAP), wide, _ROW))
+        filled[row] += wide + _GAP
+    return len(filled) * (_ROW + _GAP) - _GAP, partial(_draw, canvas, chips, places)
 
 
 def _draw(canvas: Canvas, chips: Sequence[Chip], places: Sequence[FRect], rect: FRect) -> None:
@@ -60,7 +61,7 @@ def arrival(table: Table, reserve: Miniature) -> str:
     if due and min(due) <= table.scenario.rounds:
         return tr("Arrives in round {round}", round=min(due))
     if any(each.id in party for each in triggers.expected(table)):
-        return tr("Waits for its moment")
+        return tr("In reserve, biding its time")
     return tr("Will not arrive")
 
 
@@ -73,10 +74,10 @@ def state_name(unit: Miniature) -> str:
 def states(table: Table, unit: Miniature) -> Iterator[Chip]:
     if unit.leader:
         yield Chip("state:leader", tr("Leader"), GOLD, icon="leader")
-    if not unit.active and not (unit.casualty and detailed(table, unit)):
-        yield Chip("state:status", state_name(unit), HARM if unit.casualty else GOLD)
     if unit.status == "reserve":
-        yield Chip("state:arrival", arrival(table, unit), GOLD, icon="reserve")
+        yield Chip("state:arrival", arrival(table, unit), GOLD, state_name(unit), "reserve")
+    elif not unit.active and not (unit.casualty and detailed(table, unit)):
+        yield Chip("state:status", state_name(unit), HARM if unit.casualty else GOLD)
     if unit.level != 1 or unit.profile.levels != (1,):
         reached = ", ".join(str(each).replace("-", "−") for each in unit.profile.levels)
         tip = tr("Level {n}: {where}", n=unit.level, where=terms.level_name(unit.level))

@@ -160,7 +160,8 @@ def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
     if table.round == 0 or (controls.decision and controls.decision.kind == "deploy"):
         done, ahead = [], unplaced
     else:
-        ahead = [*filter(None, [table.acting]), *rounds.order_of_play(table)]
+        to_act = rounds.order_of_play(table) if table.initiative else []  # real dice may be due
+        ahead = [*filter(None, [table.acting]), *to_act]
         acted = rounds.units_of(
             each for each in table if each.active and each.activated and not each.transport
         )

@@ -208,9 +208,9 @@ class _Card:
         widgets.section(
             canvas, tr("Seats (open)") if is_open else tr("Seats (closed)"), row.midleft
         )
-        taken = tr(
-            "{left} of {most}", left=seats - riding.free_seats(self._table, unit), most=seats
-        )
+        coming = sum(e.status in ("reserve", "undeployed") for e in self._table.riders(unit.id))
+        seated = seats - riding.free_seats(self._table, unit) + coming
+        taken = tr("{left} of {most}", left=seated, most=seats)
         canvas.text(taken, row.midright, 12, TEXT, "bold", "midright")
 
     def _company(self) -> list[Chip]:
