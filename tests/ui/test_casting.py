@@ -103,7 +103,7 @@ def test_a_locked_door_is_opened_from_afar():
 
 def test_a_spell_is_cast_as_a_reaction():
     hands = at_table(orange("foe", 32, rea=6), blue("ana", 20, kit=[SHOVE], intelligence=6))
-    hands.click((30, 50))
+    hands.click((29.2, 50))
     hands.load_dice(1, 9)
     hands.click("react:ana:shove")
     assert orders.Cast("ana", "shove", "foe") in [step.order for step in hands.battle.steps]

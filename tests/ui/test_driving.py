@@ -102,8 +102,8 @@ def test_a_transport_leaves_by_a_click_past_its_exit_edge():
 
 
 def test_a_rider_reacts_with_one_step_of_its_transport():
-    hands = at_table(orange("foe", 100, rea=6), blue("ana", aboard="lorry"), lorry())
-    hands.click((98, 50))
+    hands = at_table(orange("foe", 70, rea=6), blue("ana", aboard="lorry"), lorry())
+    hands.click((67.2, 50))
     hands.click("step:ana")
     hands.click((60, 50))
     assert hands.unit("lorry").at == pytest.approx((36, 50), abs=0.3)

@@ -44,6 +44,7 @@ def test_a_move_on_a_grid_goes_by_squares_round_a_wall():
     hands.point((32.4, 50.2))
     assert all(at % 3 == 1.5 for point in hands.intent.path for at in point)
     assert (25.5, 49.5) not in hands.intent.path and hands.controls.pointing.reach
+    assert "as far as it gets" not in hands.text
     hands.click((32.4, 50.2))
     assert hands.unit("ana").at == (31.5, 49.5) and hands.unit("ana").energy == 6
 
@@ -64,6 +65,7 @@ def test_reserves_are_deployed_in_mid_battle():
     hands.load_dice(1, 2)
     hands.click("end")
     hands.click("end")
+    hands.click("read-on")
     hands.click("unit:late")
     hands.click((8, 20))
     hands.click((8, 80))

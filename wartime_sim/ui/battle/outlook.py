@@ -17,6 +17,8 @@ from wartime_sim.ui.battle.intent import Intent
 class Outlook:
     """It lasts for one decision, and remembers what it has worked out."""
 
+    has_moved = False  # a move is among the actions queued
+
     def __init__(self, session: Session) -> None:
         self.session, self.table = session, session.battle.table
         self.kind = session.battle.pending.kind if session.battle.pending else None
@@ -51,6 +53,7 @@ class Queue(Outlook):
     def __init__(self, session: Session, unit: str, lined: tuple[orders.Single, ...] = ()) -> None:
         super().__init__(session)
         self.unit, self.lined = unit, lined
+        self.has_moved = any(isinstance(each, orders.Move) for each in lined)
         self._count = max(2, len(lined) + 1)  # with the one that is being pointed at
         self.table = self._foresee(self._count)[1]
 

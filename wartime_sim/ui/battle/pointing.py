@@ -66,6 +66,8 @@ class Pointing:
     def reach(self) -> list[Patch]:
         if self._kind != "act" or self._mode not in ("move", "sneak") or self._engaged:
             return []
+        if self._outlook.has_moved:
+            return []
         return self._navigator.reach(self._unit.energy // max(1, self._price))
 
     @cached_property
@@ -320,7 +322,7 @@ class Pointing:
             else:
                 part = affordable(table, unit, path, self._price)
         intent = self._outlook.appraise(orders.Move(unit.id, part[1:], silent=silent))
-        if part is not path:
+        if length(part) < length(path) - OVERLAP_CM:
             intent.beyond = stretch(path, length(part), length(path))
             if self._kind != "react":
                 whole = tr(
