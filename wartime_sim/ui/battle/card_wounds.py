@@ -48,21 +48,26 @@ def draw_wounds(canvas: Canvas, table: Table, unit: Miniature, rect: FRect) -> N
     )
     if level := traits.hard_to_kill(table, unit):
         about_stamina += "\n" + tr("{bonus} to shock checks", bonus=signed(2 * level))
+    penalty = (
+        tr("Checks {value}", value=signed(track.penalty)) if track.penalty else tr("No penalty")
+    )
     rows = [
-        ("state", wound_lines.condition(unit), condition_ink(unit), _outlook(table, unit)),
         ("wounds", hurt, HARM if track.wounds else DIM, ""),
         ("bruises", bruised, BRUISE if track.bruises else DIM, ""),
-        ("penalty", tr("Checks {value}", value=signed(track.penalty)) if track.penalty else
-         tr("No penalty"), GOLD if track.penalty else DIM, ""),
+        ("penalty", penalty, GOLD if track.penalty else DIM, ""),
         ("endurance", stamina, TEXT, about_stamina),
-    ]  # fmt: skip
-    for index, (name, words, ink, tip) in enumerate(rows):
-        row = FRect(body.right + 10, rect.top + 18 * index, rect.right - body.right - 10, 18)
-        canvas.hit(f"wounds:{name}", row, tip=tip)
-        if index == 0:  # the whole of it is in the tip
-            canvas.text(words.split(",")[0], row.midleft, 13, ink, "bold", fit=row.width)
-        else:
-            canvas.text(words, row.midleft, 12, ink, fit=row.width)
+    ]
+    beside = FRect(body.right + 10, body.top, rect.right - body.right - 10, 0)
+    state = canvas.wrap(wound_lines.condition(unit), beside.width, 13, "bold")
+    beside.height = body.height / (len(state) + len(rows))
+    for line in state:
+        canvas.hit("wounds:state", beside, tip=_outlook(table, unit))
+        canvas.text(line, beside.midleft, 13, condition_ink(unit), "bold")
+        beside.y += beside.height
+    for name, words, ink, tip in rows:
+        canvas.hit(f"wounds:{name}", beside, tip=tip)
+        canvas.text(words, beside.midleft, 12, ink, fit=beside.width)
+        beside.y += beside.height
 
     boxes = FRect(rect.left, rect.bottom - 34, rect.width, 34)
     tip = tr("A wound fills a box, and a bruise its centre. The last marked box gives the penalty.")
@@ -71,14 +76,11 @@ def draw_wounds(canvas: Canvas, table: Table, unit: Miniature, rect: FRect) -> N
 
 
 def _outlook(table: Table, unit: Miniature) -> str:
-    track, lines = unit.track, [wound_lines.condition(unit)]
-    if track.shock == "arrest" and unit.has_base:
+    if not unit.has_base or table.result:
+        return ""
+    if unit.track.shock == "arrest":
         rounds = wounds.arrest_rounds(table, unit)
-        lines.append(
-            tr("Rounds in arrest: {n}. A friend in contact can try to revive it.", n=rounds)
-        )
-    elif track.shock == "out_cold" and unit.has_base:
-        lines.append(tr("A friend in contact can tend it."))
-    elif track.dazed:
-        lines.append(tr("It gets no ENE next round."))
-    return "\n".join(lines)
+        return tr("Rounds in arrest: {n}. A friend in contact can try to revive it.", n=rounds)
+    if unit.track.shock == "out_cold":
+        return tr("A friend in contact can tend it.")
+    return tr("It gets no ENE next round.") * unit.track.dazed

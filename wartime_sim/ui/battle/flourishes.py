@@ -76,13 +76,13 @@ class _Brush:
                 sway = self._px(5) * math.sin(index * 2.4) * bool(index)
                 at = heading(between(a, b, share), bearing(a, b) + 90, sway)
                 self._star(
-                    at, self._px(12 - 0.7 * index), (WHITE, ARCANE, GLOW)[min(index, 1 + index % 2)]
+                    at, self._px(9 - 0.6 * index), (WHITE, ARCANE, GLOW)[min(index, 1 + index % 2)]
                 )
 
     def sparks(self, at: Point, radius: float, out: float, colour: Rgb) -> None:
-        centre, size = self._view.to_screen(at), self._px(8) * math.sin(math.pi * out)
+        centre, size = self._view.to_screen(at), self._px(5) * math.sin(math.pi * out)
         for index in range(_SPARKS):
-            far = radius * self._view.scale + self._px(16 + 14 * (index % 2)) * out
+            far = radius * self._view.scale + self._px(22 + 18 * (index % 2)) * out
             spot = heading(centre, 360 * index / _SPARKS + 110 * out, far)
             self._star(spot, size, colour if index % 3 else WHITE)
 
@@ -97,7 +97,7 @@ class _Brush:
         for index in range(2 * _SPARKS):
             spot = self._view.to_screen(along(edge, length(edge) * index / (2 * _SPARKS)))
             spot = heading(spot, index * 137, self._px(20 * out))
-            self._star(spot, self._px(8) * math.sin(math.pi * out), GLOW if index % 2 else WHITE)
+            self._star(spot, self._px(5) * math.sin(math.pi * out), GLOW if index % 2 else WHITE)
 
     def gust(self, start: Point, end: Point, radius: float, share: float) -> None:
         across = bearing(start, end) + 90

@@ -90,7 +90,10 @@ def draw_side_view(
             _body(canvas, table, each, x, min(high, low - 11 * each.active), low)
             if each.level != 1:
                 beside = x + (26 if x < rect.centerx else -26)
-                canvas.sprite(level_badge(each.level, canvas.px(13)), (beside, low + 3))
+                canvas.sprite(
+                    level_badge(each.level, canvas.px(13)),
+                    (x, (low + floor) / 2) if each.level == 2 else (beside, low - 6),
+                )
         for line in (each for each in lines.lines if each.end == end):
             wall = sight.stops_fire(line)
             cm = wall[1] if wall else span
