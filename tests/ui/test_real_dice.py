@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes import blue, orange
+from tests.scenes import blue, formation, orange
 from tests.ui.hands import Hands, at_table
 from wartime_sim.model import orders
 
@@ -102,3 +102,13 @@ def test_forty_dice_are_all_in_view_and_any_can_be_corrected():
         hands.click(button)
     assert hands.battle.steps[-1].order.faces == (2, 9, 4, 5, *(2, 3, 4, 5) * 9)
     assert "Total 146" in hands.text
+
+
+def test_a_volley_is_asked_for_by_the_handful():
+    pikes = formation("pikes", blue, 8, 30, width=4)
+    hands = with_real_dice(pikes, formation("foes", orange, 8, 70, width=4))
+    hands.click("hand:done")
+    hands.click("foes")
+    assert "Pikes: roll 8 D10" in hands.text and hands.text.count("≤4") == 8
+    typed(hands, "23999999")
+    assert "Foes: roll 2 D10" in hands.text

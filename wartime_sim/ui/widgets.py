@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from pygame import FRect
 
-from wartime_sim.draw.icons import die
+from wartime_sim.draw.icons import d6, die
 from wartime_sim.draw.miniatures import token
 from wartime_sim.draw.palette import (
     DIM,
@@ -180,6 +180,11 @@ def side_mark(canvas: Canvas, colour: Colour, at: Spot, size: float) -> None:
 
 def d10(canvas: Canvas, face: int | str, colour: Colour, at: Spot, size: float = 30) -> None:
     canvas.sprite(die(face, canvas.px(size), colour), at)
+
+
+def rolled(canvas: Canvas, face: int, sides: int, colour: Colour, at: Spot, size: float) -> None:
+    """A D6 has pips, and any other die is drawn as a D10."""
+    canvas.sprite((d6 if sides == 6 else die)(face, canvas.px(size), colour), at)
 
 
 def tooltip(canvas: Canvas, text: str) -> None:

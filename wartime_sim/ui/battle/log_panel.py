@@ -180,7 +180,8 @@ class LogPanel:
             return height + canvas.paragraph(
                 line.detail, (rect.left, rect.top + height), rect.width, 11, DIM
             )
-        widgets.d10(canvas, line.face, colour, (rect.left + 13, rect.top + 15), 28)
+        sides = 6 if line.detail == "D6" else 10
+        widgets.rolled(canvas, line.face, sides, colour, (rect.left + 13, rect.top + 15), 28)
         left = rect.left + 33
         verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
         height = 0.0 if line.detail or line.verdict else 7

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, OUTLINE, TEXT, WINDOW
+from wartime_sim.model.events import DiceRolled
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
@@ -72,7 +73,7 @@ def _strip(canvas: Canvas, mode: RefereeMode, room: FRect) -> None:
             turn = partial(tool.turn, degrees)
             widgets.button(canvas, f"turn:{id}", take(56), label, turn, tip=tr("Turn"), size=13)
     elif rolled := mode.rolled:
-        _faces(canvas, rolled.faces, take(110 + 30 * min(_MOST_FACES, len(rolled.faces))))
+        _faces(canvas, rolled, take(110 + 30 * min(_MOST_FACES, len(rolled.faces))))
     if isinstance(tool, Carry) and tool.held in table.miniatures:
         levels = table[tool.held].profile.levels
         for level in sorted(levels, reverse=True) if len(levels) > 1 else ():
@@ -89,10 +90,13 @@ def _strip(canvas: Canvas, mode: RefereeMode, room: FRect) -> None:
         canvas.text(tool.advice(), (room.left + 4, room.centery), 13, DIM)
 
 
-def _faces(canvas: Canvas, faces: tuple[int, ...], rect: FRect) -> None:
+def _faces(canvas: Canvas, rolled: DiceRolled, rect: FRect) -> None:
+    faces = rolled.faces
     canvas.hit("free-roll", rect, tip=" ".join(map(str, faces)))
     for index, face in enumerate(faces[:_MOST_FACES]):
-        widgets.d10(canvas, face, "blue", (rect.left + 15 + 30 * index, rect.centery), 30)
+        widgets.rolled(
+            canvas, face, rolled.sides, "blue", (rect.left + 15 + 30 * index, rect.centery), 30
+        )
     total = "… " * (len(faces) > _MOST_FACES) + tr("Total {n}", n=sum(faces))
     canvas.text(total, (rect.right - 104, rect.centery), 15, weight="bold", fit=104)
 

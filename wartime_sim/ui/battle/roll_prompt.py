@@ -34,13 +34,7 @@ class RollDraft(Draft):
         self._typed: int | None = None  # the die that another digit may yet add to
 
     def prompt(self) -> Prompt:
-        throw, table = self._throw, self._table
-        rollers = dict.fromkeys(check.unit for check in throw.checks)
-        who = terms.side_name(self._side, table.scenario)
-        if len(units := {table.unit_of(each) for each in rollers}) == 1:
-            who = terms.unit_name(next(iter(rollers if len(rollers) == 1 else units)), table)
-        elif throw.purpose != "initiative" and table.knows(throw.by):
-            who = terms.unit_name(throw.by, table)
+        throw, who = self._throw, self._roller()
         title = tr("{name}: roll {n} D{sides}", name=who, n=throw.count, sides=throw.sides)
         if throw.purpose == "free":
             title = tr("Roll {n} D{sides}", n=throw.count, sides=throw.sides)
@@ -52,6 +46,16 @@ class RollDraft(Draft):
         first = max(0, min(self._next // _IN_A_ROW - 1, rows - _MOST_ROWS))
         dice = [partial(self._dice, row) for row in range(first, min(rows, first + _MOST_ROWS))]
         return Prompt(self._side, title, self._how(), answers, (self._purpose, *dice, self._pad))
+
+    def _roller(self) -> str:
+        """The one miniature, else its group, else the side."""
+        throw, table = self._throw, self._table
+        rollers = {check.unit for check in throw.checks} or {throw.by}
+        units = {table.unit_of(each) for each in rollers}
+        if throw.purpose == "initiative" or len(units) > 1:
+            return terms.side_name(self._side, table.scenario)
+        alone = len(rollers) == 1 and not table.formation(min(units))
+        return terms.unit_name(min(rollers if alone else units), table)
 
     def _how(self) -> str:
         sides, several = self._throw.sides, self._throw.count > 1
@@ -120,7 +124,9 @@ class RollDraft(Draft):
             wanted = f"≤{check.passing_faces}" if check else "?"
             canvas.text(wanted, rect.center, 13, DIM, anchor="center")
             return
-        widgets.d10(canvas, face, colour, (rect.centerx, rect.centery - 2), size)
+        widgets.rolled(
+            canvas, face, self._throw.sides, colour, (rect.centerx, rect.centery - 2), size
+        )
         if check:
             passed = Roll(check, face).passed
             corner = (rect.right - 7, rect.bottom - 7)
