@@ -140,15 +140,16 @@ def test_an_injury_shows_on_the_card():
     assert "WOUNDS LEFT" not in hands.text and "+2 to shock" in tip(hands, "wounds:endurance")
 
 
-def test_the_aftermath_is_reached_from_the_result_and_from_the_replay():
+def test_the_aftermath_is_in_the_result_and_in_the_replays_menu():
     hands = shooting(10)
     hands.load_dice(2, 9, 5, *[1] * 9)
     hands.click("bruno")
-    for _ in range(2):
-        hands.click("aftermath")
-        assert "Hurt: 1 · Revived: 0 · With lasting harm: 0 · Dead: 1" in hands.text
-        assert "Mortal injury" in hands.text
-        hands.key("escape")
+    assert "Hurt: 1 · Revived: 0 · With lasting harm: 0 · Dead: 1" in hands.text
+    hands.click("look")
+    assert "The aftermath" not in hands.text
+    hands.click("menu")
+    hands.click("result")
+    assert "Killed" in hands.text and "Mortal injury" in hands.text
     viewer = Watcher(hands.controls.session)
     viewer.key("end")
     viewer.click("menu")
@@ -160,7 +161,7 @@ def test_classic_wounds_have_no_aftermath():
     hands = at_table(blue("ana", 20, kit=[gun(10)]), orange("bruno", 50, facing=0))
     hands.load_dice(2, 9)
     hands.click("bruno")
-    assert "rematch" in hands.buttons and "aftermath" not in hands.buttons
+    assert "rematch" in hands.buttons and "The aftermath" not in hands.text
 
 
 @pytest.mark.parametrize("name", ["convoy", "duel", "crypt", "street"])

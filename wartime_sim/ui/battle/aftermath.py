@@ -13,7 +13,8 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
 from wartime_sim.ui.shell import Shell
 
-_ACROSS, _WIDTH, _GAP, _LINE = 3, 350, 10, 17
+_NARROWEST, _GAP, _LINE, _TOTALS = 350, 12, 17, 28
+_DIALOG_WIDTH = 760
 
 
 def _lines(patient: Miniature) -> list[tuple[str, Rgb]]:
@@ -25,31 +26,26 @@ def _lines(patient: Miniature) -> list[tuple[str, Rgb]]:
     ]
 
 
-class Aftermath(Dialog):
-    def __init__(self, shell: Shell, table: Table) -> None:
-        super().__init__(shell)
-        self._table = table
-        self._scroller = widgets.Scroller("patients")
+class Sheet:
+    """A line of totals, and a card for each who was hurt."""
 
-    def draw(self, canvas: Canvas) -> None:
-        hurt = aftermath.patients(self._table)
-        across = max(2, min(_ACROSS, len(hurt)))
-        rows = [hurt[first : first + across] for first in range(0, len(hurt), across)]
-        heights = [104 + _LINE * max(3, *(len(_lines(each)) for each in row)) for row in rows]
-        width = across * (_WIDTH + _GAP)
-        room = self.frame(canvas, tr("The aftermath"), width, 24 + sum(heights) + _GAP * len(rows))
-        canvas.text(aftermath.summary(self._table), (room.left, room.top + 2), 14, DIM, fit=width)
+    def __init__(self, table: Table, width: float) -> None:
+        self._table, self._width, hurt = table, width, aftermath.patients(table)
+        self._across = across = max(1, int(width // _NARROWEST))
+        self._rows = [hurt[first : first + across] for first in range(0, len(hurt), across)]
+        self._heights = [104 + _LINE * max(3, *(len(_lines(e)) for e in row)) for row in self._rows]
+        self.height = _TOTALS + sum(each + _GAP for each in self._heights) - _GAP
 
-        def sheet(y: float) -> float:
-            for row, height in zip(rows, heights, strict=True):
-                for index, each in enumerate(row):
-                    self._patient(
-                        canvas, FRect(room.left + index * (_WIDTH + _GAP), y, _WIDTH, height), each
-                    )
-                y += height + _GAP
-            return y
-
-        self._scroller.show(canvas, FRect(room.left, room.top + 24, width, room.height - 24), sheet)
+    def draw(self, canvas: Canvas, left: float, y: float) -> float:
+        """Returns its bottom."""
+        canvas.text(aftermath.summary(self._table), (left, y + 10), 14, DIM, fit=self._width)
+        y += _TOTALS
+        for row, height in zip(self._rows, self._heights, strict=True):
+            places = widgets.columns(FRect(left, y, self._width, height), self._across, _GAP)
+            for each, place in zip(row, places, strict=False):
+                self._patient(canvas, place, each)
+            y += height + _GAP
+        return y - _GAP
 
     def _patient(self, canvas: Canvas, rect: FRect, patient: Miniature) -> None:
         table, dead = self._table, aftermath.died(patient)
@@ -67,3 +63,14 @@ class Aftermath(Dialog):
         card_wounds.draw_track(canvas, FRect(left, rect.top + 55, room, 36), patient.track)
         for row, (words, colour) in enumerate(_lines(patient)):
             canvas.text(words, (left, rect.top + 104 + _LINE * row), 12, colour, fit=room)
+
+
+class Aftermath(Dialog):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__(shell)
+        self._sheet = Sheet(table, _DIALOG_WIDTH - 8)
+        self._scroller = widgets.Scroller("patients")
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, tr("The aftermath"), _DIALOG_WIDTH, self._sheet.height)
+        self._scroller.show(canvas, room, lambda top: self._sheet.draw(canvas, room.left, top))

@@ -1,24 +1,26 @@
-"""Who won, and where each point came from."""
+"""Who won, where each point came from, and what became of the injured."""
 
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, RAISED
+from wartime_sim.draw.palette import DIM, GOLD, HARM, RAISED
 from wartime_sim.play.session import Session
 from wartime_sim.rules.scoring import totals
 from wartime_sim.text import terms
 from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import signed, tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.aftermath import Aftermath
+from wartime_sim.ui.battle.aftermath import Sheet
 from wartime_sim.ui.battle.top_bar import itemised
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
 from wartime_sim.ui.menus.opening import replay_of
 from wartime_sim.ui.saving import save_as
 from wartime_sim.ui.shell import Shell
+
+_SHEET_TITLE = 42
 
 
 class ResultDialog(Dialog):
@@ -38,19 +40,9 @@ class ResultDialog(Dialog):
             for team in points
         }
         longest = max(2, *(sum(len(lines) for lines, _ in each) for each in items.values()))
-        room = self.frame(canvas, tr("Result"), width, 262 + 22 * min(14, longest))
-        if patients(table):
-            corner = FRect(room.right - 230, room.top - 48, 190, 32)
-            sheet = partial(self.shell.open, Aftermath(self.shell, table))
-            widgets.button(
-                canvas,
-                "aftermath",
-                corner,
-                tr("The aftermath"),
-                sheet,
-                icon="heart",
-                style="chosen",
-            )
+        sheet = Sheet(table, width - 8) if patients(table) else None
+        height = 262 + 22 * min(14, longest) + (sheet.height + _SHEET_TITLE if sheet else 0)
+        room = self.frame(canvas, tr("Result"), width, height)
         verdict = (
             tr("Victory for {team}", team=terms.team_name(winner, table.scenario))
             if winner
@@ -70,7 +62,13 @@ class ResultDialog(Dialog):
             whole = FRect(lists.left, top, lists.width - 8, 116 + 22 * longest)
             for team, rect in zip(points, widgets.columns(whole, len(points), 12), strict=True):
                 self._team(canvas, rect, team, points[team], team == winner, items[team])
-            return whole.bottom
+            if sheet is None:
+                return whole.bottom
+            canvas.icon("heart", (whole.left + 10, whole.bottom + 28), 18, HARM)
+            canvas.text(
+                tr("The aftermath"), (whole.left + 26, whole.bottom + 28), 17, weight="bold"
+            )
+            return sheet.draw(canvas, whole.left, whole.bottom + _SHEET_TITLE)
 
         self._scroller.show(canvas, lists, columns)
         self._buttons(canvas, FRect(room.left, room.bottom - 44, room.width, 44))
