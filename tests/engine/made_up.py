@@ -17,6 +17,12 @@ def off_list(rng, battle):
         return orders.Rolled(tuple(rng.randint(1, throw.sides + 1) for _ in range(count)))
     if pending.kind in ("fortune", "divide") and rng.random() < 0.6:
         return _about_dice(rng, pending)
+    if pending.kind == "act" and table.scenario.spells and rng.random() < 0.1:
+        # Two that are each allowed stand a fair chance together.
+        singles = [each for each in pending.options if isinstance(each, orders.Single)]
+        if len(singles) > 1:
+            pair = tuple(rng.sample(singles, 2))
+            return orders.AtOnce(pair[0].unit, pair)
     if rng.random() < (0.65 if unit in table.groups else 0.1):
         order = _for_a_group(rng, table, unit)
     elif table.scenario.spells and rng.random() < 0.6:

@@ -15,6 +15,7 @@ from tests.scenes import (
     weapon,
 )
 from wartime_sim.model import events as ev
+from wartime_sim.model.effects import Drain, Spell
 from wartime_sim.model.orders import Attack, Decline, EndActivation, March, Move, SpendFortune
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
@@ -24,6 +25,7 @@ pytestmark = pytest.mark.rule("ACT-2")
 # Out of turn, AGI 4 hits on 2, and DEF 0 saves on a 1: an 18% chance to wound.
 ANA = blue("ana", 20, rea=6)
 BRUNO = orange("bruno", 50)
+DRAIN = Spell(id="drain", name="Drain", target="enemy", effects=(Drain(2),))
 
 
 def start(*things, **policies):
@@ -59,13 +61,15 @@ def reactions(session):
     [
         ("ask", RIFLE, True),
         ("ask", SWORD, False),
+        ("ask", DRAIN, True),
+        (fire_at(0), DRAIN, False),
         ("always", SWORD, True),
         ("hold", RIFLE, False),
         (fire_at(0), SWORD, False),
     ],
 )
 def test_who_is_asked(policy, kit, asked):
-    session = start(ANA, orange("bruno", 50, kit=[kit]), bruno=policy)
+    session = start(ANA, orange("bruno", 50, kit=[kit], intelligence=10), bruno=policy)
     assert session.threats(session.battle.preview(forward(session))) == ["bruno"] * asked
     assert step(session) == ("react" if asked else "act")
     assert reactions(session) == []

@@ -74,6 +74,7 @@ def first_question(rules):
 
 ANA, EVA = blue("ana", 20, kit=[SWORD, POTION]), blue("eva", 22.5)
 PIKES = formation("pikes", blue, 4, 20, width=4)
+REDS = abreast("reds", blue, 4, 20)
 GUNNER = orange("bruno", 50, kit=[weapon("gun", 5, range_k=20)])
 SHOT = orders.Attack("bruno", "pikes")
 WALK = orders.Move("ana", ((32, 50),))
@@ -117,7 +118,7 @@ CASES = [
         ACTION,
     ),
     case({"pivot_energy": 4}, cost(orders.Pivot("pikes", 90), PIKES), 2, 4, ACTION),
-    case({"form_energy": 5}, cost(orders.FormUp("reds"), abreast("reds", blue, 4, 20)), 3, 5, ACTION),
+    case({"form_energy": 5}, cost(orders.FormUp("reds"), REDS), 3, 5, ACTION),
     case({"embark_energy": 1}, cost(orders.Embark("ana", "truck"), ANA, TRUCK), 2, 1, ACTION),
     case(
         {"formation_losses": "casualty"},

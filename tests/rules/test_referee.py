@@ -28,6 +28,7 @@ from wartime_sim.model.orders import (
     Rolled,
     SpendFortune,
 )
+from wartime_sim.rules.rounds import order_of_play
 
 
 def duel(*more, **keys):
@@ -169,3 +170,9 @@ def test_a_battle_resumes_at_any_die():
     for count in range(1, len(battle.steps)):
         resumed = Battle.resume(battle.scenario, battle.seed, battle.steps[:count])
         assert resumed.apply(battle.steps[count].order) == battle.steps[count].events
+
+
+@pytest.mark.rule("TAB-2", "RND-1")
+def test_there_is_no_order_of_play_until_real_dice_settle_the_initiative():
+    made = scenario(blue("ana", 20), orange("bruno", 50), rules={"real_dice": True})
+    assert order_of_play(Battle(made, 0).table) == []

@@ -362,9 +362,7 @@ def test_pointing_at_a_square_drives_there(goal):
 
 
 @pytest.mark.rule("MOV-10")
-@pytest.mark.parametrize(
-    ("thing", "x"), [(wall(60, 2), 57), (orange("carla", 60), 55.75), (blue("eva", 5, 5), 140)]
-)
+@pytest.mark.parametrize(("thing", "x"), [(wall(60, 2), 57), (blue("eva", 5, 5), 140)])
 def test_a_pointed_drive_stops_at_what_is_in_the_way_or_when_energy_runs_out(thing, x):
     battle = scene(rider(), truck(), far(), thing)
     battle.do(piloting.towards(battle.table, "ana", (190, 50)))
@@ -383,3 +381,11 @@ def test_on_a_grid_each_step_costs_the_worst_square_that_it_enters():
 def test_a_transports_armour_does_not_hinder_its_gunner():
     battle = scene(rider(), truck(kit=[CANNON], defense=9), orange("bruno", 50))
     assert battle.plan(Attack("ana", "bruno")).hit.target == 4
+
+
+@pytest.mark.rule("MOV-10", "RND-4")
+@pytest.mark.parametrize(("goal", "x"), [((60, 50), 55.75), ((-20, 50), 3)])
+def test_a_pointed_drive_ends_touching_an_enemy_or_an_edge(goal, x):
+    battle = scene(rider(), truck(facing=0 if x > 20 else 180), far(), orange("carla", 60))
+    battle.do(piloting.towards(battle.table, "ana", goal))
+    assert battle["truck"].at == pytest.approx((x, 50), abs=0.02)

@@ -8,8 +8,8 @@ from tests.wounded import DETAILED, OUT_COLD, PASS, gun, hanks, shot, with_track
 from wartime_sim.model import events as ev
 from wartime_sim.model.injuries import Injury, Track
 from wartime_sim.model.orders import Attack, Climb, EndActivation
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules.checks import attribute_check, defense_check
-from wartime_sim.rules.wounds import detailed
 
 SHOT = Attack("ana", "bruno")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.engine.tables import crowded_with_groups, play
-from tests.scenes import SWORD, VEST, Scene, blue, formation, orange, scenario, scene, squad
+from tests.scenes import SWORD, VEST, Scene, blue, formation, orange, scenario, scene, squad, weapon
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import apply
@@ -154,3 +154,12 @@ def test_every_die_of_a_random_battle_is_in_the_log(seed, code):
     shown = [line.face for line in lines if line.face] + [f for e in lines for f, _ in e.faces]
     assert sorted(shown) == sorted(rolled) != []
     assert tr("Meanwhile") not in [entry.title for entry in entries]
+
+
+def test_the_casualties_of_a_group_that_is_no_more_are_told_in_one_line():
+    gun = weapon("gun", 4, range_k=20, energy=1)
+    battle = scene(orange("bruno", 50, rea=9, kit=[gun]), alpha())
+    battle.do(orders.Attack("bruno", "ana"), 3, 9)
+    battle.do(orders.Attack("bruno", "bea"), 3, 9, 2)  # and the last one's will
+    battle.do(orders.Attack("bruno", "cruz"), 3, 9)
+    assert told(battle, 2)[0] == ("Points scored", ["Orange +3 · Casualty: Alpha ×3"])

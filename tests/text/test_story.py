@@ -240,10 +240,10 @@ SPOKEN = (
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_every_event_is_told_or_is_bookkeeping(code):
+def test_every_core_event_is_told_or_is_bookkeeping(code):
     set_language(code)
     # A march needs a formation, and is with the tests of groups.
-    assert {ev.Marched, *map(type, SILENT + SPOKEN)} == set(get_args(ev.Event))
+    assert {ev.Marched, *map(type, SILENT + SPOKEN)} == set(get_args(ev.Core))
     for event in SILENT:
         assert told(SHOT, event) == told(SHOT)
     for event in SPOKEN:

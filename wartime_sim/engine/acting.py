@@ -14,9 +14,19 @@ from wartime_sim.model.measures import length
 from wartime_sim.model.orders import Attack, Charge, Single
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
-from wartime_sim.rules import actions, blows, formations, psychology, riding, together
+from wartime_sim.rules import (
+    actions,
+    blows,
+    formations,
+    psychology,
+    riding,
+    spares,
+    spell_weapons,
+    together,
+    wrecks,
+)
 from wartime_sim.rules.actions import Plan
-from wartime_sim.rules.at_once import AtOncePlan
+from wartime_sim.rules.at_once import AtOncePlan, Part
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.checks import opposed_winner
 from wartime_sim.rules.deeds import Deed
@@ -35,7 +45,7 @@ def begin(turn: Turn, plan: Plan, reaction: bool = False) -> None:
     sides = () if reaction else enemy_sides(table, table.unit(plan.unit).team)
     turn.then(
         Recover(plan.unit, table),
-        CloseRanks(any(each.weapon.area for each in actions.attacks_in(plan))),
+        CloseRanks(any(each.weapon.area for each in actions.attacks_in(plan)), table),
         CheckNerves(plan.unit, table, table.will_owed if reaction else ()),
         Reactions(actions.actors(table, plan), sides),
     )
@@ -61,7 +71,8 @@ def carry_out(turn: Turn, plan: Plan) -> None:
             drives.drive(turn, plan)
         case AtOncePlan():
             turn.emit(ev.AtOnceBegan(plan.unit, len(plan.orders), plan.energy))
-            turn.then(*map(NextAtOnce, plan.orders), DoneAtOnce(plan.unit))
+            parts = (NextAtOnce(each, plan.plans[:n]) for n, each in enumerate(plan.orders))
+            turn.then(*parts, DoneAtOnce(plan.unit))
         case MovePlan():
             using = plan.attack.weapon.name if plan.attack else ""
             target = plan.attack.target if plan.attack else plan.charged
@@ -94,6 +105,10 @@ def carry_out(turn: Turn, plan: Plan) -> None:
             turn.emit(ev.ActionBegan(plan.unit, "coordinate", plan.finish.target))
             turn.emit(*(ev.EnergySpent(unit, cost) for unit, cost in plan.costs[1:]))
             for support in plan.support:
+                used = spell_weapons.charge_used(
+                    turn.table, support.unit, support.weapon, support.slot
+                )
+                turn.emit(*used)
                 combat.take_aim(turn, support)
             roll_checks(turn, [each.hit for each in plan.support], Supported(plan.finish))
 
@@ -134,6 +149,7 @@ class NextAtOnce(Task, frozen=True):
     """ACT-4: it lapses if it has become impossible, or dearer than what was paid."""
 
     order: Single
+    earlier: tuple[Part, ...]
 
     def run(self, turn: Turn) -> None:
         table, unit = turn.table, self.order.unit
@@ -143,6 +159,8 @@ class NextAtOnce(Task, frozen=True):
                 together.require_pool(table[unit], plan.energy)
             except Refused:
                 return
+            if isinstance(plan, AttackPlan):
+                plan = spares.with_next(table, plan, self.earlier)
             carry_out(turn, plan)
 
 
@@ -219,8 +237,10 @@ class Supported(AfterRolls, frozen=True):
 
 class CloseRanks(Task, frozen=True):
     area: bool = False
+    before: Table | None = None  # as the action found it
 
     def run(self, turn: Turn) -> None:
+        area = self.area or bool(self.before and wrecks.blew_up(self.before, turn.table))
         for group in turn.table.groups.values():
             if turn.table[group.members[0]].status not in ("reserve", "undeployed"):
-                turn.emit(*formations.close_ranks(turn.table, group, self.area))
+                turn.emit(*formations.close_ranks(turn.table, group, area))

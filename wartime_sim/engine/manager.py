@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wartime_sim.engine import acting, options, shock, story
 from wartime_sim.engine.combat import expose
-from wartime_sim.engine.nerves import check_will
+from wartime_sim.engine.nerves import check_losses, check_will
 from wartime_sim.engine.turn import Question, Turn
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
@@ -203,11 +203,13 @@ def _next_round(turn: Turn) -> None:
         if reason := scoring.early_end(turn.table) or ("rounds" if last else None):
             _end(turn, reason)
             return
+    before = turn.table
     turn.emit(*magic.expiries(turn.table))
     turn.emit(rounds.refill(turn.table))
     sides = [side.id for side in turn.table.scenario.sides if side.id not in turn.table.conceded]
     turn.emit(ev.InitiativeSet(tuple(_initiative(turn, sides))))
     shock.at_round_start(turn)
+    check_losses(turn, before)
     turn.emit(*triggers.arrivals(turn.table))
 
 

@@ -22,6 +22,13 @@ class CheckNerves(Task, frozen=True):
                 check_will(turn, unit, cause)
 
 
+def check_losses(turn: Turn, before: Table) -> None:
+    """SQD-8, for those who fall as a round begins: to shock, or as a spell ends."""
+    for unit, cause in psychology.loss_causes(before, turn.table):
+        turn.emit(*psychology.owe(turn.table, unit, cause))
+        check_will(turn, unit, cause)
+
+
 def check_will(turn: Turn, unit: str, cause: WillCause) -> None:
     if not turn.table[unit].active:
         return

@@ -7,21 +7,22 @@ from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.preview import Preview
 from wartime_sim.model import events as ev
-from wartime_sim.model.orders import Attack, Decline, Order, SpendFortune
+from wartime_sim.model.orders import Attack, Cast, Decline, Order, SpendFortune
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.model.table import Table
-from wartime_sim.rules import areas
+from wartime_sim.rules import areas, magic
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.checks import affordable
+from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.odds import odds, struck_unit
 
 WORTH_ASKING_AGAIN = 10  # points of per cent above the best that was declined
 
 
 class _Shot(NamedTuple):
-    order: Attack
-    per_cent: float  # to wound
-    safe: bool  # no area falls on its own team
+    order: Attack | Cast
+    per_cent: float  # to wound, or for a spell to take hold
+    safe: bool  # to give unasked: it is an attack, and no area falls on its own team
 
 
 # Each unit that could react, with its attacks: none if it could only step.
@@ -127,9 +128,18 @@ def _declines(steps: Sequence[ev.Step], side: str) -> list[int]:
 
 def _chance(decision: Decision) -> _Chance:
     return {
-        each.miniature.id: [_shot(decision.table, plan) for plan in each.attacks]
+        each.miniature.id: [
+            *(_shot(decision.table, plan) for plan in each.attacks),
+            *(_spell(decision.table, order) for order in each.spells),
+        ]
         for each in decision.reactors
     }
+
+
+def _spell(table: Table, order: Cast) -> _Shot:
+    deed = magic.plan_cast(table, order, reaction=True)
+    assert isinstance(deed, Deed)
+    return _Shot(order, round(100 * deed.chance, 6), safe=False)
 
 
 def _shot(table: Table, plan: AttackPlan) -> _Shot:

@@ -43,9 +43,8 @@ def caught(
             continue
         distance, base = math.dist(each.at, centre), sight.outline(table, each).radius
         if within(distance - base, radius) and not sight.enclosed(table, each):
-            at_centre = [other.id for other in table if math.dist(other.at, centre) <= other.radius]
             height = sight.burst_height(table, centre, level)
-            lines = sight.nine_lines(table, centre, height, each, at_centre)
+            lines = sight.nine_lines(table, centre, height, each, sight.standing_on(table, centre))
             wholly = within(distance + base, radius)
             found.append(Caught(each, wholly, not lines.fire, lines.cover))
     return found

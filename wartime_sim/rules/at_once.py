@@ -9,7 +9,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
-from wartime_sim.rules import driving
+from wartime_sim.rules import driving, spares
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.driving import DrivePlan
@@ -41,15 +41,15 @@ def plan_at_once(
         raise Refused("ACT-4", "Only one of the actions may be a move.")
     table = table.changing(order.unit, at_once=count)
     plans: list[Part] = []
-    tables, used = [], set()
+    tables = []
     for each in order.orders:
         part = plan(table, each)
         if not isinstance(part, Part):
             raise Refused("ACT-4", "A melee with a formation is an action by itself.")
         if isinstance(part, AttackPlan):
-            if part.weapon.id in used:
+            if spares.all_in_use(table[part.mounted_on or part.unit], part.weapon, plans):
                 raise Refused("ACT-4", "Each weapon is used once: {name}.", name=part.weapon.name)
-            used.add(part.weapon.id)
+            part = spares.with_next(table, part, plans)
         plans.append(part)
         tables.append(table)
         table = gone_well(table, part)

@@ -183,6 +183,21 @@ def enemies(table: Table, miniature: Miniature) -> list[Miniature]:
     return [other for other in table if other.active and other.team != miniature.team]
 
 
+def enemies_near(table: Table, miniature: Miniature) -> list[Miniature]:
+    return [e for e in neighbours(table, miniature) if e.active and e.team != miniature.team]
+
+
+def neighbours(table: Table, miniature: Miniature, further_cm: float = 0) -> list[Miniature]:
+    """A quick sieve: all the others who could be within 1 K of it, even across squares' corners."""
+    at, reach = miniature.at, 0.75 * miniature.profile.base_cm + 1.5 * table.klik + further_cm
+    return [
+        other
+        for other in table
+        if math.dist(at, other.at) <= reach + 0.75 * other.profile.base_cm
+        and other.id != miniature.id
+    ]
+
+
 def bodies_round(table: Table, miniature: Miniature) -> list[Miniature]:
     """BAS-1: the others who stand at its level, and so could be in its way."""
     return [
@@ -196,7 +211,9 @@ def engaged_with(table: Table, miniature: Miniature) -> list[Miniature]:
     """COM-4: the active enemies in contact."""
     if not miniature.active:
         return []
-    return [enemy for enemy in enemies(table, miniature) if in_contact(table, miniature, enemy)]
+    return [
+        enemy for enemy in enemies_near(table, miniature) if in_contact(table, miniature, enemy)
+    ]
 
 
 def foes_of(table: Table, unit: str) -> list[Miniature]:

@@ -10,13 +10,14 @@ from wartime_sim.model.injuries import Hurt
 from wartime_sim.model.measures import round_half_up, within
 from wartime_sim.model.profiles import Protection, Weapon
 from wartime_sim.model.table import Group, Miniature, Status, Table
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules.attacks import AttackPlan, immune
 from wartime_sim.rules.basics import gap
 from wartime_sim.rules.checks import defense_check, opposed_winner
 from wartime_sim.rules.sight import lines_to
 from wartime_sim.rules.traits import attribute, defense
 from wartime_sim.rules.weapons import melee_weapon
-from wartime_sim.rules.wounds import Pair, detailed, endurance, reckon
+from wartime_sim.rules.wounds import Pair, endurance, reckon
 
 
 class Blow(Struct, frozen=True, kw_only=True):

@@ -9,9 +9,11 @@ from wartime_sim.model import orders
 from wartime_sim.model.checks import Check, Roll
 from wartime_sim.model.measures import Point, within
 from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import Item
 from wartime_sim.model.table import Gear, Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
+    afoot,
     board,
     covers,
     enemies,
@@ -92,6 +94,8 @@ def plan_loot(table: Table, order: orders.Loot) -> Deed:
     slots = slots_of(fallen, lambda gear: gear.kit.id == order.gear)
     if not slots:
         raise Refused("ACT-5", "{name} carries no such thing.", name=fallen.name)
+    if fallen.transport and not isinstance(fallen.gear[slots[0]].kit, Item):
+        raise Refused("MOV-10", "A transport’s weapons and armour cannot be carried off.")
     require_contact(table, actor, fallen)
     return Deed(
         began=ev.ActionBegan(actor.id, "loot", fallen.id, fallen.gear[slots[0]].kit.name),
@@ -186,7 +190,9 @@ def plan_marker(table: Table, order: orders.UseMarker) -> Deed:
         rivals = [
             attribute_check(table, enemy, "marker", marker.attribute)
             for enemy in enemies(table, actor)
-            if within(gap_to_point(enemy, marker.at), MARKER_CONTEST_K * table.klik)
+            if afoot(enemy)
+            and not enemy.transport
+            and within(gap_to_point(enemy, marker.at), MARKER_CONTEST_K * table.klik)
         ]
         against = max(rivals, key=lambda each: each.target, default=None)
     success: list[ev.Event] = [ev.MarkerUsed(actor.id, marker.id)]

@@ -72,9 +72,10 @@ def _require_able(table: Table, helper: Miniature, order: Helpable, deed: Deed) 
 
 
 def _at_hand(table: Table, helper: Miniature, order: Helpable, deed: Deed) -> bool:
-    """Within 1 K of the actor, or of what it works on."""
+    """Within 1 K of the actor, or of what it works on. A spell is worked where its caster is."""
     actor, reach = table[deed.unit], HELP_K * table.klik
-    for other in (actor, *table.members(deed.began.target or actor.id)):
+    target = None if isinstance(order, orders.Cast) else deed.began.target
+    for other in (actor, *table.members(target or actor.id)):
         aboard = helper.aboard is not None and helper.aboard in (other.id, other.aboard)
         if aboard or (
             within(spacing(table, helper, other), reach) and unparted(table, helper, other)

@@ -148,6 +148,12 @@ class Ground:
 
     def turn(self, at: Point, facing: float, degrees: float) -> None:
         start, rough = self.stand(at, facing), self._terrain_near(at, 0)
+        swept = self._span + self.table.klik
+        others = [each for each in self.table if math.dist(each.at, at) - each.radius <= swept]
+        size = self.table.scenario.size_cm
+        inland = all(self._span <= x <= most - self._span for x, most in zip(at, size, strict=True))
+        if inland and not (rough or others):
+            return
         samples = math.ceil(math.radians(abs(degrees)) * self._span / _TURN_SAMPLE_CM)
         for sample in range(1, samples + 1):
             swung = self.stand(at, facing + degrees * sample / samples)
@@ -155,12 +161,15 @@ class Ground:
                 require_on_table(self.table, there)
                 if rough:
                     self._require_no_wall(member, there)
-                for other in self.table:
+                reach = there.radius + self.table.klik
+                near = [e for e in others if math.dist(e.at, there.at) - e.radius <= reach]
+                for other in near:
                     if overlaps(self.table, there, other):
                         raise Refused(
                             "FRM-7", "No room to turn: {name} is in the way.", name=other.name
                         )
-                self.require_no_closer(member, there)
+                if near:
+                    self.require_no_closer(member, there)
 
     def _require_no_wall(self, member: Miniature, there: Miniature) -> None:
         level = min(feet(self.table, member), feet(self.table, there))

@@ -1,7 +1,9 @@
 """MOV: the orders that walk a path."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from wartime_sim.model.measures import (
     Outline,
     Point,
     bearing,
+    heading,
     length,
     snap,
     snap_angle,
@@ -30,6 +33,7 @@ from wartime_sim.rules.basics import (
     body,
     engaged_with,
     in_contact,
+    neighbours,
     on_grid,
     placed,
     spacing,
@@ -40,6 +44,7 @@ from wartime_sim.rules.checks import OUT_OF_TURN, attribute_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.sight import facing, sees
 from wartime_sim.rules.squares import along_squares
+from wartime_sim.rules.standing import overlaps
 from wartime_sim.rules.walking import Stride, step_cm, walk
 from wartime_sim.rules.weapons import melee_weapon
 
@@ -127,12 +132,16 @@ def plan_charge(table: Table, order: Charge, in_order: bool = False) -> MovePlan
     mover = table[order.unit]
     require_free(table, mover)
 
-    def charge(target: Miniature) -> MovePlan:
+    # SQD-6: squadmates are leapt over, and so hide nobody.
+    mates = {each.id for each in table.standing(table.unit_of(mover.id))} - {mover.id}
+    in_sight = without(table, mates)
+
+    def charge(target: Miniature, aside: bool = False) -> MovePlan:
         if target.aboard or target.level != mover.level:
             raise Refused("MOV-7", "A charge needs a target on foot at the same level.")
         ends = _run_ends(table, mover, target)
         run = spacing(table, mover, target) if on_grid(table) else length((mover.at, ends[0]))
-        require_run_up(table, [facing(mover, target.at)], target, run)
+        require_run_up(in_sight, [facing(mover, target.at)], target, run)
         plan = _charge(table, mover, target, order.weapon) if on_grid(table) else None
         run = length(plan.path) if plan else run
         if (
@@ -141,9 +150,15 @@ def plan_charge(table: Table, order: Charge, in_order: bool = False) -> MovePlan
             and any(run < earlier - 0.002 for _, earlier in table.charges)
         ):
             raise Refused("SQD-6", "The nearest to the enemy must charge first.")
-        return plan or _charge(table, mover, target, order.weapon)
+        return plan or _charge(table, mover, target, order.weapon, aside)
 
-    return first_allowed(targets_in(table, [mover], order.target), charge)
+    targets = targets_in(table, [mover], order.target)
+    try:
+        return first_allowed(targets, charge)
+    except Refused:
+        if not (mates and table.formation(targets[0].id)):
+            raise
+    return first_allowed(targets, partial(charge, aside=True))
 
 
 def _run_ends(table: Table, mover: Miniature, target: Miniature) -> list[Point]:
@@ -164,10 +179,26 @@ def _run_ends(table: Table, mover: Miniature, target: Miniature) -> list[Point]:
     return sorted(ends, key=lambda end: math.dist(mover.at, end)) or [mover.at]
 
 
-def _run(table: Table, mover: Miniature, target: Miniature) -> tuple[Outline, tuple[Stride, ...]]:
+def _ends_aside(table: Table, mover: Miniature, target: Miniature) -> Iterator[Point]:
+    """SQD-6: other free places on a formation's member, if a squadmate has taken the nearest."""
+    side, touching = bearing(target.at, mover.at), mover.radius + target.radius + 0.002
+    longest = table.scenario.rules.charge_distance == "maximum"
+    others = [each for each in neighbours(table, target, touching) if each.has_base]
+    for turn in sorted(range(-80, 81, 5), key=abs):
+        there = placed(mover, snap(heading(target.at, side + turn, touching)))
+        too_far = longest and math.dist(mover.at, there.at) > CHARGE_STEPS * step_cm(table, mover)
+        if not (too_far or any(overlaps(table, there, each) for each in others)):
+            yield there.at
+
+
+def _run(
+    table: Table, mover: Miniature, target: Miniature, aside: bool
+) -> tuple[Outline, tuple[Stride, ...]]:
     squadmates = [each.id for each in table.members(table.unit_of(mover.id))]
     refusals = []
-    for end in _run_ends(table, mover, target):
+    for end in chain(
+        _run_ends(table, mover, target), _ends_aside(table, mover, target) if aside else ()
+    ):
         try:
             path = _path(table, mover, (end,))
             return path, walk(table, mover, path, leaping=squadmates)  # SQD-6
@@ -176,13 +207,15 @@ def _run(table: Table, mover: Miniature, target: Miniature) -> tuple[Outline, tu
     raise refusals[0]
 
 
-def _charge(table: Table, mover: Miniature, target: Miniature, weapon_id: str | None) -> MovePlan:
+def _charge(
+    table: Table, mover: Miniature, target: Miniature, weapon_id: str | None, aside: bool = False
+) -> MovePlan:
     weapon, _ = melee_weapon(table, mover, weapon_id)
     path: Outline = (mover.at,)
     strides: tuple[Stride, ...] = ()
     if not in_contact(table, mover, target):
         require_free(table, mover)
-        path, strides = _run(table, mover, target)
+        path, strides = _run(table, mover, target, aside)
     arrived = table.with_miniature(placed(mover, path[-1]))
     strike = Attack(mover.id, target.id, weapon.id)
     attack: AttackPlan | MeleePlan = (
@@ -203,9 +236,9 @@ def plan_rest(
     if plan.charged:
         if not table[plan.charged].active:
             raise Refused("COM-6", "{name} is already down.", name=table[plan.charged].name)
-        rest = _charge(
-            table, mover, table[plan.charged], plan.attack.weapon.id if plan.attack else None
-        )
+        weapon = plan.attack.weapon.id if plan.attack else None
+        aside = bool(mover.group and table.formation(plan.charged))
+        rest = _charge(table, mover, table[plan.charged], weapon, aside)
         return rest if plan.attack else replace(rest, attack=None)
     require_free(table, mover)
     path = stretch(plan.path, reached, length(plan.path))

@@ -15,6 +15,7 @@ from wartime_sim.model.checks import Check, Modifier, Roll
 from wartime_sim.model.fold import apply, fold
 from wartime_sim.model.injuries import SEVERITIES, Severity
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import areas, blows
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import fighter_of
@@ -22,7 +23,7 @@ from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.together import CoordinatedPlan, softened
 from wartime_sim.rules.traits import attribute
 from wartime_sim.rules.volleys import VolleyPlan
-from wartime_sim.rules.wounds import Pair, detailed, injure, shock, shock_cause
+from wartime_sim.rules.wounds import Pair, injure, shock, shock_cause
 
 T = TypeVar("T")
 Spread = dict[int, float]

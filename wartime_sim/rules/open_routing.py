@@ -108,7 +108,8 @@ class OpenRoutes:
                 with suppress(Refused):
                     return self.to_contact(other, via)
         choice = _Choice(self._table, self._mover, via)
-        self._seek(choice, self._resting_place(goal))
+        # A clear straight line spares working out the ground that it could rest on.
+        self._seek(choice, goal if choice.offer((goal,)) else self._resting_place(goal))
         return choice.best(Refused("MOV-1", "There is no way to get there."))
 
     def to_contact(self, target: Miniature, via: Outline = ()) -> Outline:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from wartime_sim.geometry.sweep import sweep
-from wartime_sim.model.measures import Point, bearing
+from wartime_sim.model.measures import LIMIT_CM, Point, bearing, heading
 from wartime_sim.model.orders import Drive
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
@@ -19,6 +20,7 @@ from wartime_sim.rules.steering import off_course, wheel
 _STRAIGHT_ON = 0.5  # degrees off its line that are not worth a turn
 _THERE_CM = 0.3
 _MOST_STEPS = 40
+_DETOURS = (2, 3, 4.5, 6.5)  # how far aside they go, in radii of its base
 _ENE_WORTH_CM = 0.5  # how much nearer a drive must end to be worth a point more
 
 
@@ -37,6 +39,14 @@ def towards(
         return plan.flies_off != leaves, missed
 
     found = [plan for legs in courses for plan in _furthest(table, unit, legs, reaction)]
+    whole = max(map(len, courses))
+    stop = min(found, key=rank).path if found else (mover.at,)
+    if not reaction and len(stop) <= whole and math.dist(stop[-1], goal) > 2 * mover.radius:
+        detours = (
+            _course(table, mover, goal, most, True, via)
+            for via in _ways_round(mover, stop[-1], goal)
+        )
+        found += filter(None, (_attempt(table, unit, legs, False) for legs in detours))
     if not found:
         return Drive(unit, next(iter(courses))[:1])
     best = min(found, key=rank)
@@ -46,6 +56,14 @@ def towards(
     return Drive(unit, tuple((round(d, 3), t) for d, t in (*before, (distance, turn))))
 
 
+def _ways_round(mover: Miniature, stopped: Point, goal: Point) -> Iterator[Point]:
+    """Spots to either side of whatever has stopped it."""
+    onward = bearing(stopped, goal)
+    level_with = heading(stopped, onward, 1.5 * mover.radius)
+    for radii in _DETOURS:
+        yield from (heading(level_with, onward + side, radii * mover.radius) for side in (-90, 90))
+
+
 def _turn(table: Table, facing: float, wanted: float, least_on_grid: float) -> float:
     off = off_course(facing, wanted)
     if table.scenario.rules.grid:
@@ -53,13 +71,18 @@ def _turn(table: Table, facing: float, wanted: float, least_on_grid: float) -> f
     return wheel(facing, wanted) if abs(off) > _STRAIGHT_ON else 0.0
 
 
-def _course(table: Table, mover: Miniature, goal: Point, most: int, tight: bool) -> Legs:
+def _course(
+    table: Table, mover: Miniature, goal: Point, most: int, tight: bool, via: Point | None = None
+) -> Legs:
     """A leg for each step, over a bare table. A `tight` course turns on short steps."""
     grid, legs = table.scenario.rules.grid, list[tuple[float, float]]()
     at, facing = mover.at, driving.on_course(table, mover.facing)
     while len(legs) < most:
         step, square = driving.full_step(table, mover, facing), driving.square_cm(table, facing)
-        off, distance = math.radians(off_course(facing, bearing(at, goal))), math.dist(at, goal)
+        off, distance = (
+            math.radians(off_course(facing, bearing(at, via or goal))),
+            math.dist(at, via or goal),
+        )
         # Any further than this, and one turn would no longer point it at the goal.
         run = distance * (math.cos(off) - abs(math.sin(off)))
         if mover.level == HIGH or (run <= _THERE_CM and not tight):
@@ -69,8 +92,10 @@ def _course(table: Table, mover: Miniature, goal: Point, most: int, tight: bool)
         run = min(step, max(1, round(run / square)) * square if grid else run)
         at = driving.ahead(table, mover, at, facing, run)
         near = driving.full_step(table, mover, facing) if mover.level == HIGH else square * grid
+        if via and math.dist(at, via) <= max(square / 2, 0.71 * near):
+            via = None
         there = math.dist(at, goal) <= max(_THERE_CM, 0.71 * near)
-        turn = 0.0 if there else _turn(table, facing, bearing(at, goal), MOST_TURN - 10)
+        turn = 0.0 if there else _turn(table, facing, bearing(at, via or goal), MOST_TURN - 10)
         legs.append((run, turn))
         facing += turn
         if there:
@@ -78,16 +103,18 @@ def _course(table: Table, mover: Miniature, goal: Point, most: int, tight: bool)
     return tuple(legs)
 
 
+def _attempt(table: Table, unit: str, legs: Legs, reaction: bool) -> DrivePlan | None:
+    try:
+        plan = driving.plan_drive(table, Drive(unit, legs), reaction)
+    except Refused:
+        return None
+    return plan if plan.energy <= table[unit].energy else None
+
+
 def _furthest(table: Table, unit: str, legs: Legs, reaction: bool) -> Iterator[DrivePlan]:
     """Each beginning of a course that can be driven and paid for, and one cut short."""
 
-    def attempt(part: Legs) -> DrivePlan | None:
-        try:
-            plan = driving.plan_drive(table, Drive(unit, part), reaction)
-        except Refused:
-            return None
-        return plan if plan.energy <= table[unit].energy else None
-
+    attempt = partial(_attempt, table, unit, reaction=reaction)
     failures = 0
     for count in range(1, len(legs) + 1):
         if plan := attempt(legs[:count]):
@@ -121,5 +148,15 @@ def _short_of(table: Table, mover: Miniature, legs: Legs) -> list[float]:
         [body(table, each) for each in others],
         lambda piece: obstacle(piece, mover, feet(table, mover)) == Height.TALL,
     )
-    free = math.dist(at, end)
+    free = min(math.dist(at, end), _to_edge(table, mover, at, facing))
     return [free * share / 8 for share in range(8, 0, -1)]
+
+
+def _to_edge(table: Table, mover: Miniature, at: Point, facing: float) -> float:
+    """How far it can go before its base touches an edge of the table."""
+    ways = zip(at, heading((0, 0), facing, 1), table.scenario.size_cm, strict=True)
+    return min(
+        ((size - mover.radius if way > 0 else mover.radius) - start) / way - LIMIT_CM
+        for start, way, size in ways
+        if abs(way) > 1e-6
+    )

@@ -57,10 +57,11 @@ def loss_causes(before: Table, table: Table) -> list[tuple[str, WillCause]]:
     causes: list[tuple[str, WillCause]] = []
     for group in table.groups:
         left = table.standing(group)
-        had = sum(before[each.id].active for each in table.members(group))
-        if len(left) == 1 < had:
+        had = [each for each in table.members(group) if before[each.id].active]
+        lost = sum(each.casualty for each in had)  # those who left the table are no loss
+        if lost and len(left) == 1:
             causes.append((left[0].id, "last_survivor"))
-        elif left and 2 * len(left) < had:
+        elif left and 2 * lost > len(had):
             causes.append((left[0].id, "heavy_losses"))
     return causes
 

@@ -12,7 +12,8 @@ from wartime_sim.model.measures import snap, snap_angle
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Placement
 from wartime_sim.model.table import Miniature, Status, Table, new_miniature
-from wartime_sim.rules import rounds, wounds
+from wartime_sim.model.wound_model import detailed
+from wartime_sim.rules import rounds
 from wartime_sim.rules.basics import without
 from wartime_sim.rules.blows import status_at
 from wartime_sim.rules.deeds import miniature_named
@@ -76,9 +77,7 @@ def adjust(table: Table, order: orders.RefereeSet) -> list[ev.Event]:
         raise Refused("TAB-1", "{name} is not on the table.", name=was.name)
     if not all(0 <= (n or 0) <= MOST_POINTS for n in (order.wounds, order.energy, order.fortune)):
         raise Refused("TAB-1", "Wounds, ENE and FOR go from 0 to {most}.", most=MOST_POINTS)
-    status, hurt, track = (_detailed if wounds.detailed(table, was) else _classic)(
-        table, was, order
-    )
+    status, hurt, track = (_detailed if detailed(table, was) else _classic)(table, was, order)
     if status in ("active", "unconscious") and status != was.status:
         _require_back(table, was, status)
     energy = was.energy if order.energy is None else order.energy

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.traits import attribute, full_energy
+from wartime_sim.rules.traits import attribute, block, full_energy
 
 
 def refill(table: Table) -> ev.RoundBegan:
@@ -22,8 +22,10 @@ def allowances(
     phases: dict[str, int] = {}
     for members in units.values():
         ids, acts = [each.id for each in members], not members[0].transport  # MOV-10
-        pool = min(0 if e.track.dazed else full_energy(table, e) - e.wounds for e in members)
+        pool = min(full_energy(table, each) - each.wounds for each in members)
         energy |= dict.fromkeys(ids, max(0, pool) * acts)
+        # WND-6: shock is a loss of its own, which a squad does not share.
+        energy |= {e.id: 0 for e in members if any(m.track.dazed for m in block(table, e))}
         phases |= dict.fromkeys(ids, min(attribute(table, each, "rea") for each in members) * acts)
     return energy, phases
 
@@ -70,6 +72,8 @@ def next_to_act(table: Table) -> list[str]:
 
 def order_of_play(table: Table) -> list[str]:
     """Those still to act, if each side always chose its first."""
+    if not table.initiative:  # real dice have yet to settle it
+        return []
     order, last = _queued(table), table.previous
     left = [unit for unit in waiting(table) if unit not in order]
     while left:

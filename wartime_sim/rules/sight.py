@@ -147,12 +147,19 @@ def lines_to_point(
     barrel_k: float | None = None,
     level: Level | None = None,
 ) -> Lines:
-    """A spot is aimed at along one line, to where a blast would start."""
+    """A spot is aimed at along one line, to where a blast would start.
+
+    Whoever stands on it does not hide it.
+    """
     heights = [burst_height(table, point, level or level_aimed_at(viewer))]
-    ignoring = (viewer.id, viewer.aboard or viewer.id)
+    ignoring = (viewer.id, viewer.aboard or viewer.id, *standing_on(table, point))
     return _from_muzzle(
         table, viewer, barrel_k, lambda up: _lines(table, viewer.at, up, [point], heights, ignoring)
     )
+
+
+def standing_on(table: Table, point: Point) -> list[str]:
+    return [each.id for each in table if math.dist(each.at, point) <= each.radius]
 
 
 def _from_muzzle(

@@ -13,10 +13,11 @@ from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
     LEVEL_K,
     board,
-    enemies,
+    enemies_near,
     feet,
     gap,
     half_width,
+    neighbours,
     on_grid,
     screens,
     spacing,
@@ -89,8 +90,8 @@ def require_room(table: Table, miniature: Miniature) -> None:
     for piece in under_base(table, miniature):
         if forbids_rest(piece, obstacle(piece, miniature, level)):
             raise Refused("MOV-8", "A base cannot stop on this: {name}.", name=piece.name)
-    for other in table:
-        if other.has_base and other.id != miniature.id and overlaps(table, miniature, other):
+    for other in neighbours(table, miniature):
+        if other.has_base and overlaps(table, miniature, other):
             raise Refused("BAS-1", "The base would overlap that of {name}.", name=other.name)
 
 
@@ -102,7 +103,7 @@ def crowding(table: Table, miniature: Miniature) -> list[Miniature]:
     """MOV-6: the enemies that it is less than 1 K from."""
     return [
         enemy
-        for enemy in enemies(table, miniature)
+        for enemy in enemies_near(table, miniature)
         if not within(table.klik, spacing(table, miniature, enemy))
         and unparted(table, miniature, enemy)
     ]

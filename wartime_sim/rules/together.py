@@ -1,7 +1,7 @@
 """SQD-4, SQD-6 and SQD-7: one order for several members of a squad."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -12,16 +12,17 @@ from wartime_sim.model.fold import fold
 from wartime_sim.model.orders import Attack, Charge, Coordinate, Move, Together
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules import flight, riding
+from wartime_sim.rules import flight, riding, spares
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in, unspotted
 from wartime_sim.rules.basics import foes_of, gap, nearest_first, placed, without
 from wartime_sim.rules.checks import defense_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan, plan_charge, plan_move
 from wartime_sim.rules.sight import HIGH
+from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.squads import require_no_charge, waits
 from wartime_sim.rules.standing import require_room
-from wartime_sim.rules.volleys import Idle, VolleyPlan, require_one_gunner, squad_fire
+from wartime_sim.rules.volleys import Idle, VolleyPlan, squad_fire
 from wartime_sim.rules.weapons import named, usable
 
 
@@ -175,9 +176,9 @@ def _share_out(
     fighting = isinstance(order, Attack) and any(e in enemies for e in foes_of(table, order.unit))
     aimed_at: Counter[str] = Counter()
     chosen: dict[Attack | Charge, int] = {}
-    idle, manned = [], set[tuple[str | None, str]]()
+    idle, plans = [], list[AttackPlan | MovePlan]()
     for member in members:
-        weapon = _weapon_like(table, member, order, fighting, manned)
+        weapon = _weapon_like(table, member, order, fighting, plans)
         targets = sorted(nearest_first(enemies, [member]), key=lambda each: aimed_at[each.id])
         if isinstance(order, Charge) and table.formation(targets[0].id):
             del targets[1:]  # a charge at one member already tries them all
@@ -189,8 +190,7 @@ def _share_out(
             idle.append(Idle(member.id, refused.rule, refused.why))
             continue
         chosen[one] = plan.energy
-        if isinstance(plan, AttackPlan) and plan.mounted_on:
-            manned.add((plan.mounted_on, plan.weapon.id))
+        plans.append(plan)
         aimed_at[one.target or ""] += 1
         table = _arrived(table, plan) if isinstance(plan, MovePlan) else table
     return chosen, idle
@@ -201,11 +201,11 @@ def _weapon_like(
     member: Miniature,
     order: Attack | Charge,
     fighting: bool,
-    manned: Collection[tuple[str | None, str]],
+    earlier: Sequence[AttackPlan | MovePlan],
 ) -> str | None:
     """The weapon named if the member has it, or else its first of the same kind.
 
-    `manned` holds the transports' weapons that others have taken.
+    It leaves alone the mounted weapons that `earlier` plans have taken.
     """
     asked = table.scenario.weapons.get(order.weapon or "") or named(
         table, table.standing(order.unit), order.weapon
@@ -214,7 +214,8 @@ def _weapon_like(
     kind = [
         weapon.id
         for weapon, _ in usable(table, member)
-        if weapon.ranged == ranged and (member.aboard, weapon.id) not in manned
+        if weapon.ranged == ranged
+        and not (member.aboard and spares.all_in_use(table[member.aboard], weapon, earlier))
     ]
     return order.weapon if order.weapon in kind else next(iter(kind), None)
 
@@ -253,23 +254,27 @@ def plan_coordinated(table: Table, order: Coordinate) -> CoordinatedPlan:
         raise Refused("SQD-7", "A formation is fought in an exchange, not in a coordinated attack.")
     level = fold(table, waits(table, [order.finisher, *order.supporters]))
     costs, support = [(order.finisher, finish.energy)], list[AttackPlan]()
-    for member in order.supporters:
-        shot = Attack(order.unit, finish.target)
-        manned = {(each.mounted_on, each.weapon.id) for each in (finish, *support)}
+    attacks, shot = [finish], Attack(order.unit, finish.target)
+    for each in order.supporters:
         spare = (
-            _weapon_like(table, table[member], shot, False, manned)
-            if table[member].aboard
-            else None
+            _weapon_like(table, table[each], shot, False, attacks) if table[each].aboard else None
         )
-        attack = plan_attack(table, Attack(member, finish.target, spare))
-        require_one_gunner([finish, *support, attack])
-        checks = max(1, level[member].energy // max(1, attack.energy))
-        checks = 1 if table[member].level == HIGH else checks  # MOV-5
+        attacks.append(plan_attack(table, Attack(each, finish.target, spare)))
+    for attack in spares.manned(table, attacks)[1:]:
+        checks = _supporting_checks(level[attack.unit], attack)
         support += [attack] * checks
-        costs.append((member, checks * attack.energy))
+        costs.append((attack.unit, checks * attack.energy))
     return CoordinatedPlan(
         unit=order.unit, costs=tuple(costs), support=tuple(support), finish=finish
     )
+
+
+def _supporting_checks(member: Miniature, attack: AttackPlan) -> int:
+    """Until its ENE is gone, or the charges of the object that it casts from (MAG-5)."""
+    checks = 1 if member.level == HIGH else max(1, member.energy // max(1, attack.energy))  # MOV-5
+    if isinstance(attack.weapon, SpellWeapon) and attack.slot is not None:
+        return min(checks, member.gear[attack.slot].quality)
+    return checks
 
 
 def softened(table: Table, finish: AttackPlan, criticals: int, fumbles: int) -> AttackPlan:

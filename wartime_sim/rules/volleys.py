@@ -11,7 +11,7 @@ from wartime_sim.model.orders import Attack
 from wartime_sim.model.phrase import Phrase, Refused
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules import sight
+from wartime_sim.rules import sight, spares
 from wartime_sim.rules.attacks import (
     AttackPlan,
     first_allowed,
@@ -161,21 +161,11 @@ def _aim(table: Table, members: list[Miniature], weapon: Weapon, target: Miniatu
     )
 
 
-def require_one_gunner(shots: Sequence[AttackPlan]) -> None:
-    """MOV-10: in one order, riders do not share a mounted weapon."""
-    gunners: dict[tuple[str, str], str] = {}
-    for shot in shots:
-        gun = (shot.mounted_on or shot.unit, shot.weapon.id)
-        if gunners.setdefault(gun, shot.unit) != shot.unit:
-            raise Refused("MOV-10", "One gunner at a time: {name}.", name=shot.weapon.name)
-
-
 def squad_fire(table: Table, squad: str, shots: Sequence[AttackPlan]) -> VolleyPlan:
-    require_one_gunner(shots)
     targets = {table.unit_of(shot.target) if shot.target else None for shot in shots}
     return VolleyPlan(
         unit=squad,
         target=targets.pop() if len(targets) == 1 else None,
-        dice=tuple(shots),
+        dice=spares.manned(table, shots),
         costs=tuple((shot.unit, shot.energy) for shot in shots),
     )

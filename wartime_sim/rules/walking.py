@@ -28,9 +28,9 @@ from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
     across,
     board,
-    bodies_round,
     engaged_with,
     gap,
+    neighbours,
     on_grid,
     placed,
     square_of,
@@ -222,8 +222,10 @@ def require_passage(
     """BAS-1 and MOV-6 all along the way. Those that it is `leaping` are not in its way."""
     last_stretch = length(path) - ENGAGING_K * table.klik if engages else math.inf
     already_near = crowding(table, mover)
-    for other in bodies_round(table, mover):
-        if other.id in leaping:
+    for other in neighbours(table, placed(mover, path[0]), length(path)):
+        if other.id in leaping or not other.in_the_way or other.level != mover.level:
+            continue
+        if not chords(path, other.at, mover.radius + other.radius + table.klik):
             continue
         if any(_passes_within(table, mover, path, other, -OVERLAP_CM, math.inf)):
             raise Refused("BAS-1", "{name} is in the way.", name=other.name)

@@ -17,6 +17,7 @@ from wartime_sim.model.injuries import (
     Track,
 )
 from wartime_sim.model.table import Miniature, Status, Table
+from wartime_sim.model.wound_model import detailed as detailed
 from wartime_sim.rules.checks import attribute_check
 from wartime_sim.rules.traits import attribute, hard_to_kill
 
@@ -28,16 +29,6 @@ LOCATIONS: tuple[Location, ...] = (
 SERIOUS = 2  # wound points
 HARD_TO_KILL = 2  # WND-6: for each level
 GRACE_MINUTES = 6  # WND-7
-
-
-def detailed(table: Table, miniature: Miniature) -> bool:
-    """WND-9: for characters outside formations. The fallen keep the rules that felled them."""
-    if miniature.track.shock != "none":
-        return True
-    if miniature.casualty and miniature.wounds:
-        return False
-    model = miniature.profile.wounds or table.scenario.rules.wounds
-    return model == "detailed" and not miniature.transport and not table.formation(miniature.id)
 
 
 def endurance(table: Table, miniature: Miniature) -> int:

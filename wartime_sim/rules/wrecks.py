@@ -26,6 +26,12 @@ def blast_of(table: Table, transport: Miniature, by: str) -> Blast | None:
     return Blast(transport.id, by, damage, radius) if damage > 0 else None
 
 
+def blew_up(before: Table, table: Table) -> bool:
+    """Whether there has been a blast between the two."""
+    gone = [e for e in before if e.transport and e.has_base and table[e.id].status == "removed"]
+    return any(blast_of(before, each, each.id) for each in gone)
+
+
 def at_risk(table: Table, plan: AttackPlan) -> list[str]:
     """The transports that an attack could blow up, given a critical and a fumbled defence."""
     most = (plan.damage + 2) * (1 + plan.doubled)

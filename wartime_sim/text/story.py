@@ -6,10 +6,10 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import Points, Table
+from wartime_sim.model.table import Table
 from wartime_sim.text import group_lines, magic_lines, story_lines, terms, travel_lines, wound_lines
 from wartime_sim.text.entries import Entry, Telling
-from wartime_sim.text.language import signed, tr
+from wartime_sim.text.language import tr
 from wartime_sim.text.lines import (
     Line,
     Outcome,
@@ -19,6 +19,7 @@ from wartime_sim.text.lines import (
     outcome_lines,
     side_of,
 )
+from wartime_sim.text.score_lines import last_entry, score_line
 from wartime_sim.text.titles import action_title
 
 __all__ = ["Entry", "Line", "Story"]
@@ -106,7 +107,7 @@ class Story:
             case ev.Scored():
                 self._score(event, table)
             case ev.BattleEnded():
-                self._end(event)
+                self._open(last_entry(event, self.scenario))
             case ev.ActivationBegan():
                 self._telling = self._in_turn = None
             case ev.ActivationEnded(unit) if table.members(unit)[0].level == 3:
@@ -334,29 +335,16 @@ class Story:
             self._telling = Telling(entry, None)
 
     def _score(self, event: ev.Scored, table: Table) -> None:
-        def word(alike: list[ev.Scored]) -> Line:
-            first, *others = alike
-            total = sum(each.points for each in alike)
-            points = Points(first.side, total, first.reason, first.about, table.round)
-            why = terms.score_reason(points, table, [each.about for each in others])
-            text = f"{terms.side_name(first.side, self.scenario)} {signed(total)} · {why}"
-            return Line(text, "good", side=first.side, rule="RND-4")
-
         by_an_action = event.reason in ("marker", "exit", "objective", "trigger") and self._telling
         entry = self._current(table).entry if by_an_action else self._under(tr("Points scored"))
         if event.reason in ("casualty", "exit"):
-            entry.gather((event.side, event.reason, table.unit_of(event.about)), event, word)
+            entry.gather(
+                (event.side, event.reason, terms.band_of(event.about, table)),
+                event,
+                partial(score_line, table=table),
+            )
         else:
-            entry.lines.append(word([event]))
-
-    def _end(self, event: ev.BattleEnded) -> None:
-        if event.winner is None:
-            title = tr("The battle is drawn")
-        else:
-            title = tr("Victory for {team}", team=terms.team_name(event.winner, self.scenario))
-        side = next((each.id for each in self.scenario.sides if each.team == event.winner), None)
-        why = Line(terms.end_reason(event.reason), "dim", rule="RND-4")
-        self._open(Entry(title, side, [why], "note"))
+            entry.lines.append(score_line([event], table))
 
 
 def _batch(telling: Telling, event: ev.Checked, rule: str, table: Table) -> None:

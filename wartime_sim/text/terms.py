@@ -247,19 +247,31 @@ def marker_name(marker_id: str, scenario: Scenario) -> str:
 
 
 def unit_name(unit: str, table: Table) -> str:
-    """Of a miniature or a group."""
-    return local_name(table.unit(unit), table) if table.knows(unit) else unit
+    """Of a miniature or a group, even one that is no more."""
+    if table.knows(unit):
+        return local_name(table.unit(unit), table)
+    return next(
+        (local(e.name, table.scenario) for e in table.scenario.groups if e.id == unit), unit
+    )
 
 
 def local_name(unit: Miniature | Group, table: Table) -> str:
     return local(unit.name, table.scenario)
 
 
+def band_of(miniature: str, table: Table) -> str:
+    """Its unit. The fallen of a group that is no more are still counted under that group."""
+    fallen = table.miniatures.get(miniature)
+    if fallen and fallen.casualty and not fallen.group:
+        return next((e.id for e in table.scenario.groups if miniature in e.members), miniature)
+    return table.unit_of(miniature)
+
+
 def roll_call(miniatures: Iterable[str], table: Table) -> str:
     """Their names, with several of one group counted: "Ogre, Pikes ×6"."""
     units: dict[str, list[str]] = {}
     for each in miniatures:
-        units.setdefault(table.unit_of(each), []).append(each)
+        units.setdefault(band_of(each, table), []).append(each)
     return ", ".join(
         f"{unit_name(unit, table)} ×{len(ids)}" if len(ids) > 1 else unit_name(ids[0], table)
         for unit, ids in units.items()
