@@ -100,6 +100,13 @@ def test_it_stays_up_after_a_skip_until_the_next_action():
     assert drawn(stage)[1] is None
 
 
+def test_it_goes_when_its_player_ends_the_activation():
+    _, stage = melee()
+    stage.skip()
+    stage.play([ev.Step(orders.EndActivation(), (ev.ActivationEnded("pikes"),))], 9)
+    assert stage.tray is None
+
+
 def test_its_button_closes_it_even_in_mid_play():
     _, stage = melee()
     stage.update(TICK)

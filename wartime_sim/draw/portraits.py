@@ -164,19 +164,10 @@ def _head(sketch: Sketch, sitter: _Sitter, chance: random.Random) -> None:
         return
     sketch.shape(_FACE, skin)
     sketch.fill("M10-34Q19-30 19-18V-4Q18 9 8 17L2 19Q15 4 10-34Z", OUTLINE, 0.16)
-    if not long_hair and role != "brute":
-        _whiskers(sketch, hair, chance)
     _features(sketch, sitter, chance)
     if role != "brute":
         sketch.shape("M-20-10Q-24-39 0-38T20-10L15-22Q2-21-5-27Q-9-21-16-20Z", hair)
     _headgear(sketch, sitter)
-
-
-def _whiskers(sketch: Sketch, hair: Rgb, chance: random.Random) -> None:
-    beard = "M-19-3Q-14 7-8 5Q0 2 8 5Q14 7 19-3Q19 20 0 24Q-19 20-19-3Z"
-    sketch.fill(beard, hair, chance.choice((0, 0.25, 1)))
-    if chance.random() < 0.4:
-        sketch.fill("M-10 9Q-6 2 0 4.5Q6 2 10 9Q0 6-10 9Z", hair)
 
 
 def _features(sketch: Sketch, sitter: _Sitter, chance: random.Random) -> None:

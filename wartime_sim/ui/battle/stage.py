@@ -11,6 +11,7 @@ from wartime_sim.model.figures import to_slot, to_table
 from wartime_sim.model.fold import apply
 from wartime_sim.model.harm import as_wounds
 from wartime_sim.model.measures import Point, along, between, length
+from wartime_sim.model.orders import Activate, EndActivation
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table, set_out
 from wartime_sim.text.group_lines import Toll
@@ -90,6 +91,8 @@ class Stage:
         self._tray_closed = True
 
     def play(self, steps: Sequence[ev.Step], first: int) -> None:
+        if steps and isinstance(steps[0].order, EndActivation | Activate):
+            self._tray_closed = True  # it would cover those who act next
         self._queue.extend(
             (event, number) for number, step in enumerate(steps, first) for event in step.events
         )
