@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.scenes import RIFLE, blue, box, orange, side
+from tests.scenes import GRENADE, RIFLE, abreast, blue, box, of, orange, side
 from tests.ui.hands import at_table
 from tests.ui.test_casting import DART, SHOVE, WARD
 from tests.ui.test_driving import FAR, lorry
+from wartime_sim.model import events as ev
+from wartime_sim.ui.battle.marks import Marks
 
 RIDER = blue("ana", aboard="lorry")
 
@@ -54,3 +56,23 @@ def test_every_weapon_and_spell_of_a_reactor_gets_a_button_that_fits():
     assert "shove" in offered
     assert {f"react:ana:{id}" for id in ("rifle", "dart", *offered)} <= set(hands.buttons)
     assert not hands.cut_short
+
+
+def test_the_coordinate_prompt_keeps_clear_of_the_enemy_and_folds_away():
+    hands = at_table(abreast("reds", blue, 3, 100, 20), orange("foe", 100, 75, facing=90))
+    hands.click("coordinate")
+    assert hands.shell.canvas.hits_at(hands.pixel("foe"))[0].id == "table"
+    covered = hands.pixel("support:reds1")
+    hands.click("fold")
+    assert hands.shell.canvas.hits_at(covered)[0].id == "table"
+    hands.click("fold")
+    assert "support:reds1" in hands.buttons
+
+
+def test_a_blast_stays_marked_while_its_victim_thinks_about_spending_for():
+    hands = at_table(blue("ana", 20, kit=[GRENADE]), orange("foe", 50, facing=0, fortune=1))
+    hands.load_dice(2, 9)
+    hands.click("foe")
+    assert hands.battle.pending.kind == "fortune"
+    (blast,) = of(ev.Exploded, hands.battle.steps[-1].events)
+    assert (blast.at, blast.radius_cm) in [call[:2] for call in hands.calls(Marks, "ring")]

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, HARM, SIDES
+from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.measures import length
 from wartime_sim.rules.driving import DrivePlan
@@ -15,8 +16,10 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.appraisal import kliks, paths_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.dice_prompts import DivideDraft, FortuneDraft
+from wartime_sim.ui.battle.drafts import CoordinateDraft
 from wartime_sim.ui.battle.hints import step_request
 from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.battle.odds_blocks import percent
 from wartime_sim.ui.battle.prompt import Prompt
 from wartime_sim.ui.battle.roll_prompt import RollDraft
@@ -82,6 +85,7 @@ class PromptCard:
         self._controls = controls
         self._scroller = widgets.Scroller("reactors")
         self._anchored: tuple[object, str] = (None, "")
+        self._folded = False  # to its title, so that what is under it can be seen and clicked
 
     def pointed_at(self, canvas: Canvas) -> Intent | None:
         """The reaction whose button is under the mouse."""
@@ -98,13 +102,18 @@ class PromptCard:
         listed = _ROW * min(_MOST_ROWS, len(asked.rows))
         told = canvas.height(asked.text, inner, 13) + canvas.height(asked.warning, inner, 13)
         rect = self._place(canvas, room, FRect(0, 0, _WIDTH, 104 + told + listed))
+        with canvas.clipped(room):
+            marks = Marks(canvas, self._controls.camera.view, self._controls.table)
+            for blast in _blasts(self._controls):
+                marks.ring(blast.at, blast.radius_cm, HARM, gap=0)
+                marks.ring(blast.at, 0, HARM, gap=2)
         canvas.hit("prompt", rect)
         widgets.floating(canvas, rect, SIDES[side.colour].rim)
         left, y = rect.left + 16, rect.top + 24
         widgets.side_mark(canvas, side.colour, (left + 10, y), 20)
         whose = canvas.text(
             local(side.name, scenario),
-            (rect.right - 16, y),
+            (rect.right - 48, y),
             13,
             SIDES[side.colour].rim,
             "bold",
@@ -112,6 +121,13 @@ class PromptCard:
             170,
         )
         canvas.text(asked.title, (left + 28, y), 17, weight="bold", fit=whose.left - left - 38)
+        widgets.button(
+            canvas, "fold", FRect(rect.right - 40, y - 15, 30, 30), "",
+            partial(setattr, self, "_folded", not self._folded), style="flat",
+            icon="plus" if self._folded else "minus", tip=tr("Fold or unfold the question"),
+        )  # fmt: skip
+        if self._folded:
+            return rect
         y += 18 + canvas.paragraph(asked.text, (left, y + 18), inner, 13, DIM) + 6
         rows = FRect(left, y, inner + 10, listed)
 
@@ -143,6 +159,10 @@ class PromptCard:
         points += [each.at for each in table.standing(table.acting)] * 3 if table.acting else []
         if shown := controls.draft and controls.draft.shown:
             points += [*shown.path, *shown.beyond, *(at for path in shown.paths for at in path)] * 3
+        points += [blast.at for blast in _blasts(controls)] * 3
+        if isinstance(controls.draft, CoordinateDraft):  # it asks for a click on an enemy
+            team = table.scenario.side(decision.side).team
+            points = [each.at for each in table if each.active and each.team != team]
         spots = [canvas.spot(controls.camera.view.to_screen(point)) for point in points]
         anchors = ("midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright")
         places = {anchor: card.move_to(**{anchor: getattr(inner, anchor)}) for anchor in anchors}
@@ -157,8 +177,27 @@ class PromptCard:
                 return [sum(map(covers, each)) for each in (spots, others)]
 
             best = min(places, key=hiding)
-            self._anchored = (asking, best)
-        return places[self._anchored[1]]
+            self._anchored, self._folded = (asking, best), False
+        anchor = self._anchored[1]
+        if self._folded:
+            return FRect(0, 0, card.width, 48).move_to(**{anchor: getattr(inner, anchor)})
+        return places[anchor]
+
+
+def _blasts(controls: Controls) -> list[ev.Exploded]:
+    """Those of the attack that a question about dice interrupts."""
+    found: list[ev.Exploded] = []
+    if not (controls.decision and controls.decision.kind in ("fortune", "roll")):
+        return found
+    for step in reversed(controls.session.battle.steps):
+        if step.settled:
+            break
+        for event in reversed(step.events):
+            if isinstance(event, ev.ActionBegan):
+                return found
+            if isinstance(event, ev.Exploded):
+                found.append(event)
+    return found
 
 
 def _answers(reactor: Reactor) -> dict[str, orders.Attack | orders.Cast]:
