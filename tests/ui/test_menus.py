@@ -92,7 +92,7 @@ def test_ending_now_itemises_the_score():
     hands.load_dice(3, 7)
     for where in ("cai", "menu", "end-battle", "confirm"):
         hands.click(where)
-    assert "Casualties: 1 of 2" in hands.text and "Casualty: Cai +1" in hands.text
+    assert "Casualties: 1 of 2" in hands.text and "+1 Casualty: Cai" in hands.text
     assert hands.battle.table.result.winner == "blue"
 
 
