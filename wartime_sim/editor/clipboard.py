@@ -24,6 +24,7 @@ from wartime_sim.editor.tree import (
     put,
     put_keys,
     things_in,
+    updated,
     words_of,
     written,
 )
@@ -99,6 +100,8 @@ def _pasted(tree: Tree, clip: Clip, motion: Motion, sides: dict[str, str]) -> Ch
         section: [entry_of(source, each) for each in clip.things if each.section == section]
         for section in _COPIED
     }
+    # The table's picture shows the original, and not its copy.
+    copies["terrain"] = [updated(each, {"painted": None}) for each in copies["terrain"]]
     known = [str(each.get("id")) for each in entries(tree, "sides")]
     for number, side in enumerate(entries(clip.tree, "sides") if known else []):
         if side.get("id") not in known:

@@ -17,7 +17,7 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.canonical import canonical, plain, same
 from wartime_sim.storage.folders import scenarios_dir
-from wartime_sim.storage.pictures import BadPicture, _find, picture_name, pictures_in
+from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
 from wartime_sim.storage.scenario_file import FORMAT, read_draft
 from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
 from wartime_sim.storage.toml_writer import dumps, rewritten, write_atomically
@@ -146,7 +146,7 @@ class Document(History):
 
     def _picture(self, name: str) -> Path | None:
         with suppress(BadPicture, OSError, ValueError, RuntimeError):
-            found = _find(name, self.folder)
+            found = find_picture(name, self.folder)
             return found if found.is_file() else None
         return None
 

@@ -39,7 +39,7 @@ Discs = NDArray[np.float64]  # a row of x, y and radius for each
 
 _SCREENS = {
     "modern": ("ruined_house", "woods", "house", "tower", "stepped_hill", "ruined_house", "woods"),
-    "fantasy": ("woods", "ruined_house", "stepped_hill", "woods", "house", "cliff", "stone_circle"),
+    "fantasy": ("ruined_house", "woods", "stepped_hill", "woods", "house", "cliff", "stone_circle"),
 }
 _COVER = {
     "modern": ("sandbags", "low_wall", "crates", "rocks", "barrier", "bushes", "emplacement"),
@@ -47,6 +47,7 @@ _COVER = {
 }
 _OPEN_GROUND = ("bushes", "field", "bushes")  # may be in a deployment zone
 _SOFT = (*_OPEN_GROUND, "woods", "stepped_hill", "marsh", "rocks", "cliff")  # any size will do
+_ON_VERGES = ("woods", "sandbags", "barrier", "crates")
 # Table for each pair, in cm².
 _PER_SCREEN, _PER_COVER, _PER_OPEN_GROUND = 2100, 1200, 3200
 _MOST_PAIRS = 120
@@ -133,6 +134,7 @@ class _Plot:
         self._zones = [*zones, *(tuple((-x, -y) for x, y in zone) for zone in zones)]
         self._clear = _with_twins(np.array(clear).reshape(-1, 3))
         self._ways: Discs = np.empty((0, 3))
+        self._water: Discs = np.empty((0, 3))
         self._taken: Discs = np.empty((0, 3))
         self._grain = chance.uniform(-12, 12)  # buildings line up
         starts = [self._spot_in(zones[n % len(zones)]) for n in range(24)]
@@ -157,7 +159,8 @@ class _Plot:
             (_COVER[setting], _PER_COVER),
             (_OPEN_GROUND, _PER_OPEN_GROUND),
         ):
-            order = [*chance.sample(menu[:3], 3), *chance.sample(menu[3:], len(menu) - 3)]
+            # The first is the hardest to find room for.
+            order = [menu[0], *chance.sample(menu[1:3], 2), *chance.sample(menu[3:], len(menu) - 3)]
             wanted = min(_MOST_PAIRS, math.ceil(area / share))
             for preset in islice(cycle(order), 2 * wanted + 2):
                 if wanted:
@@ -172,6 +175,7 @@ class _Plot:
         dry = not any(self._in_zone(bed)) and _gap(bed, self._clear) > 0
         if dry and chance.random() < (0.5 if setting == "fantasy" else 0.2):
             self._lay("river", across, 6)
+            self._water = bed
             self._lay("road", road, 6)
             way = bearing(road[2], road[4])
             span = [heading((0, 0), way, reach) for reach in (-6.5, 6.5)]
@@ -193,7 +197,7 @@ class _Plot:
         sway = min(room, reach) * self._chance.choice((-1, 1))
         drift, points = 0.0, []
         for share in (0.3, 0.65, 1):
-            drift += sway * self._chance.uniform(*((0.08, 0.2) if share < 0.5 else (-0.15, 0.2)))
+            drift += sway * self._chance.uniform(*((0.15, 0.35) if share < 0.5 else (-0.3, 0.1)))
             points.append((round(share * (reach + 5), 1), round(drift, 1)))
         points = [*((-x, -y) for x, y in reversed(points)), (0, 0), *points]
         return points if lengthways else [(y, x) for x, y in points]
@@ -247,7 +251,8 @@ class _Plot:
         return (
             _gap(laid, laid * (-1, -1, 1)) >= _LANE_CM
             and _gap(laid, self._taken) >= lane
-            and _gap(laid, self._ways) >= 0
+            and _gap(laid, self._ways) >= (-1.5 if preset in _ON_VERGES else 0)
+            and _gap(laid, self._water) >= lane - 1
             and _gap(laid, self._clear) >= 1
             and (preset in _OPEN_GROUND or not any(self._in_zone(laid)))
         )

@@ -32,7 +32,7 @@ from wartime_sim.storage.reader import fields_of
 _CAUSES = ("round", "entered", "downed", "used")
 _DOOR_STATES = ("open", "locked", "barred")
 _DOOR_FIXED = ("solid", "opaque", "climbable")
-_OWN = ("id", "name", "label")  # of a piece, whatever its kind
+_OWN = ("id", "name", "label", "painted")  # of a piece, whatever its kind
 
 
 def set_key(tree: Tree, things: Iterable[Thing], key: str, value: Any) -> Tree:
@@ -106,7 +106,7 @@ def _set_on_unit(tree: Tree, thing: Thing, key: str, value: Any) -> Tree:
     if key == "at" and "at" not in entry and (at := point_of(value)):
         return forces.set_down(tree, [thing], at).tree
     if key in ("figure", "width") and thing.section == "formations":
-        wanted = {"figure": "rectangle"} | entry | {key: value}
+        wanted: Entry = {"figure": "rectangle"} | entry | {key: value}
         width = int(number_of(wanted.get("width"))) or None
         with suppress(Refused):
             return forces.as_formation(tree, [thing], wanted["figure"] or "rectangle", width).tree

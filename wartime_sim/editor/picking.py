@@ -34,6 +34,7 @@ from wartime_sim.model.measures import Outline, Point, between, snap
 TOKEN_CM = 1.5  # the radius of a marker, an objective, or a base of unknown size
 _BUILT = {"wall", "ruin", "house", "window", "lintel", "door", "floor", "roof", "ladder"}
 _JOINT_CM = 0.3
+_EDGE_CM2 = 60  # a zone's edge is picked as if it were a piece of this area
 
 
 def listed(tree: Tree, group: Thing) -> list[Thing]:
@@ -91,10 +92,7 @@ def things_at(
     for thing in things_in(tree, *UNITS, "objectives", "markers"):
         gaps = [math.dist(point, at) - radius for at, radius in discs(tree, thing)]
         if gaps and min(gaps) <= reach_cm and (inside or thing not in grouped):
-            ranked.append(((0, max(0, min(gaps)), -thing.position * (thing not in grouped)), thing))
-    if inside:
-        ranked.sort(key=lambda each: each[1].section in GROUPS)
-        ranked = [((*rank[:2], 0), thing) for rank, thing in ranked]
+            ranked.append(((0, max(0, min(gaps)), thing.section in GROUPS, -thing.position), thing))
     for thing in things_in(tree, *SHAPED):
         for outline in outlines(tree, thing):
             low, high = box_of(outline)
@@ -103,11 +101,11 @@ def things_at(
             within, on_edge = holds(outline, point), edge_distance(outline, point) <= reach_cm
             area = area_of(outline)
             if thing.section != "terrain" and (within or on_edge):
-                ranked.append(((1 if on_edge else 3, area), thing))
+                ranked.append(((1, False, _EDGE_CM2, area) if on_edge else (2, area), thing))
             elif within or on_edge:
                 # The smaller piece is the one that could not be picked elsewhere.
                 overhead = number_of(setting(entry_of(tree, thing), "bottom_k")) > 0
-                ranked.append(((2, overhead, round(area * (1 if within else 4)), -thing[1]), thing))
+                ranked.append(((1, overhead, round(area * (1 if within else 4)), -thing[1]), thing))
     return [thing for _, thing in sorted(ranked, key=lambda each: each[0])]
 
 

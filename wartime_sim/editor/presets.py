@@ -51,7 +51,7 @@ def presets() -> list[Preset]:
     found = [
         Preset(
             kind,
-            words.get(keys["name"], keys["name"]),
+            str(words.get(keys["name"], keys["name"])),
             "line" if "width_cm" in keys else "area",
             kind,
             keys.get("height_k", 0),

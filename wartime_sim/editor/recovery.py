@@ -47,15 +47,16 @@ class Keeper:
 
     def claim(self) -> None:
         """Raises OSError."""
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
         if self._lock is None:
             lock = _lock(self.folder)
             lock.acquire()
             self._lock = lock
+        self.folder.mkdir(exist_ok=True)
 
     def keep(self, text: str, name: str, path: Path | None, pictures: Path) -> None:
         self.claim()
-        origin = _Origin(name, path and str(path), str(pictures))
+        origin = _Origin(name, str(path) if path else None, str(pictures))
         write_atomically(self.folder / _TEXT, text.encode())
         write_atomically(self.folder / _ORIGIN, msgspec.json.encode(origin))
 
@@ -75,9 +76,13 @@ class Keeper:
 def left_behind() -> list[Recovery]:
     """The newest first."""
     found = []
-    for file in _home().glob(f"*/{_TEXT}"):
-        with suppress(OSError), _lock(file.parent):  # a Timeout is an OSError
-            found.append(_recovery(file))
+    for folder in [each for each in _home().glob("*") if each.is_dir()]:
+        with suppress(OSError):  # a Timeout is one
+            with _lock(folder):
+                if (folder / _TEXT).exists():
+                    found.append(_recovery(folder / _TEXT))
+                    continue
+            Keeper(folder).close()  # all its work was saved
     return sorted(found, key=lambda each: each.modified, reverse=True)
 
 

@@ -200,6 +200,7 @@ def switch_opening(tree: Tree, thing: Thing) -> Change:
         shape["width_cm"] = setting(entry, "width_cm", 1)
     usual = shapes.kinds()[was]["name"]
     name = entry.get("name") if not str(entry.get("name")).startswith(usual) else None
-    new = piece("window" if was == "door" else "door", shape, name=name, label=entry.get("label"))
+    kept = {key: entry.get(key) for key in ("label", "painted")}
+    new = piece("window" if was == "door" else "door", shape, name=name, **kept)
     tree = redirected(tree, "terrain", dict.fromkeys(words_of(entry.get("id"))))
     return Change(put(tree, thing, new), (thing,))

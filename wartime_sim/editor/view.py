@@ -26,7 +26,7 @@ from wartime_sim.editor.tree import (
 from wartime_sim.model.measures import Point, between, centroid
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.table import Miniature, Table, set_out
-from wartime_sim.play.loading import _set_up_problems
+from wartime_sim.play.loading import set_up_problems
 from wartime_sim.storage.scenario_file import read_draft
 from wartime_sim.storage.spelling import readable
 from wartime_sim.text.language import local
@@ -64,12 +64,12 @@ class View:
             miniatures=tuple(each for each in self.scenario.miniatures if each.id not in waiting),
             groups=tuple(each for each in self.scenario.groups if waiting.isdisjoint(each.members)),
         )
-        return self._faults(_set_up_problems(dataclasses.replace(self._draft, scenario=placed)))
+        return self._faults(set_up_problems(dataclasses.replace(self._draft, scenario=placed)))
 
     def all_problems(self) -> list[Fault]:
         if self._all_problems is None:
             deploys = any(each.status == "undeployed" for each in self.table)
-            found = self._faults(_set_up_problems(self._draft)) if deploys else self.problems
+            found = self._faults(set_up_problems(self._draft)) if deploys else self.problems
             self._all_problems = found
         return self._all_problems
 

@@ -120,7 +120,8 @@ def _value(raw: Any, address: Address, owners: Owners) -> Any:
         return raw
     if key in ("kind", "effect") and isinstance(raw, str):
         return as_keyword(raw)
-    for owner in (*owners, _Unmodelled):
+    owners = (*owners, _Unmodelled)
+    for owner in owners:
         if field := fields_of(owner).get(key):
             if inner := structs_in(field.type):
                 return _inside(raw, address, inner)

@@ -214,10 +214,10 @@ def _matched(old: list[Tree], new: list[Tree]) -> dict[int, int]:
 
 def _at(node: Any, address: Address | None) -> Any:
     for step in address or ():
-        try:
-            node = node[step] if isinstance(node, dict | list) else None
-        except (LookupError, TypeError):
-            return None
+        if isinstance(node, list) and isinstance(step, int):
+            node = node[step] if step < len(node) else None
+        else:
+            node = node.get(step) if isinstance(node, dict) else None
     return node
 
 
