@@ -68,3 +68,12 @@ def test_a_fault_of_ours_gives_no_traceback(wartime, window, monkeypatch):
     ran = wartime()
     assert ran.status == 1
     assert ran.err.startswith("The program has failed: ZeroDivisionError")
+
+
+def test_the_editor_opens_on_nothing_or_on_unfinished_work(wartime, window, variant):
+    window.edit = window.opened.append
+    unfinished = variant("rifleman", "")
+    assert wartime("edit", unfinished).status == 1  # no longer TOML
+    unfinished = variant("cover", "cuver")
+    assert wartime("edit").status == wartime("edit", unfinished).status == 0
+    assert window.opened == [None, unfinished]

@@ -116,7 +116,7 @@ def test_the_frozen_sample_of_format_1_keeps_its_meaning():
 def test_every_key_is_in_a_frozen_sample_and_in_the_manual():
     frozen = "".join(path.read_text(encoding="utf-8") for path in SAMPLES.glob("format-*/*.toml"))
     keys = {key for struct in STRUCTS for key in fields_of(struct)}
-    for key in keys - {"groups"} | {"squads", "formations"}:
+    for key in keys - {"groups", "pictures"} | {"squads", "formations", "embedded"}:
         assert re.search(rf"^(\[+{key}\b|{key} =)|[{{,] {key} =", frozen, re.MULTILINE), key
         assert re.search(rf"`\[*{key}\b", MANUAL), key
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import set_out
+from wartime_sim.play.loading import load_scenario
 from wartime_sim.storage.scenario_file import read_scenario
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -27,7 +28,7 @@ def refusal(path, content=None):
     if content is not None:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(BadFile) as caught:
-        read_scenario(path)
+        load_scenario(path)
     return caught.value
 
 

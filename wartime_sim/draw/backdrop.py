@@ -129,7 +129,7 @@ class Backdrop(Painting):
     def _finish(self, rough_first: bool = True) -> None:
         fine = self._read()
         if fine is None:
-            if rough_first:
+            if rough_first and math.prod(self._size) > 2 * _ROUGH_PIXELS:
                 with _sketchpad:
                     self._levels = rough_levels(self._scenario)
             with _easel:

@@ -1,8 +1,12 @@
 """The painted table while it is being edited: only what an edit changes is painted again."""
 
 import math
-from concurrent.futures import Future, ThreadPoolExecutor
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 
 import pygame
 
@@ -18,11 +22,13 @@ from wartime_sim.draw.view import View
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.terrain import Terrain
 
+T = TypeVar("T")
+
 _MOST_AREAS = 8
 
 # Quick work does not wait behind the fine painting, which takes seconds.
-_retoucher = ThreadPoolExecutor(1, "retoucher")
-_painter = ThreadPoolExecutor(1, "painter")
+_retoucher = threading.Lock()
+_painter = threading.Lock()
 _PASSES = ((_retoucher, rough_levels), (_painter, fine_levels))
 
 _Levels = list[pygame.Surface]
@@ -92,12 +98,29 @@ class LiveBackdrop(Painting):
         if self._passes and not self._patches and self._painted is not scenario:
             areas = _changed(self._painted, scenario, size)
             if areas:
-                self._patches = scenario, _retoucher.submit(_patches, scenario, size, areas)
+                job = _start(_retoucher, partial(_patches, scenario, size, areas))
+                self._patches = scenario, job
             else:
                 self._now_showing(scenario)
         if not self._whole and self._passes < len(_PASSES):
             worker, paint = _PASSES[self._passes]
-            self._whole = scenario, worker.submit(paint, scenario)
+            self._whole = scenario, _start(worker, partial(paint, scenario))
+
+
+def _start(worker: threading.Lock, work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's, this thread does not keep a closed window's process waiting."""
+    job: Future[T] = Future()
+
+    def run() -> None:
+        with worker:
+            if job.set_running_or_notify_cancel():
+                try:
+                    job.set_result(work())
+                except Exception as error:
+                    job.set_exception(error)
+
+    threading.Thread(target=run, name="backdrop", daemon=True).start()
+    return job
 
 
 def _patches(scenario: Scenario, size: tuple[int, int], areas: list[pygame.Rect]) -> _Patches:

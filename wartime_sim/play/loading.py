@@ -21,6 +21,8 @@ from wartime_sim.storage.reader import in_order
 from wartime_sim.storage.scenario_file import find_scenario, read_file
 from wartime_sim.text.language import local
 
+_FORCES = [(each,) for each in ("sides", "miniatures", "squads", "formations", "profiles")]
+
 
 def load_scenario(name: str | Path) -> Scenario:
     """The scenario at a path, or the bundled one with that id. Raises `BadFile`."""
@@ -45,6 +47,8 @@ def set_up_problems(draft: Draft) -> list[Problem]:
     doubtful = {name for address, name in draft.sources.items() if address in faulty}
     profiles = {address[-1] for address in faulty if address[:1] == ("profiles",)}
     doubtful |= {each.id for each in draft.scenario.miniatures if each.profile in profiles}
+    if any(address[:1] in _FORCES for address in faulty):  # who has to deploy is not known
+        doubtful |= {side.id for side in draft.scenario.sides}
     return [
         each
         for each in draft.placed(setup_problems(draft.scenario))

@@ -20,6 +20,7 @@ from wartime_sim.storage.definitions import SECTIONS, Definitions, read_definiti
 from wartime_sim.storage.draft import Draft, as_written
 from wartime_sim.storage.entries import Setting
 from wartime_sim.storage.field_rules import Rule, rule_for
+from wartime_sim.storage.map_file import is_map
 from wartime_sim.storage.pictures import EMBEDDED
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of, in_order, salvaged
 from wartime_sim.storage.salvage import without_loose_ends
@@ -83,6 +84,11 @@ def read_scenario(path: Path) -> Scenario:
 
 def read_file(path: Path) -> Draft:
     """Raises BadFile only if reading cannot go on: it is not TOML, or is past a limit."""
+    if is_map(path):
+        cause = phrase(
+            "This is a map. Open it in the editor, or use wartime import, to make a scenario of it."
+        )
+        raise BadFile(str(path), [Problem("", cause)])
     return _read(Reader(read_toml(path)))
 
 
