@@ -38,7 +38,7 @@ Setting = Literal["modern", "fantasy"]
 Discs = NDArray[np.float64]  # a row of x, y and radius for each
 
 _SCREENS = {
-    "modern": ("ruined_house", "woods", "house", "tower", "stepped_hill", "ruined_house", "woods"),
+    "modern": ("house", "ruined_house", "woods", "tower", "stepped_hill", "ruined_house", "woods"),
     "fantasy": ("ruined_house", "woods", "stepped_hill", "woods", "house", "cliff", "stone_circle"),
 }
 _COVER = {
