@@ -132,6 +132,6 @@ def test_the_pointer_picks_the_top_base_among_the_levels_shown():
     hands = at_table(blue("ana", 20), orange("below", 60, facing=0), above)
     hands.click((60, 50), RIGHT)
     assert hands.controls.inspected == "above"
-    hands.controls.toggle_level(2)
+    hands.click("level:2")
     hands.click((60, 50), RIGHT)
     assert hands.controls.inspected == "below"
