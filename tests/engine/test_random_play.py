@@ -9,7 +9,8 @@ from tests.scenes import of
 from wartime_sim.model import events as ev
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 
-ROUNDS = {"crossroads": 2, "plain": 1}  # the whole of these would take too long
+# The whole of these would take too long.
+ROUNDS = {"convoy": 1, "crossroads": 1, "crypt": 2, "plain": 1, "street": 2}
 
 
 @pytest.mark.parametrize("name", bundled_scenarios())

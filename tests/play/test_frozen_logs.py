@@ -40,8 +40,8 @@ def test_a_battle_by_file_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.wartime")), ids=lambda path: path.name)
-def test_each_verifies_unless_the_rules_version_has_been_raised(path):
-    assert [problem for problem in verify(load_log(path)) if not problem.warning] == []
+def test_each_comes_out_the_same_under_todays_rules(path):
+    assert verify(load_log(path)) == []
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from tests.scenes import (
     RIFLE,
     SWORD,
     VEST,
+    Scene,
     abreast,
     blue,
     box,
@@ -20,6 +21,7 @@ from tests.scenes import (
     orange,
     piece,
     refused,
+    scenario,
     scene,
     side,
     squad,
@@ -33,7 +35,7 @@ from wartime_sim.model.orders import Attack, Cast, Charge, Coordinate, Move, Ref
 from wartime_sim.model.profiles import Item
 from wartime_sim.model.scenario import Marker
 from wartime_sim.rules import areas, piloting
-from wartime_sim.rules.basics import foes_of
+from wartime_sim.rules.basics import foes_of, gap
 
 rule = pytest.mark.rule
 
@@ -229,3 +231,13 @@ def test_a_pointed_drive_goes_round_what_is_in_the_way():
     battle = scene(blue("ana", aboard="truck"), truck(blue, 20), rock, FAR)
     battle.do(piloting.towards(battle.table, "ana", (85, 50)))
     assert math.dist(battle["truck"].at, (85, 50)) < 1.5
+
+
+@rule("RND-4")
+def test_the_places_offered_keep_squads_well_apart():
+    squads = [squad(id, *(blue(f"{id}{n}") for n in range(4))) for id in ("reds", "greys")]
+    battle = Scene(scenario(*squads, FAR, side("blue", deploy=box(0, 40, 38, 62))))
+    while battle.pending.kind == "deploy":
+        battle.apply(battle.pending.options[0])
+    reds, greys = (battle.table.members(each) for each in ("reds", "greys"))
+    assert min(gap(a, b) for a in reds for b in greys) > 4.5

@@ -40,7 +40,7 @@ from wartime_sim.rules.deployment import setup_problems, spots
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.rules.squad_routing import SquadNavigator
 from wartime_sim.rules.squads import parts
-from wartime_sim.rules.walking import straight_ahead, walk
+from wartime_sim.rules.walking import walk
 
 pytestmark = pytest.mark.rule("MOV-9")
 
@@ -260,7 +260,7 @@ def test_the_last_whole_square_touches_the_edge():
 
 def test_a_transport_goes_its_mov_in_squares():
     battle = squares(ana(), bruno(), blue("cart", 30, 30, base_cm=6, mov=4, kit=()))
-    path = straight_ahead(battle.table, battle["cart"], 50, 18)
+    path = ((30, 30), (48, 48))
     strides = walk(battle.table, battle["cart"], path)
     assert [stride.path[-1] for stride in strides] == [(42, 42), (48, 48)]
 

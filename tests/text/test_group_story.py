@@ -41,7 +41,7 @@ def test_a_volley_of_twenty_dice_takes_a_few_lines():
         ("4 ENE each, 6 left", ""),
         ("Archers: To hit", "5 of 20"),
         ("1 fumble hits its roller", ""),
-        ("Archers6’s Rifle: quality 2", ""),
+        ("A fumble wears Archers6’s Rifle down to quality 2", ""),
         ("Archers: Defence", "1 of 1"),
         ("Pikes: Defence", "1 of 5"),
         ("Pikes: 8 wounds, 1 casualty", ""),

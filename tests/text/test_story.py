@@ -178,7 +178,7 @@ def test_rounds_points_and_the_end():
     )
     assert [(entry.kind, entry.title, texts(entry)) for entry in entries] == [
         ("round", "Round 1", []),
-        ("note", "Initiative", ["Blue", "Orange", "Order: Orange, Blue"]),
+        ("note", "Initiative", ["Blue", "Orange", "Lowest goes first: Orange, Blue"]),
         (
             "note",
             "Points scored",

@@ -62,6 +62,10 @@ def polygon_of(outline: Outline) -> shapely.Polygon:
     return shapely.Polygon(outline)
 
 
+def area(outline: Outline) -> float:
+    return polygon_of(outline).area
+
+
 def reaches_into(outline: Outline, centre: Point, radius: float) -> bool:
     return polygon_of(outline).distance(shapely.Point(centre)) <= radius + LIMIT_CM
 

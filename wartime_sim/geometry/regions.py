@@ -38,6 +38,7 @@ def around(board: Board, pieces: tuple[Terrain, ...], radius: float) -> Region:
     return merged.buffer(radius * _CORNER_ROOM + SPARE_CM, quad_segs=4)
 
 
+@lru_cache(maxsize=1024)  # each member of a squad asks for the same ones
 def circle(centre: Point, radius: float) -> Region:
     return shapely.Point(centre).buffer(radius * _CIRCLE_ROOM + SPARE_CM, quad_segs=6)
 
@@ -51,7 +52,8 @@ def tiles(centres: Sequence[Point], side: float) -> Region:
     )
 
 
-def screened_circle(board: Board, centre: Point, radius: float, by: Sequence[Terrain]) -> Region:
+@lru_cache(maxsize=1024)
+def screened_circle(board: Board, centre: Point, radius: float, by: tuple[Terrain, ...]) -> Region:
     """A circle less what the pieces hide from its centre."""
     hidden: list[Region] = []
     for piece in by:

@@ -1,13 +1,13 @@
 """RND-4: setting miniatures on the table, and what makes a set-up legal."""
 
 import math
-from collections.abc import Iterable
-from itertools import islice, product
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, product
 
 from msgspec.structs import replace
 
 from wartime_sim.geometry import regions
-from wartime_sim.geometry.discs import wholly_inside
+from wartime_sim.geometry.discs import area, wholly_inside
 from wartime_sim.model import events as ev
 from wartime_sim.model import grid
 from wartime_sim.model.figures import to_table
@@ -18,7 +18,16 @@ from wartime_sim.model.phrase import Refused, phrase
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Miniature, Table, set_out
-from wartime_sim.rules.basics import across, board, half_width, melee_of, on_grid, placed, without
+from wartime_sim.rules.basics import (
+    across,
+    board,
+    gap_to_point,
+    half_width,
+    melee_of,
+    on_grid,
+    placed,
+    without,
+)
 from wartime_sim.rules.formations import no_ranks_on_a_grid, poses
 from wartime_sim.rules.rounds import next_in_turn, units_of
 from wartime_sim.rules.spots import settled
@@ -35,6 +44,8 @@ from wartime_sim.rules.standing import (
 
 _ELBOW_ROOM = 0.4  # between a deployed squad's bases, in K
 _SEARCH_CM = 2.0
+_APART_K = 2  # that a group likes to have between itself and the next unit
+_ROOMY_TRIES = 80
 
 
 def next_to_deploy(table: Table) -> list[str]:
@@ -139,7 +150,21 @@ def spots(table: Table, unit: str) -> list[Point]:
 
 def _first_legal(table: Table, unit: str, among: Iterable[Point], wish: Point) -> list[Point]:
     nearest = sorted(among, key=lambda spot: math.dist(spot, wish))
-    return list(islice((spot for spot in nearest if _may_deploy(table, unit, spot)), 1))
+    tried = chain(islice(_roomy(table, unit, nearest), _ROOMY_TRIES), nearest)
+    return list(islice((spot for spot in tried if _may_deploy(table, unit, spot)), 1))
+
+
+def _roomy(table: Table, unit: str, among: Iterable[Point]) -> Iterator[Point]:
+    """Those that keep a group well clear of other units, if the zone has that much to spare."""
+
+    def ground(miniatures: Iterable[Miniature]) -> float:
+        return sum((each.profile.base_cm + _ELBOW_ROOM * table.klik) ** 2 for each in miniatures)
+
+    force = [each for each in table if each.side == table.unit(unit).side and not each.aboard]
+    if unit in table.groups and 3 * ground(force) <= area(_zone(table, unit)):
+        clear = math.sqrt(ground(table.members(unit)) / math.pi) + _APART_K * table.klik
+        down = [each for each in force if each.has_base]
+        yield from (at for at in among if all(gap_to_point(each, at) >= clear for each in down))
 
 
 def _squares_for(table: Table, unit: str, zone: Outline) -> list[Point]:

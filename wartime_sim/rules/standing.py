@@ -135,11 +135,11 @@ def taken_ground(
             if miniature.active and other in crowding(table, miniature):
                 limit = gap(miniature, other) + LIMIT_CM
             low = feet(table, other)
-            walls = [
+            walls = tuple(
                 piece
                 for piece in board(table).near(other.at, touching + limit)
                 if screens(piece, low, low + other.profile.height_k) and not piece.standable
-            ]
+            )
             taken.append(regions.screened_circle(board(table), other.at, touching + limit, walls))
     return taken
 

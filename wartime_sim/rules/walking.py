@@ -9,17 +9,14 @@ from msgspec import Struct
 
 from wartime_sim.geometry.board import Span
 from wartime_sim.geometry.discs import chords
-from wartime_sim.model import grid
 from wartime_sim.model.measures import (
     LIMIT_CM,
     OVERLAP_CM,
     Outline,
     Point,
     along,
-    heading,
     length,
     round_half_up,
-    snap,
     stretch,
 )
 from wartime_sim.model.phrase import Refused
@@ -33,7 +30,6 @@ from wartime_sim.rules.basics import (
     neighbours,
     on_grid,
     placed,
-    square_of,
     unparted,
 )
 from wartime_sim.rules.squares import Lanes, along_squares
@@ -96,16 +92,6 @@ def extent(table: Table, path: Outline) -> float:
     if not on_grid(table):
         return length(path)
     return sum(max(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in pairwise(path))
-
-
-def straight_ahead(table: Table, mover: Miniature, facing: float, distance: float) -> Outline:
-    """On a grid it goes by whole squares, in the nearest of the eight directions."""
-    if not on_grid(table):
-        return (mover.at, snap(heading(mover.at, facing, distance)))
-    right, down = grid.DIRECTIONS[round_half_up(facing / 45) % 8]
-    (column, row), count = square_of(table, mover), round_half_up(distance / table.klik)
-    squares = grid.line((column, row), (column + count * right, row + count * down))
-    return (mover.at, *(grid.centre_of(e, across(table, mover), table.klik) for e in squares))
 
 
 def walk(

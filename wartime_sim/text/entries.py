@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline
-from wartime_sim.text.group_lines import Toll
+from wartime_sim.model.table import Table
+from wartime_sim.text.group_lines import Toll, batch_line
 from wartime_sim.text.lines import Line
 
 T = TypeVar("T")
@@ -54,3 +57,11 @@ class Telling:
     purses: dict[str, tuple[int, int]] = field(default_factory=dict)  # ENE spent, and left
     tolls: dict[str, Toll] = field(default_factory=dict)
     blast: bool = False
+
+    def batch(self, event: ev.Checked, rule: str, table: Table) -> None:
+        """Checks that are alike share a line."""
+        check, unit = event.check, table.unit_of(event.check.unit)
+        alike = Check(unit, check.purpose, check.attribute, check.base, check.modifiers)
+        word = partial(batch_line, table=table, rule=rule, ripostes=self.stage == "hits")
+        self.entry.gather((alike, event.reroll, self.stage), event, word)
+        self.entry.involve(unit)

@@ -163,11 +163,11 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
             owned = tr("{name}’s {gear}", name=name(unit), gear=gear(unit, slot))
             if quality <= 0:
                 return [Line(tr("{gear} breaks", gear=owned), "harm", rule="COM-11")]
-            text = tr("{gear}: quality {quality}", gear=owned, quality=quality)
-            mended = quality > table[unit].gear[slot].quality
-            return [
-                Line(text, "good", rule="ACT-5") if mended else Line(text, "harm", rule="COM-11")
-            ]
+            if quality > table[unit].gear[slot].quality:
+                text = tr("{gear}: quality {quality}", gear=owned, quality=quality)
+                return [Line(text, "good", rule="ACT-5")]
+            text = tr("A fumble wears {gear} down to quality {n}", gear=owned, n=quality)
+            return [Line(text, "harm", detail=tr("At 0 it breaks"), rule="COM-11")]
         case ev.GearUsedUp(unit, slot):
             return [Line(tr("Used up: {gear}", gear=gear(unit, slot)), "dim")]
         case ev.GearTaken(_, source, slot):

@@ -3,7 +3,6 @@
 from functools import partial
 
 from wartime_sim.model import events as ev
-from wartime_sim.model.checks import Check
 from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
@@ -80,7 +79,7 @@ class Story:
                 self._current(table).entry.put("recalled", line)
             case ev.InitiativeSet(order):
                 sides = ", ".join(terms.side_name(side, self.scenario) for side in order)
-                line = Line(tr("Order: {sides}", sides=sides), "dim", rule="RND-1")
+                line = Line(tr("Lowest goes first: {sides}", sides=sides), "dim", rule="RND-1")
                 self._under(tr("Initiative")).lines.append(line)
             case ev.RoundBegan():
                 self._telling = None
@@ -273,10 +272,10 @@ class Story:
         began, entry = telling.began, telling.entry
         if began and telling.pooled and not of_a_move:
             rule = "COM-7" if purpose == "aim" else _POOLED_RULES[began.action]
-            _batch(telling, event, rule, table)
+            telling.batch(event, rule, table)
             return
         if began and began.unit in table.groups and purpose == "silent":
-            _batch(telling, event, "ACT-5", table)
+            telling.batch(event, "ACT-5", table)
             return
         melee = began is not None and began.action in ("fight", "charge")
         if purpose == "defense":
@@ -345,11 +344,3 @@ class Story:
             )
         else:
             entry.lines.append(score_line([event], table))
-
-
-def _batch(telling: Telling, event: ev.Checked, rule: str, table: Table) -> None:
-    check, unit = event.check, table.unit_of(event.check.unit)
-    alike = Check(unit, check.purpose, check.attribute, check.base, check.modifiers)
-    word = partial(group_lines.batch_line, table=table, rule=rule, ripostes=telling.stage == "hits")
-    telling.entry.gather((alike, event.reroll, telling.stage), event, word)
-    telling.entry.involve(unit)

@@ -98,7 +98,7 @@ def modifier_reason(modifier: Modifier, scenario: Scenario | None) -> str:
         case "spell_size":
             return tr("size of the spell")
         case "trait":
-            return about
+            return about or tr("a trait")
         case "wounds":
             return tr("wounds")
         case "arrest":

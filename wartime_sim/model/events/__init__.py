@@ -10,7 +10,7 @@ from wartime_sim.model.events.wounds import *
 from wartime_sim.model.orders import Order
 
 # Raised whenever the same orders and dice could give other events.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 Event = Core | Travel | Magic | Wounds | Story
 
