@@ -58,10 +58,11 @@ def test_the_frozen_sample_keeps_its_meaning():
     assert msgspec.json.decode(msgspec.json.encode(scenario), type=Scenario) == scenario
 
 
-def test_made_names_run_on_through_a_side_and_avoid_the_authors():
+def test_made_names_run_on_through_the_battle_and_avoid_the_authors():
     table = set_out(read_scenario(SAMPLE))
-    assert [each.name for each in table.members("ring")][:2] == ["Captain 1", "Pikeman 7"]
-    assert [each.name for each in table.members("wedge")][:2] == ["Pikeman 1", "Pikeman 3"]
+    assert [each.name for each in table.members("pikes")][:2] == ["Pikeman 1", "Pikeman 3"]
+    assert [each.name for each in table.members("ring")][:2] == ["Captain 1", "Pikeman 8"]
+    assert [each.name for each in table.members("wedge")][:2] == ["Pikeman 11", "Pikeman 12"]
 
 
 @pytest.mark.rule("FRM-1")

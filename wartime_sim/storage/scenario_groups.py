@@ -42,8 +42,8 @@ class Muster:
         self._by_id = {each.values["id"]: each for each in miniatures}
         self._read_ids: set[str] = set()
         self._group_of: dict[str, str] = {}
-        self._names = {(each.values.get("side"), each.values["name"]) for each in miniatures}
-        self._numbers: dict[tuple[str, str], Iterator[int]] = defaultdict(lambda: count(1))
+        self._names = {each.values["name"] for each in miniatures}
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
 
         before = len(self._reader.problems)
         written = [
@@ -175,16 +175,17 @@ class Muster:
             if member in self._by_id or member in self._group_ids:
                 cause = phrase('One of its members needs the id "{id}", which is taken.', id=member)
                 raise self._unsound(entry, "id", cause)
-            name = self._name(group.side, self._profile(profile).name)
+            name = self._name(self._profile(profile).name)
             values = {"id": member, "name": name, "side": group.side, "profile": profile}
             members.append(Entry(entry.place, {}, values))
             self._by_id[member], self._group_of[member] = members[-1], group.id
         self.miniatures += members
         return members
 
-    def _name(self, side: str, stem: str) -> str:
-        names = (f"{stem} {number}" for number in self._numbers[side, stem])
-        return next(name for name in names if (side, name) not in self._names)
+    def _name(self, stem: str) -> str:
+        """Numbered across the sides, so that the log can tell two medics apart."""
+        names = (f"{stem} {number}" for number in self._numbers[stem])
+        return next(name for name in names if name not in self._names)
 
     def _check_members(
         self, entry: Entry, group: WrittenSquad, members: list[Entry], key: str
