@@ -33,6 +33,7 @@ from wartime_sim.ui.canvas import Action, Canvas, Spot
 T = TypeVar("T")
 Style = Literal["plain", "main", "chosen", "flat"]
 
+_BUTTON_ROWS = 104  # at the foot of the window, which a tooltip leaves in view
 FAINT = mix(DIM, PANEL, 0.35)
 TONES: dict[Tone | Literal["gold"], Rgb] = {
     "plain": TEXT, "good": GOOD, "harm": HARM, "dim": DIM, "gold": GOLD,
@@ -195,6 +196,8 @@ def tooltip(canvas: Canvas, text: str) -> None:
         x + 12,
         y + 22 if y + 22 + rect.height < canvas.rect.bottom else y - rect.height - 12,
     )
+    if y > (buttons := canvas.rect.bottom - _BUTTON_ROWS):
+        rect.bottom = buttons - 4
     rect = rect.clamp(canvas.rect.inflate(-8, -8))
     floating(canvas, rect, DIM)
     canvas.paragraph(text, (rect.left + 10, rect.top + 7), width, 12)

@@ -15,7 +15,7 @@ from wartime_sim.ui.battle import group_bar, offers, strip
 from wartime_sim.ui.battle.command import Command, cast_command, casts_in_bar
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import headcount, kind_of
-from wartime_sim.ui.battle.drafts import EndDraft
+from wartime_sim.ui.battle.drafts import EndDraft, yet_to_act
 from wartime_sim.ui.battle.intent import Mode
 from wartime_sim.ui.battle.outlook import Queue
 from wartime_sim.ui.canvas import Action, Canvas
@@ -44,7 +44,10 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
         return [undo]
     unit = controls.unit or table.acting
     members = table.standing(table.acting)
-    kept = tr("Keeps {left} ENE", left=max((each.energy for each in members), default=0))
+    pools = sorted(each.energy for each in members) or [0]
+    alike = pools[0] == pools[-1] or table.formation(table.acting)  # which has only its least
+    left = str(pools[0]) if alike else f"{pools[0]}–{pools[-1]}"
+    kept = tr("Keeps {left} ENE", left=left)
     tip = tr("End this activation. The ENE that is left can pay for reactions.")
     end = partial(_end, controls)
     spent = not (any(each.energy for each in members) or table.free_steps)
@@ -76,7 +79,7 @@ def _for_queue(controls: Controls, queue: Queue) -> tuple[Command, Command]:
 def _end(controls: Controls) -> None:
     table = controls.table
     squad = table.squad(table.acting or "")
-    if squad and len(squads.parts(table, table.standing(squad.id))) > 1:
+    if squad and (len(squads.parts(table, table.standing(squad.id))) > 1 or yet_to_act(table)):
         controls.start(EndDraft(controls, squad))
     else:
         controls.give(orders.EndActivation())

@@ -15,7 +15,7 @@ from wartime_sim.model.figures import Figure, usual_width
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Point, bearing
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Group, Miniature
+from wartime_sim.model.table import Group, Miniature, Table
 from wartime_sim.rules import drill, formations, squads
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
@@ -294,17 +294,28 @@ class CoordinateDraft(OrderDraft):
             self.controls.give(self.shown.order)
 
 
+def yet_to_act(table: Table) -> list[str]:
+    """SQD-4: the members of a squad acting by character whose turns have not begun."""
+    members = table.standing(table.acting) if table.acting and table.way != "energy" else []
+    return [each.id for each in members if each.energy and each.id not in table.actors]
+
+
 class EndDraft(OrderDraft):
-    """SQD-1: the warning before a squad ends its activation out of structure."""
+    """The warning before a squad ends out of structure (SQD-1), or with turns left untaken."""
 
     def __init__(self, controls: Controls, squad: Group) -> None:
         super().__init__(controls)
         self._parts = squads.parts(self.table, self.table.standing(squad.id))
         self.picked = tuple(each.id for part in self._parts[1:] for each in part)
+        self.picked = self.picked or tuple(yet_to_act(self.table))
 
     def prompt(self) -> Prompt:
         text = tr("If it ends like this, the squad breaks into {n} units.", n=len(self._parts))
         answers = self.answers(tr("End anyway"), orders.EndActivation())
+        if len(self._parts) == 1:
+            waiting = ", ".join(terms.unit_name(each, self.table) for each in self.picked)
+            text = tr("Yet to act: {names}. Next member hands the turn on.", names=waiting)
+            return Prompt(self.side, tr("End for the whole squad?"), text, answers)
         return Prompt(self.side, tr("The squad is out of structure"), text, answers)
 
     def click(self, point: Point, under: Miniature | None) -> None:

@@ -100,6 +100,7 @@ def _ways(controls: Controls, squad: Group) -> list[Option]:
     switch = (
         partial(controls.give, orders.ActByCharacter(squad.id)) if table.way == "energy" else None
     )
+    just_chosen = isinstance(controls.session.battle.steps[-1].order, orders.ActByCharacter)
     tips: dict[Way, str] = {
         "energy": tr(
             "All act together, point by point. Whoever falls behind waits, and loses those points."
@@ -112,7 +113,7 @@ def _ways(controls: Controls, squad: Group) -> list[Option]:
         ),
     }
     actions: dict[Way, Action | None] = {
-        "energy": None,
+        "energy": controls.undo if just_chosen and not controls.undo_refusal() else None,
         "character": None if begun else switch,
         "mixed": switch if begun else None,
     }
@@ -127,6 +128,16 @@ def _ways(controls: Controls, squad: Group) -> list[Option]:
     ]
 
 
+def _next_member(controls: Controls) -> Option:
+    waiting = drafts.yet_to_act(controls.table)
+    after = waiting.index(controls.unit) + 1 if controls.unit in waiting else 0
+    others = [each for each in (*waiting[after:], *waiting[:after]) if each != controls.unit]
+    return Option(
+        "next-member", tr("Next member"), partial(controls.choose, others[0]) if others else None,
+        tip=tr("Once another member acts, this one’s turn is over. You can also click one."),
+    )  # fmt: skip
+
+
 def _for_squad(controls: Controls, squad: Group) -> list[list[Option]]:
     table = controls.table
     together = table.way == "energy"
@@ -134,6 +145,8 @@ def _for_squad(controls: Controls, squad: Group) -> list[list[Option]]:
         "whole", tr("Whole squad"), partial(controls.choose, None) if together else None,
         tip=tr("Command them all at once. Click a member on the table to command it alone."),
     )  # fmt: skip
+    if not together:
+        whole = _next_member(controls)
     coordinate = Option(
         "coordinate",
         tr("Coordinate"),

@@ -55,7 +55,21 @@ class GroupPointing:
             return self._on_member(under)
         if self._mode in ("move", "sneak") and not (under and under.active):
             return self._on_ground(snap(point))
+        if self._mode == "shoot" and self._weapon and self._weapon.area:
+            return self._lob(self._weapon, snap(point))
         return None
+
+    def _lob(self, weapon: Weapon, at: Point) -> Intent | None:
+        """A point is aimed at by one member: the nearest who can."""
+        table, first = self._table, None
+        for each in sorted(table.standing(self._group.id), key=lambda e: math.dist(e.at, at)):
+            if any(held.id == weapon.id for held, _ in usable(table, each)):
+                intent = appraise(self._session, orders.Attack(each.id, None, weapon.id, at))
+                if intent.order:
+                    intent.notes.append((terms.unit_name(each.id, table), "gold"))
+                    return intent
+                first = first or intent
+        return first
 
     def _deploy(self, at: Point, facing: float | None) -> Intent:
         group, table = self._group, self._table

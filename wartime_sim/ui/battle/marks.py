@@ -15,7 +15,7 @@ from wartime_sim.draw.miniatures import draw_miniature
 from wartime_sim.draw.palette import OUTLINE, TEXT, WINDOW, Rgb
 from wartime_sim.draw.sketch import stamp
 from wartime_sim.draw.view import Pixel, View
-from wartime_sim.model.measures import Outline, Point, bearing, between, heading
+from wartime_sim.model.measures import Outline, Point, bearing, between, centroid, heading
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
@@ -35,6 +35,17 @@ class Marks:
     @cached_property
     def _bases(self) -> list[FRect]:
         return [self._box([each]) for each in self._table if each.active]
+
+    @cached_property
+    def _named(self) -> list[FRect]:
+        """Roughly where the names of places are written."""
+        table, scenario = self._table, self._table.scenario
+        points = [centroid(each.polygon) for each in scenario.zones]
+        points += [centroid(each.polygon) for each in table.terrain if each.label]
+        points += [each.at for each in scenario.markers]
+        points += [each.at for each in table.objectives.values() if each.at]
+        room = FRect(0, 0, self._canvas.px(130), self._canvas.px(64))
+        return [room.move_to(center=self._view.to_screen(point)) for point in points]
 
     def _box(self, miniatures: Sequence[Miniature]) -> FRect:
         first, *rest = (
@@ -114,8 +125,16 @@ class Marks:
             .clip(cloth)
             .inflate(-self._canvas.px(190), -self._canvas.px(30))
         )
-        if at := next(filter(room.collidepoint, map(self._view.to_screen, arc)), None):
-            self.label(tr("{weapon}: range {k} K", weapon=name, k=k), at)
+        words = tr("{weapon}: range {k} K", weapon=name, k=k)
+        label, taken = (
+            plate(words, self._canvas.px(11), TEXT).get_frect(),
+            self._bases + self._named,
+        )
+        if spots := list(filter(room.collidepoint, map(self._view.to_screen, arc))):
+            self.label(
+                words,
+                min(spots, key=lambda at: len(label.move_to(center=at).collidelistall(taken))),
+            )
 
     def piece(self, piece: Terrain, colour: Rgb) -> None:
         """Terrain that a spell would raise, or a door that it would work."""
