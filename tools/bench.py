@@ -1,6 +1,6 @@
 """Time what the window works out under the mouse, on the bundled scenarios.
 
-python tools/bench.py [--json]
+python tools/bench.py [--json] [--games N]
 """
 
 import argparse
@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+import bench_bots
 import bench_log
 from msgspec.structs import replace
 
@@ -199,15 +200,17 @@ def _with_big_volleys(scenario: Scenario) -> Scenario:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the table's tools, in ms of CPU.")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    as_json = parser.parse_args().json
+    parser.add_argument("--games", type=int, default=10, help="of each of the bots' matches")
+    given = parser.parse_args()
     scenarios = {name: read_scenario(path) for name, path in bundled_scenarios().items()}
     benches = {
         name: (GroupBench if each.groups else LoneBench)(each) for name, each in scenarios.items()
     }
     figures = {name: each.run() for name, each in benches.items()}
     logs = {name: bench_log.bench(each.battle) for name, each in benches.items()}
-    if as_json:
-        print(json.dumps(figures | {"long logs": logs}, indent=2))
+    bots = bench_bots.bench(given.games)
+    if given.json:
+        print(json.dumps(figures | {"long logs": logs, "bots": dict(bots)}, indent=2))
         return
     for scenario, rows in figures.items():
         print(f"{scenario:28}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
@@ -216,6 +219,8 @@ def main() -> None:
     print(f"{'a long log of':28}" + "".join(f"{name:>12}" for name in logs))
     for key in next(iter(logs.values())):
         print(f"  {key:26}" + "".join(f"{each[key]:12}" for each in logs.values()))
+    for row in bots:
+        bench_bots.show(*row)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ battle's dice, and bounds its work by counts, so it answers alike in any process
 
 from collections.abc import Callable, Mapping
 
-from wartime_sim.bots import randomly, rusher
+from wartime_sim.bots import randomly, rusher, tactician
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model.orders import Order, Rolled
@@ -15,7 +15,7 @@ __all__ = ["BOTS", "DEFAULT", "Bot", "choose", "play_out"]
 
 Bot = Callable[[Decision, int], Order]
 BOTS: dict[str, Bot] = {
-    "tactician": rusher.choose,
+    "tactician": tactician.choose,
     "rusher": rusher.choose,
     "random": randomly.choose,
 }

@@ -1,0 +1,100 @@
+"""Where a unit is heading: the ENE from each spot to its errand or to the enemy."""
+
+import math
+from itertools import islice, pairwise
+
+import numpy as np
+
+from wartime_sim.bots import weights
+from wartime_sim.bots.errands import Errand, errand_of
+from wartime_sim.bots.ground import Ground, distances
+from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.geometry import raster
+from wartime_sim.geometry.arrays import Floats
+from wartime_sim.geometry.raster import Mask
+from wartime_sim.model.measures import Point
+from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.basics import carrier, placed
+from wartime_sim.rules.deeds import at_arms_length
+
+_QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldom made anew
+_LOOK_AHEAD = 24  # links of the way, for a gate
+_DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
+_FAR = 500.0
+
+
+class Bearing:
+    def __init__(self, forces: Forces, own: Troop, ground: Ground) -> None:
+        self._table, self._ground = forces.table, ground
+        self._body = carrier(forces.table, own.lead)
+        self.errand = errand = errand_of(forces, own.lead)
+        self.field: Floats | None = None
+        self.goal: Point = own.at
+        self.pull = self._enough = 0.0
+        if errand and errand.kind not in ("chase", "keep"):
+            self.goal = errand.at
+            key = (errand.area or errand.at, errand.on_foot, self._body.radius)
+            self.field = ground.field(key, lambda: self._cells_of(errand))
+        elif quarry := self._quarry(forces, own, errand):
+            self._chase(own, quarry)
+            self.pull = weights.HUNT
+        if errand and errand.kind != "keep":
+            self.pull = max(weights.HUNT, min(weights.MOST_PULL, weights.PULL * errand.worth))
+            rounds = float(self.left(np.array([own.at]))[0]) / weights.ROUND_K
+            rounds *= 2 if errand.kind == "fetch" else 1  # there and back
+            self.pull *= weights.URGENT if rounds > rounds_left(self._table) - 1.5 else 1
+
+    def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
+        if errand:
+            return errand.at if errand.kind == "chase" else None
+        arms = [*(gun for gun, _ in own.guns), *filter(None, [own.blade])]
+        foes = [each for each in forces.foes_near(own.at) if any(map(each.hurt_by, arms))]
+        levels = {*self._body.profile.levels, *((1, 2) if own.guns else ())}
+        return next((each.at for each in foes if each.lead.level in levels), None)
+
+    def _chase(self, own: Troop, quarry: Point) -> None:
+        ground, klik = self._ground, self._table.klik
+        self.goal, span = quarry, math.dist(own.at, quarry)
+        if ground.straight(own.at, quarry) > _DETOUR * span / ground.step:
+            pitch = _QUARRY_K * klik
+            x, y = (round(each / pitch) * pitch for each in quarry)
+            spot = quarry if span < 4 * pitch or self._table.scenario.rules.grid else (x, y)
+            reach = self._body.radius + klik
+            self.field = ground.field((spot, reach), lambda: ground.lattice.near(spot, reach))
+        else:
+            range_k = max((gun.range_k for gun, _ in own.guns), default=0)
+            self._enough = weights.STAND_OFF * range_k * klik / ground.step
+
+    def _cells_of(self, errand: Errand) -> Mask:
+        table, body, lattice = self._table, self._body, self._ground.lattice
+        if errand.area:
+            margin = body.radius if errand.kind == "exit" else 0.0
+            return raster.inside(errand.area, margin, table.scenario.size_cm, lattice.points)
+        near = lattice.near(errand.at, body.radius + table.klik * (1 + 2 * body.transport))
+        for cell in np.flatnonzero(near) if body.level == 1 and not body.transport else ():
+            x, y = lattice.points[cell].tolist()
+            near[cell] = at_arms_length(table, placed(body, (x, y)), errand.at)
+        return near
+
+    def left(self, points: Floats) -> Floats:
+        """In ENE. A spot against a wall has no cell of its own, and takes a neighbour's."""
+        direct = distances(points, self.goal) / self._ground.step
+        if self.field is None:
+            return np.maximum(direct, self._enough)
+        lattice = self._ground.lattice
+        cells = lattice.cells(points)
+        found = self.field[cells]
+        if len(lost := np.flatnonzero(found == math.inf)):
+            found[lost] = self.field[lattice.links[cells[lost], :8]].min(axis=1) + 0.5
+        return np.where(found < math.inf, found, _FAR + direct)
+
+    def gate(self, cell: int) -> tuple[Terrain, int, float] | None:
+        """The first on the way from a cell, the cell before it, and the ENE that it stands for."""
+        if self.field is None or not self._ground.gates:
+            return None
+        way = list(islice(self._ground.downhill(self.field, cell), _LOOK_AHEAD))
+        for index, (start, end) in enumerate(pairwise(way)):
+            if piece := self._ground.gate_between(self._table, start, end):
+                beyond = way[min(index + 3, len(way) - 1)]
+                return piece, start, float(self.field[start] - self.field[beyond])
+        return None

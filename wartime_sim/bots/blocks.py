@@ -1,0 +1,113 @@
+"""A formation's activation: volleys, exchanges, and the choice among many marches."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from wartime_sim.bots import chores, errands, strikes, weights
+from wartime_sim.bots.courses import SIDES, Courses, die_worth
+from wartime_sim.bots.legal import first_legal, plan_of, regrouping
+from wartime_sim.bots.options import Choice, Option, best_of
+from wartime_sim.bots.troops import Forces, Troop
+from wartime_sim.engine.decision import Decision
+from wartime_sim.model import orders
+from wartime_sim.model.fold import fold
+from wartime_sim.model.measures import bearing
+from wartime_sim.model.phrase import Refused
+from wartime_sim.model.table import Group
+from wartime_sim.rules import formations, marching, melees
+from wartime_sim.rules.actions import plan_action
+from wartime_sim.rules.attacks import LONGEST_SHOT
+from wartime_sim.rules.basics import fighter_of
+from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.steering import off_course
+
+_MOST_VOLLEYS = 3
+
+
+def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | None:
+    table, unit = decision.table, formation.id
+    if dissolve := regrouping(table, orders.Dissolve(unit)):
+        return dissolve
+    own = forces.troop(table.standing(unit)[0])
+    energy = min(each.energy for each in own.members)
+    if not energy:
+        return None
+    if own.engaged:
+        return first_legal(decision, _fights(decision, forces, own, formation))
+    if chore := first_legal(decision, _chores(forces, own)):
+        return chore
+    courses = Courses(forces, own, formation, energy)
+    options = [
+        Option(score, partial(_first_step, decision, score, steps))
+        for score, steps in courses.best()
+    ]
+    for gun, _ in own.guns:
+        foes = [e for e in courses.foes if own.gap(e) < gun.range_k * LONGEST_SHOT]
+        for foe in foes[:_MOST_VOLLEYS] if gun.energy <= energy else ():
+            order = orders.Attack(unit, table.unit_of(foe.id), gun.id)
+            gain = strikes.value(forces, table, plan_of(decision, order))
+            score = courses.idle + gain * (energy // max(1, gun.energy))
+            options.append(Option(score, partial(Choice, score, order)))
+    return best_of(options, courses.idle)
+
+
+def _first_step(decision: Decision, score: float, steps: list[orders.Action]) -> Choice | None:
+    """A manoeuvre's first order, if the rules allow all of it."""
+    table, plan = decision.table, plan_of(decision, steps[0])
+    for order in steps[1:] if plan else ():
+        if isinstance(plan, marching.MarchPlan):
+            table = marching.arrived(table, plan)
+        elif isinstance(plan, Deed):
+            table = fold(table, plan.success)
+        try:
+            plan = plan_action(table, order)
+        except Refused:
+            return None
+    return Choice(score, steps[0]) if plan else None
+
+
+def _chores(forces: Forces, own: Troop) -> Iterator[orders.Order]:
+    table = forces.table
+    for errand in errands.open_errands(forces, own.lead.side):
+        nearest = min(own.members, key=lambda each: math.dist(each.at, errand.at))
+        if errand.on_foot and math.dist(nearest.at, errand.at) < 2 * table.klik:
+            yield chores.order_for(nearest.id, errand)
+    if table.scenario.scoring.exit and errands.may_leave(forces, own.lead):
+        yield orders.Exit(own.id)
+
+
+def _fights(
+    decision: Decision, forces: Forces, own: Troop, formation: Group
+) -> Iterator[orders.Order]:
+    """Both sides roll in an exchange, so it starts only those that it does not expect to lose."""
+    table, unit = decision.table, formation.id
+    foes = list(dict.fromkeys(fighter_of(table, table[each]) for each in own.engaged))
+    fronted = [each for each in foes if formations.on_front(table, formation, each)]
+    for foe in fronted:
+        order = orders.Attack(unit, foe, own.blade.id if own.blade else None)
+        gain = strikes.value(forces, table, plan_of(decision, order))
+        if gain > (weights.LEAST_GAIN if forces.lead > 0 else -weights.GAMBLE):
+            yield order
+    if not fronted:
+        towards = bearing(formation.at, formations.middle_of(table, foes[0]))
+        if quarters := round(off_course(formation.facing, towards) / 90) % 4:
+            yield orders.NameFront(unit, quarters)
+
+
+def divide(decision: Decision, forces: Forces) -> orders.Order:
+    """FRM-15: as many dice as the rules allow go where each is worth most."""
+    table, fighter = decision.table, decision.fighter
+    assert fighter
+    _, least, most = melees.limits(table, fighter)
+    dice = sum(count for _, count in melees.usual_shares(table, fighter))
+    own, shares = forces.troop(table.standing(fighter.unit)[0]), dict.fromkeys(fighter.foes, least)
+
+    def per_die(name: str) -> float:
+        foe = forces.troop(table.standing(name)[0])
+        side = formations.side_struck(table, fighter.unit, name)
+        return die_worth(own, foe, SIDES.index(side), False)
+
+    for foe in sorted(fighter.foes, key=per_die, reverse=True):
+        shares[foe] += min(most[foe] - least, dice - sum(shares.values()))
+    return orders.Divide(tuple(shares.items()))

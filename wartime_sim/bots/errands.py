@@ -1,0 +1,170 @@
+"""What there is to win on the table besides the fight, and which unit goes for what."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from wartime_sim.bots import weights
+from wartime_sim.bots.troops import Forces, rounds_left
+from wartime_sim.model.measures import Outline, Point, centroid
+from wartime_sim.model.scenario import Marker, Trigger
+from wartime_sim.model.shapes import rectangle
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import objectives
+from wartime_sim.rules.basics import carrier
+from wartime_sim.rules.traits import worst
+from wartime_sim.rules.walking import step_cm
+
+
+class Errand(NamedTuple):
+    kind: Literal["hold", "enter", "marker", "fetch", "chase", "carry", "exit", "keep"]
+    id: str
+    at: Point
+    worth: float
+    area: Outline = ()  # if anywhere in it will do
+
+    @property
+    def on_foot(self) -> bool:
+        return self.kind in ("marker", "fetch")
+
+
+def _for(side: str, sides: tuple[str, ...]) -> bool:
+    return not sides or side in sides
+
+
+def _prize(table: Table, trigger: Trigger, side: str) -> float:
+    """What it is worth to that side to set it off."""
+    if trigger.id in table.fired or not _for(side, trigger.by):
+        return 0.0
+
+    def sign(scorer: str) -> int:
+        return 1 if table.scenario.side(scorer).team == table.scenario.side(side).team else -1
+
+    victory = weights.VICTORY * sign(trigger.winner) if trigger.winner else 0
+    return trigger.points * sign(trigger.side or side) + victory
+
+
+def open_errands(forces: Forces, side: str) -> list[Errand]:
+    table, scenario = forces.table, forces.table.scenario
+    found = list(_objectives(table, side))
+    for zone in scenario.zones:
+        middle, kept = centroid(zone.polygon), zone.points * (1 + rounds_left(table)) / 2
+        prize = sum(_prize(table, e, side) for e in scenario.triggers if e.entered == zone.id)
+        found.append(Errand("hold", zone.id, middle, kept, zone.polygon))
+        found.append(Errand("enter", zone.id, middle, prize, zone.polygon))
+    markers = [
+        e for e in scenario.markers if e.id not in table.used_markers and _for(side, e.sides)
+    ]
+    prizes = [e.points for e in (*scenario.objectives, *markers) if _for(side, e.sides)]
+    for marker in markers:
+        triggers = [each for each in scenario.triggers if each.used == marker.id]
+        worth = marker.points + sum(_prize(table, each, side) for each in triggers)
+        doors = [*filter(None, [marker.opens]), *(door for e in triggers for door in e.opens)]
+        if any(not table.piece(door).open for door in doors):
+            worth += weights.KEY * max(1, *prizes)
+        if marker.ends_battle:
+            worth = weights.VICTORY if forces.lead + worth > 0 else 0
+        found.append(Errand("marker", marker.id, marker.at, worth))
+    return [each for each in found if each.worth > 0]
+
+
+def _objectives(table: Table, side: str) -> Iterator[Errand]:
+    for objective in table.scenario.objectives:
+        now, worth = table.objectives[objective.id], objective.points + objective.ends_battle
+        if now.at and _for(side, objective.sides):
+            yield Errand("fetch", objective.id, now.at, worth)
+        elif now.carrier and table[now.carrier].team != table.scenario.side(side).team:
+            if table[now.carrier].active:
+                yield Errand("chase", now.carrier, table[now.carrier].at, worth * weights.CARGO)
+
+
+def _exit(table: Table, unit: Miniature, worth: float) -> Errand | None:
+    edge, (width, depth) = table.scenario.side(unit.side).exit_edge, table.scenario.size_cm
+    if edge is None:
+        return None
+    (x, y), strip = unit.at, table.klik
+    at, corners = {
+        "left": ((0.0, y), ((0, 0), (strip, depth))),
+        "right": ((width, y), ((width - strip, 0), (width, depth))),
+        "top": ((x, 0.0), ((0, 0), (width, strip))),
+        "bottom": ((x, depth), ((0, depth - strip), (width, depth))),
+    }[edge]
+    return Errand("exit", edge, at, worth, rectangle(*corners))
+
+
+def _delivery(table: Table, body: Miniature) -> Errand | None:
+    """For whoever carries an objective, or carries its carrier."""
+    for each in (body, *table.riders(body.id)):
+        for objective in objectives.carried_by(table, each.id):
+            worth = 2.0 * (objective.points + objective.ends_battle)
+            if objective.goal:
+                area = table.scenario.zone(objective.goal).polygon
+                return Errand("carry", objective.goal, centroid(area), worth, area)
+            return _exit(table, body, worth) or Errand("keep", objective.id, body.at, 0)
+    return None
+
+
+def marker_chance(table: Table, unit: Miniature, marker: Marker) -> float:
+    """Roughly, for choosing who goes."""
+    if any(worst(table, unit, name) < least for name, least in marker.requires.items()):
+        return 0.0
+    value = worst(table, unit, "con" if marker.check == "force" else marker.attribute)
+    harder = 0 if marker.check == "complex" else 2
+    return 1.0 if marker.check == "simple" else max(1, min(9, value - harder)) / 10
+
+
+def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
+    """What the errand is worth in that unit's hands, allowing for the way there."""
+    pace = weights.ROUND_K * step_cm(table, body)
+    rounds = math.dist(body.at, errand.at) / pace
+    formation = table.formation(body.id)
+    if rounds > rounds_left(table) + 0.5 or (formation and formation.figure == "circle"):
+        return 0.0
+    if errand.kind != "chase" and 1 not in body.profile.levels:
+        return 0.0
+    able = 0.6 if body.transport and errand.on_foot else 1.0
+    if errand.kind == "marker":
+        crew = [each for each in table.riders(body.id) if each.active] or [body]
+        able *= max(marker_chance(table, e, table.scenario.marker(errand.id)) for e in crew)
+    return errand.worth * able / (1 + rounds)
+
+
+def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
+    """The best pairs of unit and errand are matched first. With none, it hunts."""
+    table = forces.table
+    own = carrier(table, unit)
+    if table.scenario.objectives and (delivery := _delivery(table, own)):
+        return delivery
+    leaving = _exit(table, own, table.scenario.scoring.exit) if may_leave(forces, own) else None
+    errands = open_errands(forces, unit.side)
+    bodies = {table.unit_of(own.id): own}
+    for each in forces.friends if errands else ():
+        body = carrier(table, each)
+        if each.side == unit.side and not each.transport and not _delivery(table, body):
+            first = next(e for e in table.standing(table.unit_of(body.id)) if not e.aboard)
+            bodies[table.unit_of(body.id)] = first
+    fits = {
+        (name, index): _fitness(table, body, errand)
+        for name, body in sorted(bodies.items())
+        for index, errand in enumerate(errands)
+    }
+    least = max(weights.LEAST_ERRAND, leaving.worth / 2 if leaving else 0)
+    while fits:
+        name, index = max(fits, key=fits.__getitem__)
+        if fits[name, index] < least:
+            break
+        if name == table.unit_of(own.id):
+            return errands[index]
+        left = weights.COMPANY ** (2 if errands[index].kind == "marker" else 1)
+        fits = {k: v * (left if k[1] == index else 1) for k, v in fits.items() if k[0] != name}
+    return leaving if leaving and leaving.worth else None
+
+
+def may_leave(forces: Forces, body: Miniature) -> bool:
+    """RND-4: a team whose last miniature leaves has lost, unless that ends the battle."""
+    table = forces.table
+    going = [body, *table.riders(body.id)]
+    if any(not each.transport and all(each is not e for e in going) for each in forces.friends):
+        return True
+    cargo = [e for each in going for e in objectives.carried_by(table, each.id)]
+    return any(e.ends_battle for e in cargo) or table.scenario.scoring.ends_at_points is not None

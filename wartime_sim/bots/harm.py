@@ -1,0 +1,95 @@
+"""The share of a miniature that an attack is expected to take, summed over every die."""
+
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from wartime_sim.bots import weights
+from wartime_sim.bots.vision import MOST_COVER
+from wartime_sim.geometry.arrays import Floats
+from wartime_sim.model.checks import Check, Roll
+from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules import wounds
+from wartime_sim.rules.blows import Blow, wounds_from
+from wartime_sim.rules.checks import defense_check, opposed_winner
+from wartime_sim.rules.traits import attribute
+
+FACES = range(1, 11)
+
+
+class Frame(NamedTuple):
+    """All of a miniature that decides what a hit does to it."""
+
+    defense: int
+    left: int  # the wounds that would fell it, or kill it if it is down
+    ranked: bool = False  # FRM-8: no wound is wasted on a formation
+    endurance: int | None = None  # with detailed wounds
+
+
+def frame_of(table: Table, victim: Miniature) -> Frame:
+    defense, con = defense_check(table, victim).target, attribute(table, victim, "con")
+    if victim.active and table.formation(victim.id):
+        return Frame(defense, con * (1 + (table.scenario.rules.formation_losses == "dead")), True)
+    if wounds.detailed(table, victim):
+        return Frame(defense, con, endurance=wounds.endurance(table, victim))
+    return Frame(defense, max(1, con * (1 if victim.active else 2) - victim.wounds))
+
+
+def _rolls(target: int) -> list[Roll]:
+    return [Roll(Check("", "hit", "agi", target), face) for face in FACES]
+
+
+@cache
+def landed(victim: Frame, damage: int, cover: int = 0, hit: tuple[int, int] | None = None) -> float:
+    """Of a hit that has yet to be defended against."""
+    blow, total = Blow(victim="", by="", damage=damage), 0.0
+    for saving in _rolls(victim.defense + cover):
+        taken = wounds_from(blow, saving)
+        if taken and victim.endurance is not None:
+            points = wounds.reckon(victim.endurance, taken, False, hit, None).wounds
+            total += weights.INJURIES[min(points, len(weights.INJURIES) - 1)]
+        elif victim.ranked:
+            total += taken / victim.left
+        else:
+            total += 1.0 if taken >= victim.left else weights.WOUND * taken / victim.left
+    return total / len(FACES)
+
+
+def _struck(victim: Frame, damage: int, cover: int, hit: Roll) -> float:
+    """COM-11."""
+    cover = 0 if hit.critical else cover
+    return landed(victim, damage + hit.critical, cover, (hit.check.target, hit.face))
+
+
+@cache
+def shot(victim: Frame, damage: int, hit: int, cover: int = 0) -> float:
+    """Also of any other die that nobody opposes."""
+    return sum(_struck(victim, damage, cover, e) for e in _rolls(hit) if e.passed) / len(FACES)
+
+
+@cache
+def shots(victim: Frame, damage: int) -> Floats:
+    """By the hit check's value up to 9, and then by cover."""
+    return np.array(
+        [[shot(victim, damage, h, c) for c in range(MOST_COVER + 1)] for h in range(10)]
+    )
+
+
+@cache
+def blow(victim: Frame, damage: int, hit: int, counter: int) -> float:
+    """COM-4: of one side of an opposed check."""
+    pairs = product(_rolls(hit), _rolls(counter))
+    won = (own for own, other in pairs if opposed_winner(own, other) is own)
+    return sum(_struck(victim, damage, 0, each) for each in won) / len(FACES) ** 2
+
+
+def fumble(striker: Frame) -> float:
+    """What each attack may cost whoever makes it."""
+    return landed(striker, 1) / len(FACES)
+
+
+def repeated(count: Floats | int) -> Floats:
+    """How many first attacks so many in a row are worth."""
+    return np.asarray((1 - weights.REPEAT ** np.maximum(count, 0)) / (1 - weights.REPEAT))

@@ -1,0 +1,107 @@
+"""One miniature's moment in its activation: where it could go, and what each spot is worth."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from wartime_sim.bots import harm, weights
+from wartime_sim.bots.bearing import Bearing
+from wartime_sim.bots.ground import distances, ground_for
+from wartime_sim.bots.legal import first_legal
+from wartime_sim.bots.options import Choice, Option
+from wartime_sim.bots.places import Places
+from wartime_sim.bots.reach import Reach
+from wartime_sim.bots.troops import Forces
+from wartime_sim.engine.decision import Decision
+from wartime_sim.geometry.arrays import Floats
+from wartime_sim.model.measures import Point
+from wartime_sim.model.orders import Order
+from wartime_sim.model.table import Miniature
+from wartime_sim.rules import driving
+from wartime_sim.rules.basics import carrier, gap
+
+_TURNS = ((5, 1), (45, 1))  # off its course by more than so many degrees, a transport pays more
+
+
+class Outlook:
+    """An option's score is what it gains at once, plus the worth of the spot that it ends on."""
+
+    def __init__(self, decision: Decision, forces: Forces, unit: Miniature) -> None:
+        table = decision.table
+        self.decision, self.forces, self.table, self.unit = decision, forces, table, unit
+        self.own, self.body = forces.troop(unit), carrier(table, unit)
+        self.ground = ground_for(table, self.body)
+        self.bearing = Bearing(forces, self.own, self.ground)
+        steps = 0 if self.own.engaged else unit.energy
+        if unit.aboard:
+            steps = min(unit.energy, driving.steps_left(table, self.body))
+        self.reach = Reach(table, self.body, self.ground, steps)
+        self.costs = self.reach.costs + (self._turning() if unit.aboard else 0)
+        # Those that it could walk up to, each with the ENE and the spot, which is weighed too.
+        near = [
+            each
+            for each in table
+            if each.has_base and each.level == unit.level and not (each.aboard or unit.aboard)
+            and (each.active != (each.team == unit.team) or each.wounds)
+            and each.id != unit.id and gap(unit, each) < (steps - 1) * self.ground.step
+        ]  # fmt: skip
+        near = sorted(near, key=lambda each: gap(unit, each))[: weights.MOST_FOES]
+        touches = {each.id: self.reach.touch(each) for each in near}
+        ends = np.array([at for _, at in touches.values()]).reshape(-1, 2)
+        count = len(self.costs)
+        self.places = Places(forces, self.own, self.ground, np.vstack([self.reach.points, ends]))
+        worth = self.places.ground_won(self.bearing) + self.places.company()
+        worth -= forces.caution * self.places.danger(forces.troop(self.body))
+        self.idle = float(worth[0])
+        moved = self.body.moved_cm and (not unit.aboard or self.body.driver == unit.id)
+        self._reluctance = weights.SECOND_THOUGHTS if moved else weights.SETTING_OFF
+        self.worth: Floats = worth[:count] - weights.STEP * self.costs
+        self.worth[1:] -= self._reluctance
+        self.worth[self.costs > steps] = -np.inf
+        self.touches = [
+            (table[name], int(cost), float(worth[count + index]) - weights.STEP * cost)
+            for index, (name, (cost, _)) in enumerate(touches.items())
+            if cost < unit.energy
+        ]
+
+    def _turning(self) -> Floats:
+        dx, dy = (self.reach.points - self.body.at).T
+        off = np.abs((np.degrees(np.arctan2(dy, dx)) - self.body.facing + 180) % 360 - 180)
+        return np.asarray(
+            sum((off > most) * price for most, price in _TURNS) * (self.reach.costs > 0)
+        )
+
+    def fire(self) -> Floats:
+        """From each spot, with the ENE left on getting there."""
+        best, left = np.zeros(len(self.costs)), self.unit.energy - self.costs
+        for gun, aim in () if self.table.charges else self.own.guns:
+            if gun.energy < self.unit.energy and len(left) > 1:
+                count = harm.repeated(left // max(1, gun.energy))
+                best = np.maximum(best, self.places.shot(gun, aim)[: len(left)] * count)
+        return best
+
+    def afterwards(self, energy: int) -> float:
+        """The best spot that it could still get to, once it has spent that much."""
+        return float(self.worth[self.costs <= max(0, self.unit.energy - energy)].max())
+
+    def worth_near(self, point: Point) -> tuple[float, float]:
+        """Of the nearest spot, and its ENE."""
+        index = int(distances(self.reach.points, point).argmin())
+        return float(self.worth[index]), float(self.costs[index])
+
+    def deed(self, order: Order, energy: int, gain: float, again: bool = False) -> Iterator[Option]:
+        """Something done from here, perhaps `again` and again, with a move after it."""
+        most = self.unit.energy // max(1, energy)
+        counts = range(1, 1 + (most if again else min(1, most)))
+        scores = [gain * float(harm.repeated(n)) + self.afterwards(n * energy) for n in counts]
+        if scores and gain > weights.LEAST_GAIN:
+            yield self.any_of([order], max(scores))
+
+    def any_of(self, candidates: Iterable[Order], score: float) -> Option:
+        """The first that the rules allow."""
+
+        def check() -> Choice | None:
+            order = first_legal(self.decision, candidates)
+            return Choice(score, order) if order else None
+
+        return Option(score, check)

@@ -1,0 +1,144 @@
+"""The `tactician` bot: which of its judgements answers each kind of decision."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from wartime_sim.bots import blocks, chores, errands, moves, strikes, support, weights, wheels
+from wartime_sim.bots.ground import distances, ground_for
+from wartime_sim.bots.legal import first_legal, plan_of, still_to_act
+from wartime_sim.bots.options import Option, best_of
+from wartime_sim.bots.outlook import Outlook
+from wartime_sim.bots.places import Places
+from wartime_sim.bots.troops import Forces, rounds_left
+from wartime_sim.engine.decision import Decision
+from wartime_sim.model import orders
+from wartime_sim.model.checks import Roll
+from wartime_sim.model.measures import angle_between, bearing, centroid
+from wartime_sim.model.table import Miniature
+from wartime_sim.rules import checks, deployment, sight
+from wartime_sim.rules.deeds import Deed
+
+_ELBOW_K = 3  # left between units as they deploy
+
+
+def choose(decision: Decision, seed: int) -> orders.Order:
+    """It needs no seed: the same table gets the same answer."""
+    if decision.kind == "continue":
+        return orders.GoOn()
+    if decision.kind == "fortune":
+        return _fortune(decision)
+    forces = Forces(decision.table, decision.side)
+    match decision.kind:
+        case "deploy":
+            return _deploy(decision, forces)
+        case "activate":
+            return orders.Activate(max(decision.units, key=lambda each: _urgency(forces, each)))
+        case "react":
+            return _react(decision, forces)
+        case "divide":
+            return blocks.divide(decision, forces)
+    return _act(decision, forces) or orders.EndActivation()
+
+
+def _act(decision: Decision, forces: Forces) -> orders.Order | None:
+    table, unit = decision.table, decision.units[0]
+    if formation := table.formation(unit):
+        return blocks.act(decision, forces, formation)
+    if table.squad(unit) and table.way == "energy":
+        return orders.ActByCharacter(unit)
+    for member in still_to_act(table, unit):
+        if member.energy and (order := _best_order(Outlook(decision, forces, member))):
+            return order
+    return next(_turns(forces, table.standing(unit)), None)
+
+
+def _best_order(outlook: Outlook) -> orders.Order | None:
+    if outlook.body.level == sight.HIGH:
+        return first_legal(outlook.decision, wheels.high_flight(outlook))
+    return best_of(_options(outlook), outlook.idle)
+
+
+def _options(outlook: Outlook) -> Iterator[Option]:
+    unit = outlook.unit
+    for order, cost, gain in strikes.attacks_from(outlook.forces, outlook.table, unit, unit.energy):
+        yield from outlook.deed(order, cost, gain, again=True)
+    yield from moves.to_spots(outlook)
+    yield from moves.into_melee(outlook)
+    yield from moves.out_of_melee(outlook)
+    yield from chores.at_hand(outlook)
+    yield from chores.through_gates(outlook)
+    yield from support.care_options(outlook)
+    yield from support.spells(outlook)
+    yield from wheels.levels(outlook)
+    if unit.aboard:
+        yield from wheels.aboard(outlook)
+
+
+def _turns(forces: Forces, members: list[Miniature]) -> Iterator[orders.Order]:
+    """Whoever has the ENE left to react watches the nearest enemy."""
+    for each in members:
+        if forces.enemies and each.energy >= 6 and each.level < sight.HIGH and not each.transport:
+            nearest = min(forces.enemies, key=lambda foe: math.dist(foe.at, each.at))
+            if angle_between(each.facing, watch := bearing(each.at, nearest.at)) > 45:
+                yield orders.Face(each.id, watch)
+
+
+def _urgency(forces: Forces, unit: str) -> float:
+    """Those who can strike go before they are struck, and then those in front."""
+    own = forces.troop(forces.table.standing(unit)[0])
+    nearest = min((math.dist(own.at, each.at) for each in forces.enemies), default=0.0)
+    return max((gun.range_k for gun, _ in own.guns), default=0) - nearest / forces.table.klik
+
+
+def _react(decision: Decision, forces: Forces) -> orders.Order:
+    """A reaction is dear, so one who has yet to activate makes none unless it has ENE to spare."""
+    table, found = decision.table, list[tuple[float, orders.Order]]()
+    for reactor in decision.reactors:
+        unit = reactor.miniature
+        for attack in reactor.attacks if unit.activated else ():
+            order = orders.Attack(attack.unit, attack.target, attack.weapon.id)
+            found.append((strikes.value(forces, table, attack), order))
+        for cast in reactor.spells if unit.activated else ():
+            if isinstance(plan := plan_of(decision, cast), Deed):
+                found.append((support.spell_gain(forces, cast) * plan.chance, cast))
+    ranked = sorted((each for each in found if each[0] > weights.LEAST_GAIN), key=lambda e: -e[0])
+    return first_legal(decision, (order for _, order in ranked)) or orders.Decline()
+
+
+def _fortune(decision: Decision) -> orders.Order:
+    """Defence and the scenario's actions come first, and the last point is kept for them."""
+    table = decision.table
+
+    def wanted(roll: Roll) -> bool:
+        check = roll.check
+        if check.purpose in ("defense", "marker", "resuscitate"):
+            return check.chance >= 0.2
+        spare = len(checks.fortune_purse(table, table[check.unit])) > 1 or rounds_left(table) == 1
+        telling = check.purpose in ("hit", "cast", "heal", "leave_melee")
+        return telling and check.chance >= (0.4 if spare else weights.LAST_FORTUNE)
+
+    rolls = decision.rolls
+    dice = checks.affordable(table, rolls, [n for n, roll in enumerate(rolls) if wanted(roll)])
+    return orders.SpendFortune(dice) if dice else orders.Decline()
+
+
+def _deploy(decision: Decision, forces: Forces) -> orders.Order:
+    """Near an errand, each in its turn, or else near the enemy; out of danger, and not in a heap."""
+    table = decision.table
+    unit, spots = next((e, s) for e in decision.units if (s := deployment.spots(table, e)))
+    points, lead = np.array(spots), table.members(unit)[0]
+    down = [each for each in forces.friends if each.side == decision.side]
+    zones = [e.deploy for e in table.scenario.sides if e.team != forces.team and e.deploy]
+    enemy = [each.at for each in forces.enemies] or [centroid(each) for each in zones] or spots
+    found = sorted(errands.open_errands(forces, decision.side), key=lambda each: -each.worth)
+    goals = [each.at for each in found] or [centroid(enemy)]
+    goal = goals[len({table.unit_of(each.id) for each in down}) % len(goals)]
+    scores = -weights.HUNT * distances(points, goal) / table.klik
+    for friend in down:
+        scores -= weights.SECOND_THOUGHTS * (distances(points, friend.at) < _ELBOW_K * table.klik)
+    own = forces.troop(lead)
+    scores -= forces.caution * Places(forces, own, ground_for(table, lead), points).danger(own)
+    at = spots[int(scores.argmax())]
+    return orders.Deploy(unit, at)

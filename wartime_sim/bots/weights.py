@@ -1,0 +1,59 @@
+"""What the tactician cares about. Values are in victory points, and distances in K or ENE."""
+
+# Miniatures
+BODY = 1.0  # one that can still fight, besides what its fall scores
+VICTORY = 12.0  # whatever ends the battle with a winner
+CARGO = 0.5  # the share of an objective's points that rides on its carrier
+WOUND = 0.7  # the share of a fall that wounds are worth, in proportion, short of one
+INJURIES = (0.04, 0.2, 0.55, 0.7, 1.0)  # likewise for detailed wounds, by wound points
+FINISH = 0.3  # the share that it is worth to put a casualty past reviving
+REVIVAL = 0.85  # and to bring a friend round
+FRIENDLY_FIRE = 2.0  # how much more a friend's harm weighs than an enemy's
+REPEAT = 0.9  # each further attack, whose target may be down by then
+
+# Danger
+CAUTION = 0.6  # the weight of the harm expected before its next activation
+DARING = 0.75  # how much of that has gone by the last round, if its team is not ahead
+UNSEEN_STEPS = 4  # what an enemy is taken to walk to find a line to one out of sight
+BUSY = 0.3  # what is left of the threat of an enemy in a melee
+MOST_FOES = 8  # the nearest, which are all that are weighed
+
+# Ground
+HUNT = 0.03  # for each ENE nearer to the enemy, with no errand
+PULL = 0.025  # for each ENE nearer to an errand, and each point of it
+MOST_PULL = 0.25
+URGENT = 2.0  # times the pull, with no round to spare
+HOLD = 0.8  # the share of a zone's points for standing in it
+SECOND_HOLDER = 0.25  # and of that, when a friend is there already
+STAND_OFF = 0.8  # the share of its range at which a shooter stops closing
+COHESION = 0.5  # for ending linked to its squad
+STRAYING = 0.04  # for each K beyond that
+STEP = 0.003  # for each ENE spent on walking
+SETTING_OFF = 0.02  # what a move must gain
+SECOND_THOUGHTS = 0.08  # and a second in one activation
+
+# Errands
+KEY = 0.7  # the share of a prize that unlocking a door on the way is worth
+COMPANY = 0.45  # what is left of an errand for each unit already on it
+LEAST_ERRAND = 0.45  # below this, a unit hunts instead
+ROUND_K = 9  # how far a walker gets in a round
+DOOR_ENE, BARRED_ENE, UNBAR_ENE, LOCKED_ENE, CLIMB_ENE = 1.0, 12.0, 18.0, 60.0, 18.0
+
+# Spells, as shares of the worth of whom they are cast on
+HEX = 0.06  # for each point of a change or a bonus
+DRAIN = 0.04  # for each ENE
+SHOVE = 0.25  # out of a melee or a zone
+VEIL = 0.2
+SUMMONING = 0.6  # in points, for each round that is left, up to three
+
+# Formations
+PROSPECT = 0.3  # the share of an attack that it will be placed to make next round
+AMBUSH = 0.3  # and of a charge on an enemy that will come within its run by advancing
+GAMBLE = 0.15  # the loss that it accepts in an exchange while its team is not ahead
+EITHER_FIRST = 0.5  # what is left of a threat that must wait for next round's initiative
+FACING = 0.15  # for fronting the nearest enemy
+
+# Choices
+LEAST_GAIN = 0.01  # below this an action is not worth its dice
+LAST_FORTUNE = 0.6  # the chance that a hit needs for the last FOR, which is kept for defence
+MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision
