@@ -1,0 +1,1 @@
+"""Armies: their files, their points, spreadsheets of profiles, and quick battles."""
