@@ -69,3 +69,14 @@ def test_pictures_that_are_refused(wartime, tmp_path, is_log, output, more, stat
     assert ran.status == status
     assert told in ran.err
     assert not (tmp_path / output).exists()
+
+
+def test_an_army_is_checked_but_not_played(wartime, tmp_path):
+    path = tmp_path / "army.toml"
+    text = 'format = 1\narmy = "Owls"\ncatalogues = "modern"\n[[miniatures]]\nid = "a"\nprofile = '
+    path.write_text(text + '"rifleman"')
+    assert wartime("check", path) == (0, f"{path}: a valid army, “Owls”\n", "")
+    assert "not a scenario" in wartime("play", path).err
+    path.write_text(text + '"riflemen"')
+    checked = wartime("check", path)
+    assert checked.status == 1 and f"{path}:6: miniatures[a].profile" in checked.err

@@ -99,7 +99,7 @@ def _commands() -> typer.Typer:
 
         files.scenarios(as_json)
 
-    @app.command(help=tr("Validate scenarios and verify battle logs."))
+    @app.command(help=tr("Validate scenarios and armies, and verify battle logs."))
     def check(
         names: Annotated[list[str], typer.Argument(metavar="FILE...", help=either_help)],
     ) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from wartime_sim.armies.army import check_army, is_army
 from wartime_sim.cli import sharing
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
 from wartime_sim.model.problems import BadFile
@@ -41,6 +42,11 @@ def check(names: Iterable[str]) -> bool:
 
 
 def _check(name: str) -> bool:
+    if is_army(Path(name)):
+        army, warnings = check_army(Path(name))
+        report(name, warnings)
+        show(tr("{file}: a valid army, “{name}”", file=name, name=army.name))
+        return True
     if not means_log(name):
         scenario, warnings = check_scenario(name)
         report(name, warnings)

@@ -60,8 +60,8 @@ class LiveBackdrop(Painting):
             return
         self._scenario = scenario
         if ground_facts(scenario) != ground_facts(self._painted):
-            for _, job in filter(None, (self._whole, self._patches)):
-                job.cancel()
+            if self._whole:
+                self._whole[1].cancel()
             self._whole = self._patches = None
             self._levels, self._painted, self._passes = plain_levels(scenario), scenario, 0
         self._now_showing(self._painted)

@@ -56,7 +56,8 @@ class Walls:
         """A wall may run on under its door, or a door may have been widened into it."""
         near = (self._low <= np.max(leg, 0)) & (self._high >= np.min(leg, 0))
         length, reached, shares = math.dist(*leg), 0.0, []
-        covered = (self._under(leg, self._doors[each]) for each in np.flatnonzero(near.all(1)))
+        doors = (self._doors[int(each)] for each in np.flatnonzero(near.all(1)))
+        covered = (self._under(leg, door) for door in doors)
         for start, end in [*sorted(filter(None, covered)), (1, 1)]:
             if (start - reached) * length > _TINY_CM:
                 shares.append((reached, start))
