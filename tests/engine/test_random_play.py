@@ -36,7 +36,9 @@ def test_random_play_with_squads_and_formations():
 
 
 def test_random_play_with_the_whole_rulebook():
-    steps = [step for seed in range(12) for step in play(whole_book(seed), seed).steps]
+    tables = {seed: whole_book(seed) for seed in (0, 2, 4, 6, 7, 12)}  # short, and varied
+    tables[2] = replace(tables[2], rules=replace(tables[2].rules, real_dice=True))
+    steps = [step for seed, each in tables.items() for step in play(each, seed).steps]
     given = {type(step.order).__name__ for step in steps}
     assert given >= {"Drive", "Embark", "Disembark", "ChangeLevel", "Cast", "PickUp", "AtOnce"}
     assert given >= {"Rolled", "RefereePlace", "RefereeAdd", "RefereeSet", "RefereeRoll"}

@@ -19,11 +19,6 @@ def severity_name(severity: Severity) -> str:
     }[severity]
 
 
-def severity_letter(severity: Severity) -> str:
-    """The same in both languages."""
-    return "" if severity in ("none", "bruises") else severity[0].upper()
-
-
 def location_name(location: Location) -> str:
     return {
         "head": tr("head"),
