@@ -11,7 +11,7 @@ from tests.play.players import play_at_random
 from tests.scenes import SWORD, blue, box, formation, orange, scenario, side, squad
 from wartime_sim import BadFile, load_log
 from wartime_sim.engine.turn import Kind
-from wartime_sim.model.orders import Attack, Decline, Move
+from wartime_sim.model.orders import Attack, Decline, Move, RefereeDice, Rolled
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
 from wartime_sim.play.verify import verify
@@ -50,13 +50,19 @@ def test_closing_at_every_decision_changes_nothing():
         formation("pikes", blue, 4, 150, width=4, kit=[SWORD], con=8),
         squad("wolves", *(orange(f"wolf{y}", 152.5, y + 0.25, kit=[], con=8) for y in (46, 51))),
         rounds=3,
+        rules={"real_dice": True},
     )
     straight, broken = Session.start(skirmish, 2), Session.start(skirmish, 2)
     chooser, met = random.Random(2), set()
     while decision := straight.battle.pending:
         # The melee is what calls for dice to be divided.
         melee = [e for e in decision.options if isinstance(e, Attack) and e.unit == "pikes"]
-        order = chooser.choice(melee or decision.options)
+        if decision.kind == "roll":
+            order = Rolled()
+        elif decision.kind == "activate" and decision.table.real_dice and decision.table.round > 1:
+            order = RefereeDice(real=False)
+        else:
+            order = chooser.choice(melee or decision.options)
         assert broken.give(order) == straight.give(order)
         broken.close()
         broken = Session.resume(broken.log_path)
