@@ -42,7 +42,7 @@ def spell_faults(spell: Spell, profiles: Mapping[str, Profile] | None = None) ->
     return list({str(each): each for each in faults}.values())
 
 
-def _targets(effect: SpellEffect) -> tuple[str, ...]:
+def targets_of(effect: SpellEffect) -> tuple[str, ...]:
     match effect:
         case fx.Damage():
             return ("enemy", "point") if effect.area else ("enemy",)
@@ -61,10 +61,10 @@ def _targets(effect: SpellEffect) -> tuple[str, ...]:
 
 def _faults(spell: Spell, effect: SpellEffect, profiles: Mapping[str, Profile]) -> Iterator[Phrase]:
     name = type(effect).__name__.lower()
-    if spell.target not in _targets(effect):
+    if spell.target not in targets_of(effect):
         yield phrase(
             "The effect “{effect}” cannot have the target “{target}”. It takes: {targets}.",
-            effect=name, target=spell.target, targets=", ".join(_targets(effect)),
+            effect=name, target=spell.target, targets=", ".join(targets_of(effect)),
         )  # fmt: skip
     if isinstance(effect, fx.Damage | fx.Door | fx.Raise | fx.Summon) and len(spell.effects) > 1:
         yield phrase("The effect “{effect}” must be its spell’s only one.", effect=name)

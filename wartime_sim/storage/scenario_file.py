@@ -32,9 +32,9 @@ from wartime_sim.storage.toml_file import Place, TomlFile, read_toml
 FORMAT = 1
 _TOP = Place()
 # A Scenario's fields that are written under [table].
-_TABLE_KEYS = ("size_cm", "ground", "picture", "picture_at", "picture_size_cm")
-_TOP_KEYS = {*fields_of(Scenario), *GROUP_SECTIONS, "format", "table", "catalogues", EMBEDDED}
-_TOP_KEYS -= {*_TABLE_KEYS, "groups", "pictures"}  # groups are written as squads and formations
+TABLE_KEYS = ("size_cm", "ground", "picture", "picture_at", "picture_size_cm")
+TOP_KEYS = {*fields_of(Scenario), *GROUP_SECTIONS, "format", "table", "catalogues", EMBEDDED}
+TOP_KEYS -= {*TABLE_KEYS, "groups", "pictures"}  # groups are written as squads and formations
 _BLANK = Scenario(name="", size_cm=(120, 80), sides=())
 _MOST_PROBLEMS_IN_A_DRAFT = 5000
 
@@ -107,7 +107,7 @@ def read_draft(tree: Values, folder: Path | None = None) -> Draft:
 
 def _read(reader: Reader) -> Draft:
     _check_format(reader)
-    top = reader.keys(reader.file.data, _TOP, _TOP_KEYS)
+    top = reader.keys(reader.file.data, _TOP, TOP_KEYS)
     if "format" not in top:
         reader.missing(_TOP, "format")
     table = _read_table(reader, top)
@@ -181,7 +181,7 @@ def _check_format(reader: Reader) -> None:
 
 def _read_table(reader: Reader, top: Values) -> Values:
     place = _TOP.key("table")
-    values = reader.values(Scenario, reader.keys(top.get("table", {}), place, _TABLE_KEYS), place)
+    values = reader.values(Scenario, reader.keys(top.get("table", {}), place, TABLE_KEYS), place)
     if "size_cm" not in values:
         reader.missing(*((place, "size_cm") if "table" in top else (_TOP, "table")))
     return {"size_cm": BAD} | values
