@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from wartime_sim.draw import backdrop
@@ -18,6 +19,11 @@ def screenless(tmp_path, documents, monkeypatch):
     monkeypatch.setattr(
         backdrop, "paint_fine", lambda scenario, size: backdrop.paint_plain(scenario, (60, 40))
     )
+    for painter in ("live_backdrop", "thumbnails"):
+        monkeypatch.setattr(
+            f"wartime_sim.draw.{painter}.paint_fine",
+            lambda scenario, size, area, *more: pygame.Surface(area.size, depth=32),
+        )
     monkeypatch.setattr(backdrop.Backdrop, "_write", lambda self, fine: None)
     # The file dialogs must neither reach the user's folders nor start a program.
     monkeypatch.setattr("wartime_sim.ui.file_dialogs._places", lambda: [("Documents", documents)])

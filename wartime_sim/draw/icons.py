@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 
 from wartime_sim.draw import glyphs
+from wartime_sim.draw.editor_glyphs import EDITOR
 from wartime_sim.draw.fonts import text
 from wartime_sim.draw.glyphs import Glyph
 from wartime_sim.draw.palette import OUTLINE, SIDES, Rgb, darker, lighter, mix
@@ -146,6 +147,7 @@ _GLYPHS = {
     **glyphs.TRAVEL,
     **glyphs.STORY,
     **glyphs.MAGIC,
+    **EDITOR,
 }
 ICONS = tuple(_GLYPHS)
 

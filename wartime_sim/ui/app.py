@@ -1,5 +1,7 @@
 """The window and its loop."""
 
+from pathlib import Path
+
 import pygame
 
 from wartime_sim.draw.icons import die
@@ -8,7 +10,7 @@ from wartime_sim.play.session import Session
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.display import open_window
 from wartime_sim.ui.menus.main_menu import MainMenu
-from wartime_sim.ui.menus.opening import open_dropped
+from wartime_sim.ui.menus.opening import open_dropped, open_editor
 from wartime_sim.ui.replay.screen import ReplayScreen
 from wartime_sim.ui.shell import Shell
 
@@ -59,9 +61,19 @@ def _take_text(wanted: bool) -> None:
 
 
 def run(session: Session | None = None, replay: BattleLog | None = None) -> None:
-    window = open_window()
+    _loop(open_window(), App(session, replay))
+
+
+def edit(path: Path | None = None) -> None:
+    """Open the window on the editor, with a scenario, a map or an empty table."""
+    window, app = open_window(), App()
+    open_editor(app.shell, path)
+    _loop(window, app)
+
+
+def _loop(window: pygame.Window, app: App) -> None:
     window.set_icon(die(10, 64, "blue"))
-    app, clock, busy, typing = App(session, replay), pygame.Clock(), True, None
+    clock, busy, typing = pygame.Clock(), True, None
     try:
         while app.shell.screens:
             if typing != app.shell.screens[-1].takes_text:

@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
-from wartime_sim.draw.backdrop import Backdrop
+from wartime_sim.draw.backdrop import Backdrop, painted_facts
 from wartime_sim.draw.palette import WINDOW
 from wartime_sim.draw.view import Pixel
 from wartime_sim.model.scenario import Scenario
@@ -53,6 +53,13 @@ class Screen:
     def leave(self) -> None:
         """The screen is being replaced, or the program is ending."""
 
+    def takes_file(self, path: Path) -> bool:
+        """True if it deals with that dropped file in its own way."""
+        return False
+
+    def draw_way_back(self, canvas: Canvas) -> None:
+        """Over whatever it has stepped aside for."""
+
 
 class Shell:
     """All of the program but the window itself, so that tests can drive it."""
@@ -63,6 +70,7 @@ class Shell:
         self.pointer: Pixel = (-1, -1)
         self.canvas: Canvas | None = None  # the last frame
         self.dropped: list[Path] = []
+        self.aside: Screen | None = None  # it comes back when the others are left
         self._pressed: str | None = None
         self._backdrops: dict[object, Backdrop] = {}
         self._painting = 0
@@ -74,7 +82,7 @@ class Shell:
         write_settings(self.settings)  # if it fails, the choice still holds until the window closes
 
     def backdrop(self, scenario: Scenario) -> Backdrop:
-        key = (scenario.size_cm, scenario.ground, scenario.rules.klik_cm, scenario.terrain)
+        key = painted_facts(scenario)
         found = self._backdrops.pop(key, None) or Backdrop(scenario, cache_dir())
         self._backdrops[key] = found
         if len(self._backdrops) > _KEPT_BACKDROPS:
@@ -88,7 +96,20 @@ class Shell:
         """Replace every screen. With none, the program ends."""
         for screen in self.screens:
             screen.leave()
-        self.screens = list(screens)
+        home, self.screens = self.screens[:1], list(screens)
+        if self.aside and not screens:  # it has its say before the program ends
+            self.screens, self.aside = [*home, self.aside], None
+            self.asking(self.show)()
+
+    def step_aside(self, screen: Screen, other: Screen) -> None:
+        self.screens.remove(screen)
+        self.show(self.screens[0], other)
+        self.aside = screen
+
+    def come_back(self) -> None:
+        if screen := self.aside:
+            self.show(self.screens[0], screen)
+            self.aside = None
 
     def asking(self, go: Action) -> Action:
         """The same way out of the screens that are open, which any of them may query first."""
@@ -106,6 +127,8 @@ class Shell:
             self.dropped.append(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
             self.pointer = (-1, -1)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5 and self.aside:
+            self.come_back()
         elif event.type == pygame.KEYDOWN:
             self.screens[-1].key(event)
         elif event.type == pygame.TEXTINPUT:
@@ -126,6 +149,9 @@ class Shell:
                     hot.action()
 
     def update(self, seconds: float) -> bool:
+        if self.aside and len(self.screens) == 1:
+            self.come_back()
+            return True
         painting = sum(not backdrop.ready for backdrop in self._backdrops.values())
         painted, self._painting = painting != self._painting, painting
         return self.screens[-1].update(seconds) or painted
@@ -140,6 +166,8 @@ class Shell:
             for screen in self.screens[first:]:
                 canvas.hits.clear()
                 screen.draw(canvas)
+                if self.aside and not screen.floats:
+                    self.aside.draw_way_back(canvas)
             self.canvas = canvas
             hot = self.hot
             if (hot.id if hot else None) == canvas.hot:

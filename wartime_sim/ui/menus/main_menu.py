@@ -15,7 +15,7 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.menus.help_sheet import HelpSheet
 from wartime_sim.ui.menus.new_battle import NewBattle
-from wartime_sim.ui.menus.opening import open_file
+from wartime_sim.ui.menus.opening import open_editor, open_file
 from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.shell import Screen, Shell
@@ -53,6 +53,7 @@ class MainMenu(Screen):
             Option("continue", tr("Continue"), resume, "play", note),
             Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
             Option("load", tr("Saved battles and replays"), self._open_library, "folder"),
+            Option("editor", tr("Scenario editor"), partial(open_editor, shell), "pencil"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
             Option("quit", tr("Quit"), shell.show, "exit"),
@@ -60,7 +61,7 @@ class MainMenu(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(self._background(canvas.surface.size))
-        left, top, width = 90, canvas.rect.centery - 300, 360
+        left, top, width = 90, canvas.rect.centery - 350, 360
         word = canvas.text("WARTIME", (left, top + 30), 58, weight="black")
         canvas.text("SIM", (word.right + 14, top + 30), 58, GOLD, "black")
         canvas.text(tr("A miniatures table for two at one PC"), (left + 2, top + 82), 17, DIM)
@@ -68,12 +69,12 @@ class MainMenu(Screen):
         main = next(each for each in options if each.action)
         top += 130
         for each in options:
-            place = FRect(left, top, width, 62 if each.note else 50)
+            place = FRect(left, top, width, 60 if each.note else 46)
             widgets.button(
                 canvas, each.id, place, each.label, each.action, icon=each.icon, note=each.note,
                 style="main" if each is main else "plain", size=16,
             )  # fmt: skip
-            top = place.bottom + 8
+            top = place.bottom + 7
         widgets.choice(
             canvas, "language", FRect(left, top + 14, width, 34), list(LANGUAGES.items()),
             language(), lambda code: self.shell.change(language=code),

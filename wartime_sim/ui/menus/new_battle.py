@@ -14,12 +14,24 @@ from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.menus.opening import open_file, real_dice_explained
+from wartime_sim.ui.menus.opening import open_editor, open_file, real_dice_explained
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.saving import by_file_explained
 from wartime_sim.ui.shell import Shell
 
 _LIST, _ROW, _MOST_EMBLEMS = 400, 78, 12
+
+
+def own_scenarios() -> list[Path]:
+    """The player's own, the last one saved first."""
+
+    def age(path: Path) -> float:
+        try:
+            return -path.stat().st_mtime
+        except OSError:
+            return 0
+
+    return sorted(scenarios_dir().glob("*.toml"), key=age)
 
 
 def _read(path: Path) -> Scenario | None:
@@ -47,9 +59,9 @@ def _features(scenario: Scenario) -> list[str]:
 class NewBattle(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        paths = [*bundled_scenarios().values(), *sorted(scenarios_dir().glob("*.toml"))]
+        paths = [*own_scenarios(), *bundled_scenarios().values()]
         self._scenarios = {path: _read(path) for path in paths}
-        self._chosen = paths[0]
+        self._chosen = next(path for path in paths if self._scenarios[path])
         self._by_file = False
         self._real_dice: bool | None = None  # until it is touched, as each scenario says
         self._briefing = widgets.Scroller("briefing")
@@ -138,7 +150,11 @@ class NewBattle(Page):
             canvas, "real-dice", FRect(left, rect.bottom - 68, 150, 28), tr("Real dice"), real,
             partial(setattr, self, "_real_dice", not real),
         )  # fmt: skip
-        canvas.text(real_dice_explained(), (left, rect.bottom - 28), 12, DIM, fit=width - 190)
+        canvas.text(real_dice_explained(), (left, rect.bottom - 28), 12, DIM, fit=width - 310)
+        widgets.button(
+            canvas, "edit", FRect(rect.right - 314, rect.bottom - 66, 110, 48), tr("Edit"),
+            partial(open_editor, self.shell, self._chosen), icon="pencil",
+        )  # fmt: skip
         widgets.button(
             canvas, f"start:{self._chosen.stem}",
             FRect(rect.right - 196, rect.bottom - 66, 176, 48),

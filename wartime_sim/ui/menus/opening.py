@@ -1,6 +1,6 @@
-"""Starting, resuming or watching a battle, with a message when a file will not open.
+"""Starting, resuming, watching or editing, with a message when a file will not open.
 
-The two screens are imported late, because each leads to the other through here.
+The screens are imported late, because each leads to the others through here.
 """
 
 from functools import partial
@@ -12,10 +12,11 @@ from wartime_sim.model.problems import BadFile
 from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.storage.battle_log import SUFFIX, is_log
+from wartime_sim.storage.map_import import is_map
 from wartime_sim.text.language import tr
 from wartime_sim.text.problems import describe
 from wartime_sim.ui.canvas import Action
-from wartime_sim.ui.dialogs import Message
+from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.shell import Shell
 
@@ -32,8 +33,35 @@ def open_dropped(shell: Shell, path: Path) -> None:
     """A saved battle is watched first, which writes nothing and shows what has happened."""
     if _is_saved(path):
         watch(shell, path)
+        return
+    from wartime_sim.armies.army import is_army
+
+    shell.come_back()
+    if any(screen.takes_file(path) for screen in list(shell.screens)):
+        return
+    if is_map(path):
+        open_editor(shell, path)
+    elif is_army(path):
+        from wartime_sim.ui.menus.quick_battle import QuickBattle
+
+        shell.asking(lambda: shell.show(shell.screens[0], QuickBattle(shell, path)))()
     else:
         open_file(shell, path)
+
+
+def open_editor(shell: Shell, path: Path | None = None) -> None:
+    """Without a path, on an empty table."""
+    from wartime_sim.editor.document import Document
+    from wartime_sim.ui.editor.screen import EditorScreen
+
+    def go() -> None:
+        editor = EditorScreen(shell, Document.new())
+        shell.show(shell.screens[0], editor)
+        editor.filing.offer_recovery()
+        if path:
+            editor.filing.open(path)
+
+    shell.asking(go)()
 
 
 def watch(shell: Shell, path: Path) -> None:
@@ -75,12 +103,17 @@ def _play(shell: Shell, path: Path, by_file: bool, real_dice: bool | None) -> No
                 scenario = replace(scenario, rules=replace(scenario.rules, real_dice=real_dice))
             session = Session.start(scenario, by_file=by_file)
     except BadFile as bad:
-        explain(shell, bad)
+        mend = Option("edit", tr("Open it in the editor"), partial(open_editor, shell, path))
+        # The editor takes any file that can be read at all, and those problems have a place.
+        readable = not _is_saved(path) and (
+            bad.path != str(path) or any(e.place for e in bad.problems)
+        )
+        explain(shell, bad, *[mend] * readable)
     else:
         shell.show(menu)
         shell.open(BattleScreen(shell, session))
 
 
-def explain(shell: Shell, bad: BadFile) -> None:
+def explain(shell: Shell, bad: BadFile, *options: Option) -> None:
     problems = "\n\n".join(describe(bad.path, problem) for problem in bad.problems)
-    shell.open(Message(shell, tr("This file cannot be opened"), problems))
+    shell.open(Message(shell, tr("This file cannot be opened"), problems, *options))

@@ -1,0 +1,161 @@
+"""Each side's units and their points."""
+
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import FRect
+
+from wartime_sim.armies.army import Army, load_army
+from wartime_sim.armies.enlisting import enlisted
+from wartime_sim.armies.library import shelf
+from wartime_sim.armies.points import points_note, price
+from wartime_sim.draw.palette import DIM, HARM, RAISED, SIDES
+from wartime_sim.editor.tree import Thing
+from wartime_sim.editor.view import View
+from wartime_sim.model.problems import BadFile
+from wartime_sim.model.scenario import Side
+from wartime_sim.model.table import Miniature
+from wartime_sim.text import terms
+from wartime_sim.text.language import language, local, tr
+from wartime_sim.ui import widgets
+from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.dialogs import Message, Option, Popup
+from wartime_sim.ui.editor.tools.base import shift_held
+from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.ui.menus.opening import explain
+
+_ROW, _HEADING = 26, 36
+
+
+class _Unit(NamedTuple):
+    thing: Thing
+    name: str
+    first: Miniature | None
+    points: int
+
+
+def _units(view: View, side: str) -> list[_Unit]:
+    found, prices = [], dict[str, int]()
+    for thing in view.units(side):
+        members = view.members(thing)
+        for profile in (each.profile for each in members if each.profile.id not in prices):
+            prices[profile.id] = price(profile, view.scenario).total
+        name = view.name_of(thing) + (f" × {len(members)}" if len(members) > 1 else "")
+        points = sum(prices[each.profile.id] for each in members)
+        found.append(_Unit(thing, name, next(iter(members), None), points))
+    return found
+
+
+class Rosters:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._scroller = widgets.Scroller("rosters")
+        self._kept: tuple[object, dict[str, list[_Unit]]] | None = None
+
+    def _by_side(self) -> dict[str, list[_Unit]]:
+        view = self._bench.doc.view
+        if self._kept is None or (self._kept[0] != (view, language()) and not self._bench.dragging):
+            units = {side.id: _units(view, side.id) for side in view.scenario.sides}
+            self._kept = ((view, language()), units)
+        return self._kept[1]
+
+    def draw(self, canvas: Canvas, rect: FRect, faulty: Collection[Thing | None]) -> None:
+        widgets.section(canvas, tr("Armies"), (rect.left, rect.top + 12))
+        corner = canvas.text(tr("points"), (rect.right, rect.top + 12), 11, DIM, anchor="midright")
+        canvas.hit("points", corner, tip=points_note())
+        room, by_side = (
+            FRect(rect.left - 4, rect.top + 24, rect.width + 14, rect.height - 24),
+            self._by_side(),
+        )
+        totals = {side: sum(each.points for each in units) for side, units in by_side.items()}
+
+        def rows(top: float) -> float:
+            for side in self._bench.doc.view.scenario.sides:
+                heading = FRect(rect.left, top, rect.width, _HEADING)
+                self._heading(
+                    canvas, heading, side, totals.get(side.id, 0), max(1, *totals.values())
+                )
+                top += _HEADING
+                for unit in by_side.get(side.id, ()):
+                    if (row := FRect(room.left, top, rect.width + 6, _ROW)).colliderect(room):
+                        self._row(canvas, row, unit, unit.thing in faulty)
+                    top += _ROW
+            return top
+
+        self._scroller.show(canvas, room, rows)
+
+    def _heading(self, canvas: Canvas, rect: FRect, side: Side, points: int, most: int) -> None:
+        bench, y, ink = self._bench, rect.top + 14, SIDES[side.colour].rim
+        add = FRect(rect.right - 100, y - 12, 26, 24)
+        widgets.button(
+            canvas, f"add-unit:{side.id}", add, "", partial(bench.place_unit, None, side.id),
+            icon="plus", tip=tr("Add a unit"),
+        )  # fmt: skip
+        widgets.button(
+            canvas, f"bring-army:{side.id}", add.move(29, 0), "",
+            partial(self._offer, canvas, side), icon="helpers", tip=tr("Bring a whole army"),
+        )  # fmt: skip
+        name = local(side.name, bench.doc.view.scenario)
+        canvas.text(name, (rect.left, y), 14, ink, "bold", fit=add.left - rect.left - 6)
+        canvas.text(str(points), (rect.right, y), 13, weight="bold", anchor="midright", fit=42)
+        canvas.box(FRect(rect.left, y + 15, rect.width, 3), RAISED, radius=1)
+        canvas.box(FRect(rect.left, y + 15, rect.width * points / most, 3), ink, radius=1)
+
+    def _offer(self, canvas: Canvas, side: Side) -> None:
+        options = [
+            Option(f"army:{n}", each.name, partial(self._bring, side, each.army), "helpers",
+                   tr("{n} points", n=each.army.points))
+            for n, each in enumerate(shelf())
+            if each.army
+        ]  # fmt: skip
+        if options:
+            self._bench.shell.open(Popup(self._bench.shell, canvas.mouse, "midright", options))
+
+    def offer_sides(self, path: Path) -> None:
+        """Ask which side the army in that file joins."""
+        shell, scenario = self._bench.shell, self._bench.doc.view.scenario
+        try:
+            army = load_army(path)
+        except BadFile as bad:
+            explain(shell, bad)
+            return
+        sides = (
+            Option(f"join:{each.id}", local(each.name, scenario), partial(self._bring, each, army))
+            for each in scenario.sides
+        )
+        shell.open(Message(shell, army.name, tr("Which side does this army join?"), *sides))
+
+    def _bring(self, side: Side, army: Army) -> None:
+        self._bench.edit(lambda tree: enlisted(tree, side.id, army))
+
+    def _choose(self, thing: Thing) -> None:
+        if shift_held():
+            self._bench.select(*self._bench.doc.selection, thing)
+        else:
+            self._bench.jump_to(thing)
+
+    def _row(self, canvas: Canvas, rect: FRect, unit: _Unit, faulty: bool) -> None:
+        doc, first = self._bench.doc, unit.first
+        icon, tip = "", ""
+        if first and first.aboard:
+            icon, tip = (
+                "embark",
+                tr("Rides {name}", name=terms.unit_name(first.aboard, doc.view.table)),
+            )
+        elif first and first.status != "active":
+            icon, tip = (
+                "reserve" if first.status == "reserve" else "zone",
+                terms.status_name(first.status),
+            )
+        id = f"unit:{unit.thing.section}:{unit.thing.position}"
+        hot = canvas.hit(id, rect, partial(self._choose, unit.thing), tip)
+        widgets.face(canvas, rect, "chosen" if unit.thing in doc.selection else "flat", True, hot)
+        if first:
+            widgets.emblem(canvas, doc.view.table, first, (rect.left + 14, rect.centery), 20)
+        canvas.text(str(unit.points), (rect.right - 4, rect.centery), 13, DIM, anchor="midright")
+        name = canvas.text(unit.name, (rect.left + 30, rect.centery), 13, fit=rect.width - 92)
+        if faulty or icon:
+            at = (name.right + 12, rect.centery)
+            canvas.icon("warning" if faulty else icon, at, 14, HARM if faulty else DIM)
