@@ -30,7 +30,11 @@ def armies_dir() -> Path:
 
 def shelf() -> list[Shelved]:
     """The player's own come first."""
-    return [shelved(path) for at in (armies_dir(), BUNDLED) for path in sorted(at.glob("*.toml"))]
+    return [
+        shelved(path)
+        for at in (armies_dir(), BUNDLED)
+        for path in sorted(at.glob("*.[tT][oO][mM][lL]"))
+    ]
 
 
 def shelved(path: Path) -> Shelved:

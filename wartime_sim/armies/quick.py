@@ -38,8 +38,10 @@ def _mission(path: Path) -> View:
 
 
 def within(army: Army, limit: int | None) -> Force:
-    """Leaders first, and then each unit that still fits. A transport needs a rider to come."""
-    units = sorted(army.units, key=lambda unit: not any(each.leader for each in unit.members))
+    """Leaders first, then the dearest units that still fit. A transport follows its riders."""
+    units = sorted(
+        army.units, key=lambda u: (not any(each.leader for each in u.members), -u.points)
+    )
     crewed = {each.aboard for each in units}
     by_id = {each.id: each for each in units}
     left_out, spent = set(by_id), 0

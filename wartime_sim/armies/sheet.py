@@ -17,7 +17,7 @@ from wartime_sim.text.language import tr
 
 _MEGABYTES, _MOST_ROWS, _TITLE_LINES = 2, 2000, 50
 # A spreadsheet that expects another separator starts a new cell at a comma or a semicolon.
-_FORMULA = r"""(^|[,;])([\s"]*){}('*[=+\-@＝＋－＠])"""
+_FORMULA = r"""(^|[,;])([\s"]*){}('*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
 
 
 def guarded(text: str) -> str:

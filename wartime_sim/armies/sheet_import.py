@@ -117,7 +117,7 @@ class _Import:
         if _folded(name) in self._seen:
             self._sheet.report(cells["name"], phrase('"{word}" is given twice.', word=shown(name)))
         self._seen.add(_folded(name))
-        key = next(iter(self._named["profiles", _folded(name)]), None)
+        key = next(iter(self._named["profiles", _folded(name)]), "")
         old: Profile = self._known["profiles"].get(key) or Profile(id="", name="")
         values = self._values(Profile, cells)
         values |= {each: self._kit(each, cells[each]) for each in _KIT if each in cells}

@@ -9,7 +9,7 @@ from wartime_sim.storage.canonical import plain
 SIDE = "army"
 TITLE = "army"  # the key that names an army, and so tells its file from a scenario's
 _SIZE = (400, 400)
-_STAGE = plain(
+_STAGE: Tree = plain(
     {
         "table": {"size_cm": _SIZE},
         "sides": [

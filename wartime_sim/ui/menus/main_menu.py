@@ -11,11 +11,13 @@ from wartime_sim.play.library import Summary, saved_logs, summary
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import LANGUAGES, language, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.armies.library import ArmyLibrary
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.menus.help_sheet import HelpSheet
 from wartime_sim.ui.menus.new_battle import NewBattle
 from wartime_sim.ui.menus.opening import open_editor, open_file
+from wartime_sim.ui.menus.quick_battle import QuickBattle
 from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.shell import Screen, Shell
@@ -52,8 +54,10 @@ class MainMenu(Screen):
         return [
             Option("continue", tr("Continue"), resume, "play", note),
             Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
+            Option("quick", tr("Quick battle"), lambda: shell.open(QuickBattle(shell)), "dice"),
             Option("load", tr("Saved battles and replays"), self._open_library, "folder"),
             Option("editor", tr("Scenario editor"), partial(open_editor, shell), "pencil"),
+            Option("armies", tr("Armies"), lambda: shell.open(ArmyLibrary(shell)), "flag"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
             Option("quit", tr("Quit"), shell.show, "exit"),
