@@ -10,7 +10,7 @@ from tests.ui.hands import LEFT, RIGHT
 
 KEYS = [*"vupwdzoxrsqemgnl0=-", "delete", "return", "escape", "backspace", "left", "f5"]
 # These leave the document, or wander among the user's folders.
-SHUNNED = ("quit", "main-menu", "new", "open", "import", "up", "menu", "test")
+SHUNNED = ("quit", "main-menu", "new", "open", "import", "up", "menu", "test", "check-balance")
 
 
 def fidget(hands, luck):

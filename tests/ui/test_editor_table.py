@@ -5,6 +5,7 @@ import pytest
 
 from tests.ui.editing import EditorHands
 from tests.ui.hands import RIGHT
+from wartime_sim.armies.library import shelf
 from wartime_sim.editor.shapes import box_of
 from wartime_sim.ui.battle.marks import Marks
 
@@ -160,6 +161,13 @@ def test_a_squad_dropped_on_a_transport_rides_and_is_put_down_again(hands):
     assert [each.aboard for each in hands.scenario.miniatures].count("lorry") == 4
     hands.clicks((90, 10), "unit:squads:0", "set-down")
     assert not any(each.aboard for each in hands.scenario.miniatures)
+
+
+def test_a_whole_army_joins_a_side(hands):
+    hands.drop(shelf()[0].path)
+    hands.click("join:orange")
+    assert [e.side for e in hands.scenario.miniatures] == ["orange"] * shelf()[0].army.strength
+    assert f" {shelf()[0].army.points} " in hands.text
 
 
 def test_a_formation_is_laid_out_by_figure_and_width(hands):

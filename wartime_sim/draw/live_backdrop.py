@@ -25,6 +25,7 @@ from wartime_sim.model.terrain import Terrain
 T = TypeVar("T")
 
 _MOST_AREAS = 8
+_MOST_PATCHED = 16  # pieces; with more, painting all of it roughly is the quicker
 
 # Quick work does not wait behind the fine painting, which takes seconds.
 _retoucher = threading.Lock()
@@ -58,8 +59,9 @@ class LiveBackdrop(Painting):
     def show(self, scenario: Scenario) -> None:
         if scenario is self._scenario:
             return
+        changed = len(set(scenario.terrain) - set(self._scenario.terrain))
         self._scenario = scenario
-        if ground_facts(scenario) != ground_facts(self._painted):
+        if changed > _MOST_PATCHED or ground_facts(scenario) != ground_facts(self._painted):
             if self._whole:
                 self._whole[1].cancel()
             self._whole = self._patches = None

@@ -100,6 +100,7 @@ def draw_miniature(
     ghost: bool = False,
     spent: bool = False,
     in_ranks: bool = False,
+    pips: bool = True,
     faded: bool = False,
     detailed: bool = False,
     carrying: bool = False,
@@ -126,7 +127,8 @@ def draw_miniature(
     if faded or miniature.status == "dead":
         return
     _shimmer(surface, miniature, centre, px, beat)
-    if not ghost and px >= 11 and (not in_ranks or (miniature.active and miniature.wounds)):
+    pips = pips and (not in_ranks or (miniature.active and miniature.wounds > 0))
+    if pips and not ghost and px >= 11:
         # The pips make way for the notch.
         notch_tip = heading((0, 0), degrees, px / 2 + notch_px(px))
         below = max(px / 2, notch_tip[1] if miniature.active else 0)

@@ -26,6 +26,7 @@ def draw_miniatures(
     ghosts: Collection[str] = (),
     spent: Collection[str] = (),
     beat: int = 0,
+    pips: bool = True,
 ) -> None:
     """`poses` are of those in motion. `beat` moves the shimmers.
 
@@ -39,7 +40,7 @@ def draw_miniatures(
         draw_miniature(
             surface, view, each, table.scenario.side(each.side).colour,
             at=at, facing=facing, ghost=each.id in ghosts, spent=each.id in spent,
-            in_ranks=table.formation(each.id) is not None, faded=faded,
+            in_ranks=table.formation(each.id) is not None, faded=faded, pips=pips,
             detailed=detailed(table, each), carrying=each.id in carriers, beat=beat,
         )  # fmt: skip
         if each.transport and not faded:

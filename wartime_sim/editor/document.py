@@ -17,6 +17,7 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.canonical import canonical, plain, same
 from wartime_sim.storage.folders import scenarios_dir
+from wartime_sim.storage.map_import import import_map
 from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
 from wartime_sim.storage.scenario_file import FORMAT, read_draft
 from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
@@ -51,6 +52,19 @@ class Document(History):
     def of(cls, tree: Tree, folder: Path | None = None) -> "Document":
         """Work that has no file yet, such as an imported map."""
         document = cls(plain(tree), folder)
+        document._saved = None
+        return document
+
+    @classmethod
+    def of_map(cls, path: Path) -> "Document":
+        """Its picture waits in the recovery folder until it is saved. Raises BadFile or OSError."""
+        keeper = Keeper()
+        try:
+            keeper.claim()
+            document = cls(plain(import_map(path, keeper.folder)), keeper=keeper)
+        except (BadFile, OSError):
+            keeper.close()
+            raise
         document._saved = None
         return document
 

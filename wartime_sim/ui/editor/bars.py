@@ -12,11 +12,11 @@ from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Option, Popup
 from wartime_sim.ui.editor.filing import Filing
 from wartime_sim.ui.editor.help_sheet import EditorHelp
+from wartime_sim.ui.editor.trials import Trials
 from wartime_sim.ui.editor.workbench import TABLE_TAB, Workbench
 from wartime_sim.ui.menus.settings import SettingsDialog
 
 TOP, FOOT = 54, 62
-_BALANCE = 150  # kept free, left of Test play
 
 
 def _open_menu(bench: Workbench, filing: Filing) -> None:
@@ -48,7 +48,11 @@ def _saving(filing: Filing) -> list[Option]:
 
 
 def draw_top_bar(
-    canvas: Canvas, bench: Workbench, filing: Filing, tabs: Sequence[tuple[str, str]], test: Action
+    canvas: Canvas,
+    bench: Workbench,
+    filing: Filing,
+    tabs: Sequence[tuple[str, str]],
+    trials: Trials,
 ) -> None:
     shell, doc, width = bench.shell, bench.doc, canvas.rect.width
     canvas.box(FRect(0, 0, width, TOP), PANEL, radius=0)
@@ -57,7 +61,7 @@ def draw_top_bar(
         canvas, "menu", FRect(8, 9, 36, 36), "", partial(_open_menu, bench, filing), icon="menu",
         style="flat", tip=tr("Menu"),
     )  # fmt: skip
-    named = 190 + min(160, max(0, width - 1422) / 2)
+    named = 170 + min(160, max(0, width - 1422) / 2)
     if doc.changed:
         canvas.box(FRect(52, 12, 8, 8), GOLD, radius=4)
         canvas.text(tr("Unsaved changes"), (65, 16), 12, GOLD)
@@ -79,9 +83,7 @@ def draw_top_bar(
             canvas, id, FRect(left, 10, wide, 34), label, action, icon=icon, tip=tip, size=13
         )
         left += wide + {"save": 1, "save-more": 10}.get(id, 4)
-    play = FRect(width - 158, 9, 150, 36)
-    widgets.button(canvas, "test", play, tr("Test play"), test, icon="play", key="F5", style="main")
-    room = FRect(left + 10, 8, play.left - _BALANCE - left - 20, 38)
+    room = FRect(left + 4, 8, trials.draw(canvas, width - 8) - left - 12, 38)
     tabs = [(TABLE_TAB, tr("Table")), *tabs]
     room = room.inflate(min(0, 100 * len(tabs) - room.width), 0)
     canvas.box(room, WINDOW, radius=8)
@@ -106,7 +108,7 @@ def draw_foot(canvas: Canvas, bench: Workbench, rect: FRect) -> None:
         flip = partial(switches.update, {name: not switches[name]})
         widgets.switch(canvas, f"switch:{name}", place, label, switches[name], flip)
         left = place.right + 24
-    zooms = (
+    zooms: tuple[tuple[str, Action, str], ...] = (
         ("fit", camera.fit, tr("The whole table") + " (0)"),
         ("plus", partial(camera.zoom, 2), tr("Zoom in") + " (+)"),
         ("minus", partial(camera.zoom, -2), tr("Zoom out") + " (−)"),
@@ -125,11 +127,7 @@ def draw_notice(canvas: Canvas, bench: Workbench, room: FRect) -> None:
         width = min(room.width - 120, canvas.width(words, 14) + 2)
         rect = FRect(0, 0, width + 56, canvas.height(words, width, 14) + 18)
         rect.midbottom = (room.centerx, room.bottom - 34)
-        widgets.floating(canvas, rect, HARM if harm else GOLD)
-        canvas.icon(
-            "warning" if harm else "note",
-            (rect.left + 21, rect.top + 19),
-            18,
-            HARM if harm else GOLD,
-        )
+        icon, ink = ("warning", HARM) if harm else ("note", GOLD)
+        widgets.floating(canvas, rect, ink)
+        canvas.icon(icon, (rect.left + 21, rect.top + 19), 18, ink)
         canvas.paragraph(words, (rect.left + 40, rect.top + 9), width, 14)

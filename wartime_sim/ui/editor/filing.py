@@ -28,16 +28,7 @@ _LISTED = 8  # of the user's own, the latest
 
 def document_at(path: Path) -> Document:
     """A scenario, or a map made into one. Raises BadFile or OSError."""
-    if not map_import.is_map(path):
-        return Document.open(path)
-    doc = Document.new()
-    try:
-        doc.folder.mkdir(parents=True, exist_ok=True)
-        doc.apply(map_import.import_map(path, doc.folder))
-    except (BadFile, OSError):
-        doc.close()
-        raise
-    return doc
+    return Document.of_map(path) if map_import.is_map(path) else Document.open(path)
 
 
 def _name_of(path: Path) -> str:

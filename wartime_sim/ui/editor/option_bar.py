@@ -44,8 +44,8 @@ def chosen_if(chosen: bool) -> widgets.Style:
 def draw_option_bar(canvas: Canvas, rect: FRect, items: Sequence[Item]) -> None:
     widgets.panel(canvas, "options", rect)
     items, room = list(items), rect.inflate(-12, -12)
-    # Short of room, labels give way to icons, from the left.
-    for place, item in enumerate(items):
+    # Short of room, labels give way to icons, the sides' first.
+    for place, item in sorted(enumerate(items), key=lambda e: not getattr(e[1], "colour", None)):
         crowded = sum(_width(canvas, each) + _GAP for each in items) > room.width
         if crowded and isinstance(item, Command) and (item.icon or item.colour):
             items[place] = item._replace(brief=True)

@@ -9,7 +9,6 @@ from pygame import FRect
 
 from wartime_sim.armies.army import Army, load_army
 from wartime_sim.armies.enlisting import enlisted
-from wartime_sim.armies.library import shelf
 from wartime_sim.armies.points import points_note, price
 from wartime_sim.draw.palette import DIM, HARM, RAISED, SIDES
 from wartime_sim.editor.tree import Thing
@@ -20,8 +19,9 @@ from wartime_sim.model.table import Miniature
 from wartime_sim.text import terms
 from wartime_sim.text.language import language, local, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.armies.choosing import choose_army
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Message, Option, Popup
+from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.editor.tools.base import shift_held
 from wartime_sim.ui.editor.workbench import Workbench
 from wartime_sim.ui.menus.opening import explain
@@ -95,23 +95,14 @@ class Rosters:
         )  # fmt: skip
         widgets.button(
             canvas, f"bring-army:{side.id}", add.move(29, 0), "",
-            partial(self._offer, canvas, side), icon="helpers", tip=tr("Bring a whole army"),
+            partial(choose_army, bench.shell, add, partial(self._bring, side)),
+            icon="helpers", tip=tr("Bring a whole army"),
         )  # fmt: skip
         name = local(side.name, bench.doc.view.scenario)
         canvas.text(name, (rect.left, y), 14, ink, "bold", fit=add.left - rect.left - 6)
         canvas.text(str(points), (rect.right, y), 13, weight="bold", anchor="midright", fit=42)
         canvas.box(FRect(rect.left, y + 15, rect.width, 3), RAISED, radius=1)
         canvas.box(FRect(rect.left, y + 15, rect.width * points / most, 3), ink, radius=1)
-
-    def _offer(self, canvas: Canvas, side: Side) -> None:
-        options = [
-            Option(f"army:{n}", each.name, partial(self._bring, side, each.army), "helpers",
-                   tr("{n} points", n=each.army.points))
-            for n, each in enumerate(shelf())
-            if each.army
-        ]  # fmt: skip
-        if options:
-            self._bench.shell.open(Popup(self._bench.shell, canvas.mouse, "midright", options))
 
     def offer_sides(self, path: Path) -> None:
         """Ask which side the army in that file joins."""

@@ -1,6 +1,5 @@
-"""The editor's layout and hotkeys, and going to a test battle and back."""
+"""The editor's layout and hotkeys."""
 
-import shutil
 from functools import partial
 from pathlib import Path
 
@@ -9,24 +8,21 @@ from pygame import FRect
 
 from wartime_sim.armies.army import is_army
 from wartime_sim.editor.document import Document
-from wartime_sim.play.session import Session
 from wartime_sim.storage import pictures
-from wartime_sim.storage.folders import cache_dir
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Action, Canvas
-from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.editor import bars, option_bar, toolbox
 from wartime_sim.ui.editor.filing import Filing
 from wartime_sim.ui.editor.help_sheet import EditorHelp
 from wartime_sim.ui.editor.option_bar import Command
 from wartime_sim.ui.editor.panels.host import Panels
 from wartime_sim.ui.editor.pointer import Pointer
-from wartime_sim.ui.editor.problem_list import ProblemList, worded
+from wartime_sim.ui.editor.problem_list import ProblemList
 from wartime_sim.ui.editor.rosters import Rosters
 from wartime_sim.ui.editor.table_view import TableView
 from wartime_sim.ui.editor.tools import commands
+from wartime_sim.ui.editor.trials import Trials
 from wartime_sim.ui.editor.workbench import TABLE_TAB, Workbench
 from wartime_sim.ui.shell import Screen, Shell
 
@@ -50,6 +46,7 @@ class EditorScreen(Screen):
         self.bench = bench = Workbench(shell, doc)
         self.panels = Panels(bench)
         self.filing = Filing(bench)
+        self._trials = Trials(self, bench)
         self._pointer = Pointer(bench)
         self._table = TableView(bench)
         self._toolbox = toolbox.Toolbox(bench)
@@ -78,24 +75,6 @@ class EditorScreen(Screen):
         else:
             self.filing.open(path)
         return True
-
-    def test_play(self) -> None:
-        self.bench.settle()
-        doc, shell = self.bench.doc, self.shell
-        view = doc.view
-        if not view.playable():
-            self._problems.look_closer()
-            faults = view.all_problems()
-            faults = [each for each in faults if not each.problem.warning] or faults
-            lines = [": ".join(filter(None, (e.name, worded(e, view)))) for e in faults[:12]]
-            shell.open(Message(shell, tr("It cannot be played yet"), "\n".join(lines)))
-            return
-        doc.keep_recovery()
-        session, trials = Session.start(view.scenario), cache_dir() / "test-play"
-        # A trial is not one of the saved battles, and only the last is kept.
-        shutil.rmtree(trials, ignore_errors=True)
-        session.log_path = trials / session.log_path.name
-        shell.step_aside(self, BattleScreen(shell, session))
 
     def draw_way_back(self, canvas: Canvas) -> None:
         widgets.button(
@@ -136,7 +115,7 @@ class EditorScreen(Screen):
         keys: dict[str, Action | None] = {
             "Ctrl+S": filing.save,
             "Ctrl+Shift+S": filing.save_as,
-            "F5": self.test_play,
+            "F5": self._trials.play,
         }
         if self.takes_text and chord not in keys:
             self.panels.key(event)
@@ -183,7 +162,7 @@ class EditorScreen(Screen):
         else:
             self.panels.draw_tab(canvas, bench.tab, main)
         self._draw_column(canvas, FRect(main.right + _GAP, top, _RIGHT, main.height))
-        bars.draw_top_bar(canvas, bench, self.filing, self.panels.tabs(), self.test_play)
+        bars.draw_top_bar(canvas, bench, self.filing, self.panels.tabs(), self._trials)
         bars.draw_notice(canvas, bench, room)
 
     def _draw_table(self, canvas: Canvas, rect: FRect, in_front: bool) -> FRect:

@@ -76,7 +76,7 @@ class TableView:
         for each in table.scenario.miniatures:
             if each.at and table[each.id].status == "reserve":
                 marks.ghost(table[each.id])
-        draw_miniatures(canvas.surface, camera.view, table)
+        draw_miniatures(canvas.surface, camera.view, table, pips=False)
         for group in table.groups.values():
             group_marks.draw_group(marks, table, group)
             if self._bench.switches["labels"]:

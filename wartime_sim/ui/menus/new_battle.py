@@ -16,6 +16,7 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.menus.opening import open_editor, open_file, real_dice_explained
 from wartime_sim.ui.menus.page import Page
+from wartime_sim.ui.menus.seats import Seats, seat_button
 from wartime_sim.ui.saving import by_file_explained
 from wartime_sim.ui.shell import Shell
 
@@ -62,12 +63,13 @@ class NewBattle(Page):
         paths = [*own_scenarios(), *bundled_scenarios().values()]
         self._scenarios = {path: _read(path) for path in paths}
         self._chosen = next(path for path in paths if self._scenarios[path])
+        self._seats: dict[Path, Seats] = {path: {} for path in paths}
         self._by_file = False
         self._real_dice: bool | None = None  # until it is touched, as each scenario says
         self._briefing = widgets.Scroller("briefing")
 
     def _start(self, path: Path) -> None:
-        open_file(self.shell, path, self._by_file, self._real_dice)
+        open_file(self.shell, path, self._by_file, self._real_dice, self._seats[path])
 
     def _choose(self, path: Path) -> None:
         self._chosen, self._briefing.offset = path, 0
@@ -181,9 +183,9 @@ class NewBattle(Page):
     def _force(self, canvas: Canvas, rect: FRect, table: Table, side: Side, ally: bool) -> None:
         name = local(side.name, table.scenario)
         name = tr("with {side}", side=name) if ally else name
-        canvas.text(
-            name, (rect.left, rect.top + 9), 14, SIDES[side.colour].rim, "bold", fit=rect.width
-        )
+        ink, seat = SIDES[side.colour].rim, FRect(rect.right - 130, rect.top - 4, 130, 24)
+        canvas.text(name, (rect.left, rect.top + 9), 14, ink, "bold", fit=rect.width - 136)
+        seat_button(canvas, self.shell, seat, side.id, self._seats[self._chosen])
         force = [each for each in table if each.side == side.id]
         for place, miniature in enumerate(force[:_MOST_EMBLEMS]):
             widgets.emblem(

@@ -3,11 +3,13 @@
 The screens are imported late, because each leads to the others through here.
 """
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from wartime_sim.armies.army import is_army
 from wartime_sim.model.problems import BadFile
 from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
@@ -34,8 +36,6 @@ def open_dropped(shell: Shell, path: Path) -> None:
     if _is_saved(path):
         watch(shell, path)
         return
-    from wartime_sim.armies.army import is_army
-
     shell.come_back()
     if any(screen.takes_file(path) for screen in list(shell.screens)):
         return
@@ -84,13 +84,16 @@ def replay_of(shell: Shell, session: Session) -> Action | None:
 
 
 def open_file(
-    shell: Shell, path: Path, by_file: bool = False, real_dice: bool | None = None
-) -> None:
+    shell: Shell, path: Path, by_file: bool = False, real_dice: bool | None = None,
+    bots: Mapping[str, str] | None = None,
+) -> None:  # fmt: skip
     """A saved battle resumes, and a scenario starts: with its own dice unless told which."""
-    shell.asking(partial(_play, shell, path, by_file, real_dice))()
+    shell.asking(partial(_play, shell, path, by_file, real_dice, bots))()
 
 
-def _play(shell: Shell, path: Path, by_file: bool, real_dice: bool | None) -> None:
+def _play(
+    shell: Shell, path: Path, by_file: bool, real_dice: bool | None, bots: Mapping[str, str] | None
+) -> None:
     from wartime_sim.ui.battle.screen import BattleScreen
 
     menu = shell.screens[0]
@@ -101,14 +104,12 @@ def _play(shell: Shell, path: Path, by_file: bool, real_dice: bool | None) -> No
             scenario = load_scenario(path)
             if real_dice is not None:
                 scenario = replace(scenario, rules=replace(scenario.rules, real_dice=real_dice))
-            session = Session.start(scenario, by_file=by_file)
+            session = Session.start(scenario, by_file=by_file, bots=bots)
     except BadFile as bad:
         mend = Option("edit", tr("Open it in the editor"), partial(open_editor, shell, path))
-        # The editor takes any file that can be read at all, and those problems have a place.
-        readable = not _is_saved(path) and (
-            bad.path != str(path) or any(e.place for e in bad.problems)
-        )
-        explain(shell, bad, *[mend] * readable)
+        # The editor can show a side with nobody in it, or a fault in one of a scenario's entries.
+        mendable = bad.path != str(path) or any(each.address[1:] for each in bad.problems)
+        explain(shell, bad, *[mend] * (mendable and not _is_saved(path)))
     else:
         shell.show(menu)
         shell.open(BattleScreen(shell, session))

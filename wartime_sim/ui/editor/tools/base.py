@@ -11,8 +11,11 @@ from wartime_sim.draw.palette import Rgb
 from wartime_sim.editor import picking
 from wartime_sim.editor.shapes import SHAPED
 from wartime_sim.editor.tree import Thing, Tree
+from wartime_sim.editor.view import View, view_of
 from wartime_sim.model.measures import Outline, Point
+from wartime_sim.model.table import Group
 from wartime_sim.text.language import local
+from wartime_sim.ui.battle.group_marks import draw_group
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.editor.option_bar import Command, Item, chosen_if
@@ -110,9 +113,16 @@ def closed(outline: Outline) -> Outline:
     return (*outline, *outline[:1])
 
 
+def _standing(view: View, thing: Thing) -> Group | None:
+    group = view.table.groups.get(view.id_of(thing) or "")
+    return group if group and group.slots and view.table.standing(group.id) else None
+
+
 def light(marks: Marks, tree: Tree, things: Iterable[Thing], colour: Rgb, dash: float = 0) -> None:
     for thing in things:
-        if thing.section in SHAPED:
+        if thing.section == "formations" and (group := _standing(view_of(tree), thing)):
+            draw_group(marks, view_of(tree).table, group, colour)
+        elif thing.section in SHAPED:
             for outline in picking.outlines(tree, thing):
                 marks.line(closed(outline), colour, 1.6, dash)
         else:

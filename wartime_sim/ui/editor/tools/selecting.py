@@ -6,7 +6,7 @@ from functools import partial
 
 from wartime_sim.draw.palette import GOLD, TEXT, WINDOW
 from wartime_sim.editor import forces, picking, transforms
-from wartime_sim.editor.tree import UNITS, Thing, Tree, entry_of
+from wartime_sim.editor.tree import UNITS, Thing, Tree, entry_of, things_in
 from wartime_sim.model.measures import Point, bearing
 from wartime_sim.model.shapes import rectangle
 from wartime_sim.text.language import number, tr
@@ -75,7 +75,20 @@ class SelectTool(Tool):
     def _whole(self, thing: Thing) -> list[Thing]:
         tree = self.bench.doc.tree
         whole = picking.whole_of(tree, thing) if entry_of(tree, thing).get("kind") in _PARTS else []
-        return whole if 0 < len(whole) <= _MOST_PARTS else [thing]
+        if not 1 < len(whole) <= _MOST_PARTS:
+            return [thing]
+        floors = [each for each in whole if entry_of(tree, each).get("kind") == "floor"]
+        return whole + [  # a ruin takes its rubble along
+            heap
+            for heap in things_in(tree, "terrain")
+            if entry_of(tree, heap).get("kind") == "rubble"
+            and any(
+                picking.holds(floor, corner)
+                for each in floors
+                for floor in picking.outlines(tree, each)
+                for corner in transforms.vertices(tree, heap)
+            )
+        ]
 
     def click(self, at: Point) -> None:
         bench, doc, handle = self.bench, self.bench.doc, self._handle(at)

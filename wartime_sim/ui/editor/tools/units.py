@@ -42,11 +42,12 @@ class UnitTool(Tool):
             return Amount(name, label, value, range(least, most + 1), partial(setattr, self, name))
 
         items: list[Item] = [
-            *self.sides(self.bench.side, partial(setattr, self.bench, "side")),
-            None,
             self.setting("grouping", "alone", tr("Alone"), "miniature"),
             self.setting("grouping", "squad", tr("Squad"), "group"),
             self.setting("grouping", "formation", tr("Formation"), "ranks"),
+            None,
+            *self.sides(self.bench.side, partial(setattr, self.bench, "side")),
+            None,
         ]
         if self.grouping == "squad":
             items.append(amount("squad_size", "×", 2, _MOST))
@@ -59,7 +60,7 @@ class UnitTool(Tool):
                 items.append(amount("width", tr("Width"), 1, self.formation_size))
         else:
             later = partial(self._place, None) if self.bench.profile else None
-            items += [None, Command("undeployed", tr("Add it to deploy later"), later, "zone")]
+            items.append(Command("undeployed", tr("Add it to deploy later"), later, "zone"))
         return items
 
     def _placed(self, tree: Tree, at: Point | None) -> Change:
@@ -68,6 +69,8 @@ class UnitTool(Tool):
             raise Refused("", "Add a side first.")
         if not profile:
             raise Refused("", "Choose a profile first.")
+        if forces.with_profiles(tree, [profile])[1][0].transport:
+            return forces.place(tree, side, profile, at)
         if self.grouping == "squad":
             return forces.place_squad(tree, side, [profile] * self.squad_size, at)
         if self.grouping == "formation":
