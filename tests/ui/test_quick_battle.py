@@ -8,7 +8,7 @@ from tests.ui.hands import Hands
 
 def clicked(*buttons, **settings):
     hands = Hands(**settings)
-    for button in ("quick", *buttons):
+    for button in ("quick", "seat:orange", "seat:orange:person", *buttons):
         hands.click(button)
     return hands
 

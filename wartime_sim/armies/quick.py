@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wartime_sim.armies.army import Army
+from wartime_sim.armies.army import Army, Unit
 from wartime_sim.armies.enlisting import enlisted
 from wartime_sim.editor.generator import Setting, generated
 from wartime_sim.editor.naming import free_name
@@ -38,23 +38,28 @@ def _mission(path: Path) -> View:
 
 
 def within(army: Army, limit: int | None) -> Force:
-    """Leaders first, then the dearest units that still fit. A transport follows its riders."""
-    units = sorted(
-        army.units, key=lambda u: (not any(each.leader for each in u.members), -u.points)
-    )
-    crewed = {each.aboard for each in units}
-    by_id = {each.id: each for each in units}
-    left_out, spent = set(by_id), 0
-    for unit in units:
-        if unit.id in crewed:
-            continue
-        for each in filter(None, (unit, by_id.get(unit.aboard or ""))):
-            if each.id in left_out:
-                if limit is not None and spent + each.points > limit:
-                    break
-                left_out.remove(each.id)
-                spent += each.points
-    return Force(army, left_out)
+    """Leaders first, then the dearest units that still fit.
+
+    A transport comes only with a rider, and riders walk only if they lead or points are left over.
+    """
+    left_out = {each.id: each for each in army.units}
+    crewed = {each.aboard for each in left_out.values()}
+    units = [each for each in left_out.values() if each.id not in crewed]
+    room = army.points if limit is None else limit
+
+    def party(unit: Unit) -> list[Unit]:
+        return [left_out[each] for each in (unit.id, unit.aboard) if each in left_out]
+
+    def cost(units: list[Unit]) -> int:
+        return sum(each.points for each in units)
+
+    leaders = [each for each in units if any(member.leader for member in each.members)]
+    units.sort(key=lambda unit: -cost(party(unit)))
+    for among, riding in ((leaders, True), (leaders, False), (units, True), (units, False)):
+        for unit in (each for each in among if each.id in left_out):
+            if cost(wanted := party(unit) if riding else [unit]) <= room:
+                room -= cost([left_out.pop(each.id) for each in wanted])
+    return Force(army, set(left_out))
 
 
 @lru_cache(maxsize=16)

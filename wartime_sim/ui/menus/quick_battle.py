@@ -4,17 +4,13 @@ import random
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
+from wartime_sim import bots
 from wartime_sim.armies.army import is_army, load_army
 from wartime_sim.armies.points import points_note
 from wartime_sim.armies.quick import battlefield, missions, quick_battle
-from wartime_sim.draw.live_backdrop import LiveBackdrop
 from wartime_sim.draw.palette import DIM, HARM
-from wartime_sim.draw.picture import draw_fixtures
-from wartime_sim.draw.troops import draw_miniatures
-from wartime_sim.draw.view import View as Projection
 from wartime_sim.editor.document import Document
 from wartime_sim.editor.generator import Setting
 from wartime_sim.editor.tree import Tree, put
@@ -29,23 +25,24 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.menus.quick_battle_armies import ArmyCard
+from wartime_sim.ui.menus.quick_battle_preview import TablePreview
 from wartime_sim.ui.menus.quick_battle_rules import HouseRulesDialog, RulesDesk
+from wartime_sim.ui.menus.seats import Seats
 from wartime_sim.ui.shell import Shell
 
 _CARD = 290
 _LIMITS = (50, 75, 100, 125, 150, 175, 200, 250, 300, 400, 500, 750, 1000, None)
 _USUAL_LIMIT = 250
-_FIRST_CHOICE = {
-    "modern": ("rifle-platoon", "flying-column"),
-    "fantasy": ("crown-levy", "barrow-host"),
-}
+_FIRST_ARMY = "rifle-platoon"
+_FIRST_ENEMY = {"modern": "flying-column", "fantasy": "barrow-host"}
 
 
 class QuickBattle(Page):
     def __init__(self, shell: Shell, army: Path | None = None) -> None:
         super().__init__(shell)
         self._limit: int | None = _USUAL_LIMIT
-        first, second = map(load_army, _FIRST_CHOICE["modern"])
+        first = load_army(_FIRST_ARMY)
+        second = load_army(_FIRST_ENEMY[first.setting])
         self._cards = [
             ArmyCard(shell, "blue", first, lambda: self._limit),
             ArmyCard(shell, "orange", second, lambda: self._limit),
@@ -56,7 +53,8 @@ class QuickBattle(Page):
         self._seed = random.randrange(10**6)
         self._rules = RulesDesk(shell, missions()[self._mission].tree)
         self._deploy = True
-        self._backdrop: LiveBackdrop | None = None
+        self._seats: Seats = {"orange": bots.DEFAULT}
+        self._preview = TablePreview()
 
     def takes_file(self, path: Path) -> bool:
         """An army that is dropped here takes the side under the mouse, or else the first."""
@@ -71,13 +69,13 @@ class QuickBattle(Page):
             path, self._brought = self._brought, None
             self._bring(path)
             return True
-        return not (self._backdrop and self._backdrop.ready)
+        return self._preview.update()
 
     def _bring(self, path: Path) -> None:
         """Whole, and against an enemy of its own kind."""
         self._cards[0].open(path)
         army = self._cards[0].force.army
-        self._cards[1].take(load_army(_FIRST_CHOICE[army.setting][1]))
+        self._cards[1].take(load_army(_FIRST_ENEMY[army.setting]))
         self._set_limit(next(each for each in _LIMITS if each is None or each >= army.points))
 
     def _set_limit(self, limit: int | None) -> None:
@@ -112,9 +110,10 @@ class QuickBattle(Page):
             mend = Option("edit", tr("Open it in the editor"), self._edit)
             self.shell.open(Message(self.shell, tr("This battle cannot start"), causes, mend))
             return
-        session = Session.start(view.scenario)
+        session = Session.start(view.scenario, bots=self._seats)
         for side in view.scenario.sides if self._deploy else ():
-            session.deploy_for(side.id)
+            if side.id not in self._seats:  # a bot deploys its own way
+                session.deploy_for(side.id)
         self.shell.show(self.shell.screens[0])
         self.shell.open(BattleScreen(self.shell, session))
 
@@ -127,7 +126,8 @@ class QuickBattle(Page):
         room = self.frame(canvas, tr("Quick battle"), points_note())
         self._draw_limit(canvas, FRect(room.right - 190, 32, 190, 40))
         for number, card in enumerate(self._cards):
-            card.draw(canvas, FRect(room.left + number * (_CARD + 8), room.top, _CARD, room.height))
+            place = FRect(room.left + number * (_CARD + 8), room.top, _CARD, room.height)
+            card.draw(canvas, place, self._seats)
         left = room.left + 2 * (_CARD + 8)
         panel = FRect(left, room.top, room.right - left, room.height)
         widgets.panel(canvas, "table", panel)
@@ -155,7 +155,8 @@ class QuickBattle(Page):
         briefing = local(scenario.briefing, scenario)
         canvas.paragraph(briefing, (rect.left + 2, row.bottom + 8), rect.width - 4, 13)
         top = row.bottom + 64
-        self._draw_preview(canvas, FRect(rect.left, top, rect.width, rect.bottom - top - 42))
+        picture = FRect(rect.left, top, rect.width, rect.bottom - top - 42)
+        self._preview.draw(canvas, picture, self._field.table)
         settings: list[tuple[Setting, str]] = [("modern", tr("Modern")), ("fantasy", tr("Fantasy"))]
         left, right = widgets.columns(FRect(rect.left, rect.bottom - 34, rect.width, 34), 2)
         widgets.choice(
@@ -163,19 +164,6 @@ class QuickBattle(Page):
         )
         another = partial(setattr, self, "_seed", self._seed + 1)
         widgets.button(canvas, "another", right, tr("Another table"), another, icon="dice")
-
-    def _draw_preview(self, canvas: Canvas, rect: FRect) -> None:
-        field = self._field
-        self._backdrop = self._backdrop or LiveBackdrop(field.scenario)
-        self._backdrop.show(field.scenario)
-        width, depth = field.scenario.size_cm
-        cloth = pygame.Rect(0, 0, 10 * width, 10 * depth).fit(canvas.pixels(rect))
-        view = Projection(cloth.topleft, cloth.width / width)
-        canvas.surface.set_clip(cloth)
-        self._backdrop.blit(canvas.surface, view, cloth)
-        draw_fixtures(canvas.surface, view, field.table)
-        draw_miniatures(canvas.surface, view, field.table)  # the objectives
-        canvas.surface.set_clip(None)
 
     def _draw_buttons(self, canvas: Canvas, rect: FRect) -> None:
         canvas.rule(rect.left, rect.top, rect.width)

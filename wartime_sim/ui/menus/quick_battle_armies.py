@@ -22,6 +22,7 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option, Popup
 from wartime_sim.ui.file_dialogs import OpenFile
 from wartime_sim.ui.menus.opening import explain
+from wartime_sim.ui.menus.seats import Seats, seat_button
 from wartime_sim.ui.shell import Shell
 
 _ROW = 44
@@ -77,7 +78,7 @@ class ArmyCard:
 
         self._shell.open(OpenFile(self._shell, tr("Choose an army"), (".toml",), take))
 
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, seats: Seats) -> None:
         army = self.force.army
         widgets.panel(canvas, f"{self._colour}:card", rect, SIDES[self._colour].rim)
         head = FRect(rect.left + 10, rect.top + 10, rect.width - 20, 44)
@@ -101,6 +102,8 @@ class ArmyCard:
         room = FRect(head.left, about.bottom + 4, head.width + 8, rect.bottom - about.bottom - 70)
         self._scroller.show(canvas, room, rows)
         self._total(canvas, FRect(about.left, room.bottom + 4, about.width, 56))
+        seat = FRect(head.right - 136, room.bottom + 10, 136, 28)
+        seat_button(canvas, self._shell, seat, self._colour, seats)
 
     def _row(self, canvas: Canvas, rect: FRect, unit: Unit) -> None:
         comes, lead = unit.id not in self.force.left_out, unit.members[0]
@@ -136,11 +139,18 @@ class ArmyCard:
         canvas.rule(rect.left, rect.top, rect.width)
         canvas.hit(f"{self._colour}:points", rect, tip=points_note())
         total = trn("{n} point", "{n} points", points)
-        canvas.text(total, (rect.left, rect.top + 20), 18, HARM if self.excess else GOLD, "bold")
+        canvas.text(
+            total,
+            (rect.left, rect.top + 20),
+            18,
+            HARM if self.excess else GOLD,
+            "bold",
+            fit=rect.width - 140,
+        )
         if self.excess:
             note = tr("{points} over the limit", points=self.excess)
         elif out:
             note = trn("{n} unit is left out", "{n} units are left out", out)
         else:
             note = tr("The whole army comes")
-        canvas.text(note, (rect.left, rect.top + 42), 12, HARM if self.excess else DIM)
+        canvas.text(note, (rect.left, rect.top + 46), 12, HARM if self.excess else DIM)

@@ -55,7 +55,10 @@ class HouseRulesDialog(Dialog):
         return self._desk.focus.takes_text
 
     def key(self, event: pygame.Event) -> None:
-        (self._desk.focus if self.takes_text else super()).key(event)
+        if self.takes_text:
+            self._desk.focus.key(event)
+        else:
+            super().key(event)
 
     def typed(self, text: str) -> None:
         self._desk.focus.typed(text)
