@@ -147,11 +147,12 @@ def drop_down(form: Form, field: Field, choices: Choices, shown: Choice | None =
     label = now.label if now else field.blank if field.value is None else str(field.value)
     label, picture = (tr("Various"), None) if field.mixed else (label, now and now.picture)
     widest = max(canvas.width(each, _SIZE) for each in (label, *(e.label for e in known)))
-    if widest + 36 + (picture(20).width + 6 if picture else 0) > form.control_width:
+    width = widest + 38 + (picture(20).width + 6 if picture else 0)
+    if width > form.room_beside(field.label):
         form.caption(field)
         rect = form.take(ROW)
     else:
-        rect = form.row(field)
+        rect = form.row(field, max(width, form.control_width))
 
     def unfold() -> None:
         blank = [Choice(None, field.blank)] if field.blank else []

@@ -192,7 +192,12 @@ def _words(form: Form, subject: Subject, key: str, field: Field, rule: Rule) -> 
             desk.tell(tr("It needs a name."))
 
     shown = replace(field, set=keep, value=local(before, stocked(desk.view)), reset=None, blank="")
-    controls.text(form, shown, rule.longest, 7 if key == "briefing" else 4 if rule.lines else 1)
+    controls.text(
+        form,
+        shown,
+        rule.longest,
+        16 if (subject.context, key) == ("scenario", "briefing") else 5 if rule.lines else 1,
+    )
 
 
 def _choose_picture(form: Form, field: Field) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT
+from wartime_sim.draw.palette import DIM, GOLD, HARM, PANEL, RAISED, TEXT, mix
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Action, Canvas
@@ -19,7 +19,7 @@ from wartime_sim.ui.forms.desk import Desk
 ROW, GAP = 30, 6
 LABEL = 13
 _RESET = 20
-_BETWEEN = 22  # two rows side by side
+_BETWEEN = 10  # two rows side by side
 
 Picture = Callable[[int], pygame.Surface]  # given its height in pixels
 
@@ -74,6 +74,11 @@ class Form:
     def control_width(self) -> float:
         return 112 if self._paired else min(210, max(122, self.width * 0.42))
 
+    def room_beside(self, label: str) -> float:
+        """The widest that a control can be, in that label's row."""
+        spare = self.width - self.canvas.width(label, LABEL) - _RESET - 8
+        return self.control_width if self._paired else max(self.control_width, spare)
+
     def row(self, field: Field, width: float | None = None) -> FRect:
         """Draws a label, and returns the place beside it for a control."""
         if self._paired:
@@ -81,6 +86,8 @@ class Form:
             rect = FRect(self.left + self._half_full * (half + _BETWEEN), self.top, half, ROW)
             self.top += self._half_full * (ROW + GAP)
             self._half_full = not self._half_full
+            self.canvas.box(rect, mix(PANEL, RAISED, 0.6))  # ties the label to its own control
+            rect = FRect(rect.left + 8, rect.top, half - 8, ROW)
         else:
             rect = self.take(ROW)
         width = width or self.control_width

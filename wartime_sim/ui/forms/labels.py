@@ -203,19 +203,25 @@ def _kit() -> dict[str, Words]:
     return {
         "like": (tr("Based on"), tr("It has the same values, except those that you change.")),
         "con": (
-            "CON",
+            "CON · " + tr("Constitution"),
             tr("Constitution: strength, and the wounds that it can take. A human has 4."),
         ),
-        "agi": ("AGI", tr("Agility: shooting, fighting and moving. A human has 4.")),
-        "int": ("INT", tr("Intelligence: tasks, healing and spells. A human has 4.")),
-        "rea": ("REA", tr("Reaction: how soon it acts. A human has 4.")),
-        "vol": ("VOL", tr("Will: keeping its nerve. A human has 4.")),
+        "agi": (
+            "AGI · " + tr("Agility"),
+            tr("Agility: shooting, fighting and moving. A human has 4."),
+        ),
+        "int": (
+            "INT · " + tr("Intelligence"),
+            tr("Intelligence: tasks, healing and spells. A human has 4."),
+        ),
+        "rea": ("REA · " + tr("Reaction"), tr("Reaction: how soon it acts. A human has 4.")),
+        "vol": ("VOL · " + tr("Will"), tr("Will: keeping its nerve. A human has 4.")),
         "profiles.defense": (
-            "DEF",
+            "DEF · " + tr("Defence"),
             tr("Its own defence, before protections. A total above CON is a penalty (COM-14)."),
         ),
-        "fortune": ("FOR", tr("Fortune to spend during the battle.")),
-        "profiles.energy": ("ENE", tr("Energy to spend in each round.")),
+        "fortune": ("FOR · " + tr("Fortune"), tr("Fortune to spend during the battle.")),
+        "profiles.energy": ("ENE · " + tr("Energy"), tr("Energy to spend in each round.")),
         "base_cm": (tr("Base"), tr("Its base’s diameter.")),
         "role": (tr("Emblem"), tr("Only its picture. It changes no rule.")),
         "weapons": (tr("Weapons"), tr("Everyone has bare hands too.")),

@@ -91,8 +91,8 @@ class Subject:
         label, tip = words_for(self.context, key) or (readable(key), "")
         values, written = self.values(tree, key), self.written(tree, key)
         typed = fields_of(self.owner).get(key)
-        needed = key in self.needs or bool(typed and typed.required)
-        spare = not needed or all(each.usual.get(key) is not None for each in self.parts)
+        given = all(each.usual.get(key) is not None for each in self.parts)
+        spare = key not in self.needs and (given or not (typed and typed.required))
 
         def keep(value: Any) -> None:
             desk.edit(lambda tree: self.with_value(tree, key, value))

@@ -13,6 +13,7 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.editor.panels import settings
 from wartime_sim.ui.editor.panels.bench_desk import BenchDesk
+from wartime_sim.ui.editor.panels.plan import show_plan
 from wartime_sim.ui.editor.panels.things import show_things
 from wartime_sim.ui.editor.panels.translations import Translations
 from wartime_sim.ui.editor.panels.triggers import occasion, show_trigger
@@ -107,7 +108,8 @@ class Victory(_Listing):
             form.heading(heading)
             form.note(about)
             for thing in things_in(view.tree, section):
-                points = trn("{n} point", "{n} points", getattr(view.built(thing), "points", 0))
+                worth = getattr(view.built(thing), "points", 0)
+                points = trn("{n} point", "{n} points", worth) if worth else ""
                 self._item(form, thing, chosen, Option("", view.name_of(thing), None, icon), points)
             form.buttons(Option(f"add-{section}", label, add, "plus"))
 
@@ -120,6 +122,8 @@ class Victory(_Listing):
         show_things(form, [chosen])
         show = Option("show", tr("Show it"), partial(self._desk.bench.jump_to, chosen), "eye")
         form.buttons(show, self._delete(chosen))
+        form.take(4)
+        show_plan(form, chosen)
 
 
 def _waiting(view: View) -> dict[Thing, int | None]:
@@ -156,7 +160,7 @@ class Story(_Listing):
         form.heading(tr("The scenario"))
         settings.show_title(form, "name", "briefing", "rounds")
         option = Option("translations", tr("Translations"), partial(self.choose, None), "page")
-        form.item(option, self._translating)
+        form.buttons(option)
 
     def _list(self, form: Form, chosen: Thing | None) -> None:
         view = self._desk.view

@@ -19,13 +19,13 @@ from wartime_sim.ui.armies.choosing import choose_army
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.editor.panels.bench_desk import BenchDesk
+from wartime_sim.ui.editor.panels.plan import show_plan
 from wartime_sim.ui.editor.panels.things import show_shape, subject_of
 from wartime_sim.ui.forms import controls
 from wartime_sim.ui.forms.definitions import show_id
 from wartime_sim.ui.forms.fields import show_faults, show_keys, show_rest, show_strays
 from wartime_sim.ui.forms.form import Form, show_panel, split
 from wartime_sim.ui.forms.picker import Choice
-from wartime_sim.ui.forms.references import unit_picture
 from wartime_sim.ui.forms.subject import Subject
 
 
@@ -63,14 +63,8 @@ def _column(form: Form, desk: BenchDesk, side: Thing) -> None:
         tip=tr("Remove this side and its miniatures") if spare else tr("A battle needs two sides."),
     )  # fmt: skip
     show_side(form, desk, side)
-    for unit in view.units(view.id_of(side)):
-        members = view.members(unit)
-        option = Option(
-            f"{unit.section}{unit.position}", view.name_of(unit), partial(desk.bench.jump_to, unit)
-        )
-        form.item(
-            option, False, unit_picture(view, members), f"× {len(members)}" * (len(members) > 1)
-        )
+    form.take(4)
+    show_plan(form, side)
 
 
 def show_side(form: Form, desk: BenchDesk, side: Thing) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from wartime_sim.editor import shapes
 from wartime_sim.editor.presets import presets
 from wartime_sim.editor.sections import set_key
-from wartime_sim.editor.tree import Thing, Tree, entry_of, put_keys, updated
+from wartime_sim.editor.tree import Thing, Tree, entry_of, get, put_keys, updated
 from wartime_sim.editor.view import View
 from wartime_sim.storage.canonical import owners_of
 from wartime_sim.storage.reader import fields_of
@@ -133,7 +133,7 @@ def show_things(form: Form, things: Sequence[Thing]) -> None:
         common = (*common, *("opaque", "solid") * (not doors))
         spare = [
             *(_DOOR_FIXED if doors else _DOOR_STATES),
-            *["painted"] * (not view.scenario.picture),
+            *["painted"] * (not get(tree, ("table", "picture"))),
         ]
         idle |= {key for key in spare if not subject.written(tree, key)}
     else:
