@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work late, so that help comes at once."""
 
+import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from typing import Annotated
 import typer
 
 from wartime_sim.cli import console
+from wartime_sim.cli.bot_commands import add_bot_commands, bot_option
 from wartime_sim.cli.log_commands import add_log_commands
 from wartime_sim.cli.making import add_making_commands
 from wartime_sim.model.problems import BadFile
@@ -18,6 +20,7 @@ from wartime_sim.text.language import set_language, system_language, tr
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit with its status."""
+    multiprocessing.freeze_support()  # in a frozen program, a worker starts here
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     console.prepare()
     try:
@@ -88,10 +91,11 @@ def _commands() -> typer.Typer:
         seed: Annotated[
             int | None, typer.Option(metavar="N", help=tr("The same seed rolls the same dice."))
         ] = None,
+        bot: Annotated[list[str] | None, bot_option()] = None,
     ) -> None:
         from wartime_sim.cli import window
 
-        window.play(name, seed)
+        window.play(name, seed, bot or ())
 
     @app.command(help=tr("List the bundled scenarios."))
     def scenarios(as_json: Annotated[bool, json_option] = False) -> None:
@@ -150,6 +154,7 @@ def _commands() -> typer.Typer:
 
         files.render(name, output, at)
 
+    add_bot_commands(app)
     add_log_commands(app)
     add_making_commands(app)
     return app

@@ -1,7 +1,9 @@
 """The commands that open the window."""
 
+from collections.abc import Sequence
 from contextlib import closing
 
+from wartime_sim.cli.bot_commands import seats_named
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop
 from wartime_sim.cli.files import means_log
 from wartime_sim.play.loading import load_log, load_scenario, require_forces
@@ -17,18 +19,20 @@ def menu() -> None:
     _run(None)
 
 
-def play(name: str, seed: int | None) -> None:
+def play(name: str, seed: int | None, bots: Sequence[str]) -> None:
     if means_log(name):
         if seed is not None:
             raise Stop(WRONG_CALL, tr("A saved battle keeps its own seed: leave out --seed."))
-        load_log(name)  # only to report a bad file: resuming may write a copy, so it comes last
+        seats = seats_named(load_log(name).scenario, bots)
         _require_display()
-        session = Session.resume(name)
+        session = Session.resume(name)  # it may write a copy, so it comes after every check
+        session.seat(session.bots | seats)
     else:
         scenario = load_scenario(name)
         require_forces(scenario)
+        seats = seats_named(scenario, bots)
         _require_display()
-        session = Session.start(scenario, seed)
+        session = Session.start(scenario, seed, bots=seats)
     with closing(session):
         _run(session)
 
@@ -62,7 +66,7 @@ def _require_display() -> None:
             tr("There is no display to open the window on."),
             tr(
                 "These commands work without one: {commands}. See wartime --help.",
-                commands="scenarios, check, sight, odds, report, render",
+                commands="scenarios, check, sight, odds, simulate, report, render",
             ),
         )
 

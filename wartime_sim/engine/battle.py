@@ -68,6 +68,11 @@ class Battle:
         return self._states[-1].table
 
     @property
+    def state(self) -> State:
+        """All that `Decision` needs, in another process too. It holds nothing of the dice."""
+        return self._states[-1]
+
+    @property
     def steps(self) -> Sequence[ev.Step]:
         return self._steps
 
@@ -113,19 +118,22 @@ class Battle:
         if agreed:
             return self._settled_within(keep)
         while True:
-            step = self._steps[keep]
-            first = step.events[0] if step.events else None
-            declined = isinstance(first, ev.ReactionDeclined)
-            kept_roll = isinstance(step.order, Decline) and not (
-                declined or isinstance(first, ev.MoveStopped)
-            )
-            if any(isinstance(e, ev.ActionBegan) and e.reaction for e in step.events):
-                raise Refused("ACT-2", "A reaction has been made since.")
-            if kept_roll or any(isinstance(e, ev.Checked | ev.DiceRolled) for e in step.events):
-                raise Refused("CHK-1", "Dice have been rolled since.")
-            if not declined:
+            _require_undoable(self._steps[keep])
+            if not _declines_reaction(self._steps[keep]):
                 return keep
             keep -= 1
+
+    def undo_to(self, count: int, *, agreed: bool = False) -> None:
+        """Take back every order after that many steps, on the terms of `undo`."""
+        self.check_undo_to(count, agreed=agreed)
+        self._rewind(count)
+
+    def check_undo_to(self, count: int, *, agreed: bool = False) -> None:
+        """Raises `Refused` just when `undo_to` would."""
+        if not 0 < count < len(self._steps):
+            raise Refused("RND-3", "There is nothing to undo.")
+        for step in () if agreed else self._steps[count:]:
+            _require_undoable(step)
 
     def _dice_for(self, step: int) -> Dice:
         if step not in self.reseeds:
@@ -161,6 +169,19 @@ class Battle:
     def _cut(self, count: int) -> None:
         del self._steps[count:], self._states[count:]
         self._pending = None
+
+
+def _declines_reaction(step: ev.Step) -> bool:
+    return bool(step.events) and isinstance(step.events[0], ev.ReactionDeclined)
+
+
+def _require_undoable(step: ev.Step) -> None:
+    stopped = bool(step.events) and isinstance(step.events[0], ev.MoveStopped)
+    kept_roll = isinstance(step.order, Decline) and not (_declines_reaction(step) or stopped)
+    if any(isinstance(e, ev.ActionBegan) and e.reaction for e in step.events):
+        raise Refused("ACT-2", "A reaction has been made since.")
+    if kept_roll or any(isinstance(e, ev.Checked | ev.DiceRolled) for e in step.events):
+        raise Refused("CHK-1", "Dice have been rolled since.")
 
 
 def _as_logged(order: Order) -> Order:

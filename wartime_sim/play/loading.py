@@ -79,6 +79,7 @@ class BattleLog(Recording):
 
     def __init__(self, saved: SavedBattle) -> None:
         super().__init__(saved, totals)
+        self.bots, self.unasked = saved.bots, saved.unasked
 
     @property
     def name(self) -> str:

@@ -6,10 +6,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from wartime_sim.bots import BOTS, DEFAULT
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.preview import Preview
 from wartime_sim.model.events import RULES_VERSION, Step
 from wartime_sim.model.orders import Deploy, Order
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.library import tidy_note, tidy_title
@@ -31,6 +33,7 @@ class Session:
             side.id: (players or {}).get(side.id, seat)
             for seat, side in enumerate(battle.scenario.sides, 1)
         }
+        self.bots: dict[str, str] = {}  # by side; change it with `seat`
         self.takebacks: list[int] = []  # for each agreed one, the step that it follows
         self.title = ""
         self.notes: dict[int, str] = {}  # by step
@@ -39,9 +42,10 @@ class Session:
         self.log_path = new_log_path(battle.scenario.name)  # no file until the first order
         self._log: LogWriter | None = None
         self._rules_version = RULES_VERSION  # of its first steps
-        self._standing = StandingOrders(battle, {})
+        self._standing = StandingOrders(battle, {}, self.bots)
         self._deploying_for: set[str] = set()
         self._placed_unasked: set[int] = set()  # steps that are undone with the one before
+        self._unasked: set[int] = set()  # steps that no person gave, while a bot had a seat
 
     @classmethod
     def start(
@@ -51,10 +55,12 @@ class Session:
         players: Mapping[str, int] | None = None,
         *,
         by_file: bool = False,
+        bots: Mapping[str, str] | None = None,
     ) -> Self:
         require_forces(scenario)
         session = cls(Battle(scenario, seed), players)
         session.set_by_file(by_file)
+        session._take_seats(bots or {})
         return session
 
     @classmethod
@@ -74,6 +80,9 @@ class Session:
         session.takebacks = [at for at in log.takebacks if at < kept]
         session._rules_version = log.rules_version
         session._standing.given.update(log.standing)
+        if len(log.bots) < len(log.scenario.sides):  # or nobody would be left to play
+            session._take_seats(log.bots)
+        session._unasked = {each for each in log.unasked if each < kept}
         if kept < len(steps):
             session.notices.append(
                 tr("The unfinished action now comes out differently, so it has been taken back.")
@@ -91,6 +100,8 @@ class Session:
         session.title, session.notes = saved.title, dict(saved.notes)
         session.takebacks = list(saved.takebacks)
         session._standing.given.update(saved.standing)
+        session._take_seats(saved.bots)
+        session._unasked = set(saved.unasked)
         log = session._log = LogWriter.reopen(saved)
         if saved.damage:
             session.notices.append(
@@ -124,6 +135,27 @@ class Session:
             self.battle.fresh_dice = by_file
             self._add(Record(by_file=by_file))
 
+    def seat(self, bots: Mapping[str, str]) -> list[Step]:
+        """Give those sides to bots and the rest to people. Returns any steps that follow."""
+        before = dict(self.bots)
+        self._take_seats(bots)
+        if self.bots != before:
+            self._add(Record(bots=self.bots))
+        self._deploying_for -= set(self.bots)
+        return self._settle(len(self.battle.steps))
+
+    def _take_seats(self, bots: Mapping[str, str]) -> None:
+        """A bot of a later version is played by the default one."""
+        seats = {side: bots[side] for side in self.players if side in bots}
+        self.bots.clear()
+        self.bots.update({side: name if name in BOTS else DEFAULT for side, name in seats.items()})
+
+    @property
+    def bot_to_play(self) -> str | None:
+        """The name of the bot whose decision is pending."""
+        decision = self.battle.pending
+        return self.bots.get(decision.side) if decision else None
+
     def write_note(self, step: int, text: str) -> None:
         """An empty text removes the step's note. Raises `IndexError`."""
         if not 0 <= step < len(self.battle.steps):
@@ -133,21 +165,38 @@ class Session:
             self.notes[step] = text
         self._add(Record(note=Note(step, text)))
 
-    def give(self, order: Order) -> list[Step]:
-        """The order's step, and those that followed until a person must decide again."""
+    def give(self, order: Order, *, by_bot: bool = False) -> list[Step]:
+        """The order's step, and those that followed until a person or a bot must decide again."""
         first = len(self.battle.steps)
-        self._apply(order)
+        self._apply(order, unasked=by_bot)
         return self._settle(first)
 
     def undo(self, agreed: bool = False) -> None:
         """Take back the last thing that a person did, and stop deploying for anyone."""
-        self.battle.undo(agreed=agreed)
-        while len(self.battle.steps) in self._placed_unasked:
-            self._placed_unasked.remove(len(self.battle.steps))
+        if self.bots:
+            self.battle.undo_to(self._last_by_a_person(), agreed=agreed)
+        else:
             self.battle.undo(agreed=agreed)
+            while len(self.battle.steps) in self._placed_unasked:
+                self.battle.undo(agreed=agreed)
         self._deploying_for.clear()
         self._record_undo(agreed)
         self._settle(len(self.battle.steps))
+
+    def undo_refusal(self, agreed: bool = False) -> Refused | None:
+        try:
+            if self.bots:
+                self.battle.check_undo_to(self._last_by_a_person(), agreed=agreed)
+            else:
+                self.battle.steps_after_undo(agreed=agreed)
+        except Refused as refused:
+            return refused
+        return None
+
+    def _last_by_a_person(self) -> int:
+        """The step's number, or 0 if there is none or no person is left to play it again."""
+        steps = range(len(self.battle.steps) if len(self.bots) < len(self.players) else 0)
+        return next((each for each in reversed(steps) if each not in self._unasked), 0)
 
     def standing(self, unit: str) -> StandingOrder:
         """A group's is that of its first member who stands."""
@@ -177,9 +226,11 @@ class Session:
 
     def rematch(self) -> "Session":
         """A new battle with every player moved on one side. This one stays open."""
-        seats = list(self.players.values())
-        rotated = dict(zip(self.players, seats[-1:] + seats[:-1], strict=True))
-        return Session.start(self.battle.scenario, players=rotated, by_file=self.by_file)
+        sides = list(self.players)
+        moved = dict(zip(sides, sides[1:] + sides[:1], strict=True))
+        players = {moved[side]: seat for side, seat in self.players.items()}
+        bots = {moved[side]: name for side, name in self.bots.items()}
+        return Session.start(self.battle.scenario, None, players, by_file=self.by_file, bots=bots)
 
     def save_as(self, path: str | Path) -> None:
         """Carry on in a new file. If that fails, `save_error` is set and the old one is kept."""
@@ -199,16 +250,21 @@ class Session:
             self._log.close()
             self._note_saving()
 
-    def _apply(self, order: Order) -> None:
+    def _apply(self, order: Order, unasked: bool = False) -> None:
         battle, number = self.battle, len(self.battle.steps)
         battle.apply(order)
+        if unasked and self.bots:
+            self._unasked.add(number)
         if self._log is None:
             self._log = self._new_log(self.log_path)
         elif number in battle.reseeds:
             dice = Reseed(number, battle.reseeds[number])
-            self._log.add(Record(dice=dice), Record(step=battle.steps[-1]))
+            self._log.add(Record(dice=dice), self._step_record(number))
         else:
-            self._log.add_step(battle.steps[-1])
+            self._log.add(self._step_record(number))
+
+    def _step_record(self, number: int) -> Record:
+        return Record(step=self.battle.steps[number], unasked=number in self._unasked)
 
     def _add(self, record: Record) -> None:
         if self._log:
@@ -216,11 +272,12 @@ class Session:
             self._note_saving()
 
     def _settle(self, first: int) -> list[Step]:
-        """Answer until a person must decide, and return the steps from `first` on."""
+        """Answer until a player must decide, and return the steps from `first` on."""
         while order := self._placement() or self._standing.answer():
-            if isinstance(order, Deploy) and len(self.battle.steps) > first:
+            follows = len(self.battle.steps) > first
+            if isinstance(order, Deploy) and follows:
                 self._placed_unasked.add(len(self.battle.steps))
-            self._apply(order)
+            self._apply(order, unasked=follows or not isinstance(order, Deploy))
         self._note_saving()
         return list(self.battle.steps[first:])
 
@@ -244,13 +301,15 @@ class Session:
             yield Record(title=self.title)
         if self.by_file:
             yield Record(by_file=True)
+        if self.bots:
+            yield Record(bots=self.bots)
         for unit, order in self._standing.given.items():
             yield Record(standing=Standing(unit, order))
         for number, seed in self.battle.reseeds.items():
             yield Record(dice=Reseed(number, seed))
         takebacks = Counter(self.takebacks)
-        for number, step in enumerate(self.battle.steps):
-            yield Record(step=step)
+        for number in range(len(self.battle.steps)):
+            yield self._step_record(number)
             yield from [Record(undo=Undo(number + 1, agreed=True))] * takebacks[number]
         for number, text in self.notes.items():
             yield Record(note=Note(number, text))
@@ -259,6 +318,8 @@ class Session:
         last = len(self.battle.steps) - 1
         self._add(Record(undo=Undo(last + 1, agreed)))
         self.notes = {at: text for at, text in self.notes.items() if at <= last}
+        self._unasked = {each for each in self._unasked if each <= last}
+        self._placed_unasked = {each for each in self._placed_unasked if each <= last}
         self.takebacks = [min(each, last) for each in self.takebacks] + [last] * agreed
 
     def _note_saving(self) -> None:

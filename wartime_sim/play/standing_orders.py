@@ -1,6 +1,6 @@
 """Answering reactions and FOR as the players have ordered, so that prompts do not nag."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from wartime_sim.engine.battle import Battle
@@ -30,8 +30,11 @@ _Chance = dict[str, list[_Shot]]
 
 
 class StandingOrders:
-    def __init__(self, battle: Battle, given: dict[str, StandingOrder]) -> None:
-        self._battle = battle
+    def __init__(
+        self, battle: Battle, given: dict[str, StandingOrder], bots: Container[str] = ()
+    ) -> None:
+        """The sides in `bots` answer for themselves."""
+        self._battle, self._bots = battle, bots
         self.given = given
         # By the step that answers each. `answer` sees every decision, so after an undo an entry
         # is replaced before it can be read.
@@ -41,8 +44,11 @@ class StandingOrders:
         return self.given.get(unit, StandingOrder())
 
     def answer(self) -> Order | None:
-        """The order for the pending decision, or None if a person must give it."""
+        """The order for the pending decision, or None if its player must give it."""
         decision = self._battle.pending
+        if decision and decision.side in self._bots:
+            self._chances.pop(len(self._battle.steps), None)
+            return None
         if decision and decision.rolls:
             return self._answer_fortune(decision)
         if decision is None or decision.kind != "react":
@@ -58,6 +64,9 @@ class StandingOrders:
         units = []
         for decision in preview.reactions:
             chance = _chance(decision)
+            if decision.side in self._bots:
+                units += [unit for unit, shots in chance.items() if shots]
+                continue
             units += self._asking(chance, self._best_declined(decision.side))
             units += [shot.order.unit for shot in self._firing(chance)]
         return list(dict.fromkeys(units))

@@ -62,6 +62,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     title: str | None = None
     dice: Reseed | None = None
     by_file: bool | None = None
+    bots: dict[str, str] | None = None  # by side, from here on; the other sides are people
+    unasked: bool = False  # beside a step of a battle with bots: no person gave its order
 
 
 _decoder = msgspec.json.Decoder(Record)

@@ -42,6 +42,8 @@ class SavedBattle(Struct, frozen=True):
     notes: dict[int, str] = field(default_factory=dict)  # by step
     reseeds: dict[int, int] = field(default_factory=dict)  # the step from which each seed holds
     by_file: bool = False
+    bots: dict[str, str] = field(default_factory=dict)  # by side
+    unasked: frozenset[int] = frozenset()  # the steps that no person gave
 
 
 class _Line(NamedTuple):
@@ -99,6 +101,8 @@ def read_log(path: str | Path, *, trusting: bool = False) -> SavedBattle:
         notes=history.notes,
         reseeds=history.reseeds,
         by_file=history.by_file,
+        bots=history.bots,
+        unasked=frozenset(history.unasked),
     )
 
 
@@ -164,9 +168,13 @@ class _History:
         self.notes: dict[int, str] = {}
         self.reseeds: dict[int, int] = {}
         self.by_file = False
+        self.bots: dict[str, str] = {}
+        self.unasked: set[int] = set()
         self.impossible_undo: int | None = None
         for number, _, record in lines:
             if record.step:
+                if record.unasked:
+                    self.unasked.add(len(self.steps))
                 self.steps.append((number, record.step))
             elif record.standing:
                 self.standing[record.standing.unit] = record.standing.order
@@ -180,10 +188,13 @@ class _History:
                 self.reseeds[record.dice.step] = record.dice.seed
             elif record.by_file is not None:
                 self.by_file = record.by_file
+            elif record.bots is not None:
+                self.bots = record.bots
             elif undo := record.undo:
                 if not 0 <= undo.surviving <= len(self.steps):
                     self.impossible_undo = number
                     return
+                self.unasked.difference_update(range(undo.surviving, len(self.steps)))
                 del self.steps[undo.surviving :]
                 self.notes = {at: text for at, text in self.notes.items() if at < undo.surviving}
                 last = max(0, undo.surviving - 1)

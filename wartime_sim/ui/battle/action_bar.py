@@ -32,7 +32,7 @@ def hotkeys(controls: Controls, room: FRect) -> dict[str, Action | None]:
 def commands(controls: Controls, room: FRect) -> list[Command]:
     """The buttons for the pending decision, ending with Undo and the main one."""
     decision, table = controls.decision, controls.table
-    undo = _undo(controls)
+    undo = undo_command(controls)
     if decision and decision.kind == "deploy":
         deploy = partial(controls.deploy_for, decision.side)
         side = terms.side_name(decision.side, table.scenario)
@@ -202,11 +202,13 @@ def _more(controls: Controls, unit: str, room: FRect) -> Command:
     return Command("more", tr("Other"), "more", "A", offer if choices else None, note, tip)
 
 
-def _undo(controls: Controls) -> Command:
+def undo_command(controls: Controls) -> Command:
     refusal = controls.undo_refusal()
-    if len(controls.session.battle.steps) == 1:
+    if refusal and controls.session.undo_refusal(agreed=True):
         return Command("undo", tr("Undo"), "undo", "Z", None, tr("Nothing yet"))
     note, tip = (tr("By agreement"), controls.why(refusal)) if refusal else (tr("Last order"), "")
+    if controls.session.bots and not refusal:
+        tip = tr("Goes back to your last decision, past what the computer has done since.")
     return Command("undo", tr("Undo"), "undo", "Z", controls.undo, note, tip)
 
 

@@ -15,7 +15,9 @@ from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.saving import by_file_explained, save_as, show_file
 
 
-def open_battle_menu(controls: Controls, show_result: Action, referee: RefereeMode) -> None:
+def open_battle_menu(
+    controls: Controls, show_result: Action, referee: RefereeMode, change_seats: Action
+) -> None:
     shell, table = controls.shell, controls.session.battle.table
     scenario = table.scenario
 
@@ -37,6 +39,8 @@ def open_battle_menu(controls: Controls, show_result: Action, referee: RefereeMo
     if table.result:
         options.append(Option("result", tr("Result"), show_result, "crown"))
     else:
+        note = tr("Hand a side to the computer, or take it over")
+        options.append(Option("seats", tr("Who plays") + "…", change_seats, "helpers", note))
         label = tr("Back to play") if referee.tool else tr("The referee’s hand")
         barred = "" if referee.tool else referee.why_not
         note = barred or tr("Move or change anything, or roll real dice") + " (H)"

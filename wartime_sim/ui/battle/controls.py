@@ -1,7 +1,6 @@
 """What the player at the mouse has chosen so far, and the commands that the screen offers."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
@@ -30,12 +29,13 @@ from wartime_sim.ui.battle.pointing import Pointing
 from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.battle.spell_pointing import Readied, SpellPointing
 from wartime_sim.ui.battle.stage import Stage
+from wartime_sim.ui.battle.undoing import offer_undo
 from wartime_sim.ui.camera import Camera
-from wartime_sim.ui.dialogs import Message, Option
-from wartime_sim.ui.saving import by_file_take_back
+from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.shell import Shell
 
 AnyPointing = Pointing | GroupPointing | SpellPointing
+_InHand = tuple[orders.Order, Mode, Weapon | None, str | None, str | None]
 
 
 def lead(table: Table, unit: str) -> Miniature:
@@ -55,6 +55,7 @@ class Controls:
         self.inspected: str | None = None  # whose card is shown
         self.tape: tuple[Point, Point] | None = None
         self.levels: set[Level] = set(LEVELS)  # those that are shown
+        self.refereeing = False
         self.restage()
 
     def restage(self) -> None:
@@ -73,6 +74,7 @@ class Controls:
         self.outlook = Outlook(self.session)
         self._pointing: tuple[object, AnyPointing] | None = None
         self._arrived = False
+        self._in_hand: _InHand | None = None  # at the last order, while a bot answers it
 
     def update(self, seconds: float) -> bool:
         if self.stage.language != language():
@@ -97,8 +99,14 @@ class Controls:
 
     @property
     def decision(self) -> Decision | None:
-        """None while events are still being played out."""
-        return None if self.stage.busy else self.session.battle.pending
+        """None while events are still being played out, or it is a bot's."""
+        return None if self.stage.busy or self.bot else self.session.battle.pending
+
+    @property
+    def bot(self) -> str | None:
+        """The one that is to decide. Between actions it waits for the referee."""
+        waits = self.refereeing and self.session.battle.steps[-1].settled
+        return None if waits else self.session.bot_to_play
 
     @property
     def unit(self) -> str | None:
@@ -280,13 +288,28 @@ class Controls:
             self._give(order)
 
     def _give(self, order: orders.Order) -> None:
-        mode, weapon, unit, acting = self.mode, self.weapon, self.unit, self.table.acting
+        in_hand = (order, self.mode, self.weapon, self.unit, self.table.acting)
         try:
-            self._play(self.session.give(order))
+            self.play_steps(self.session.give(order))
         except Refused as refused:
             self.shell.open(Message(self.shell, tr("Not allowed"), self.why(refused)))
             return
+        self._carry_on(in_hand)
+
+    def give_for_bot(self, order: orders.Order) -> None:
+        """Raises `Refused`."""
+        in_hand = self._in_hand
+        self.play_steps(self.session.give(order, by_bot=True))
+        if in_hand:
+            self._carry_on(in_hand)
+
+    def _carry_on(self, in_hand: _InHand) -> None:
+        order, mode, weapon, unit, acting = in_hand
         pending, table = self.session.battle.pending, self.session.battle.table
+        if self.bot:
+            own = acting and table.acting == acting and table.unit(acting).side
+            self._in_hand = in_hand if own and own not in self.session.bots else None
+            return
         if not (unit and pending and pending.kind == "act" and table.acting == acting):
             return
         # The same member stays in command, and the weapon in hand, while there is ENE for more.
@@ -308,42 +331,19 @@ class Controls:
             self.mode, self.weapon = mode, weapon
 
     def deploy_for(self, side: str) -> None:
-        self._play(self.session.deploy_for(side))
+        self.play_steps(self.session.deploy_for(side))
 
     def set_standing(self, units: Sequence[str], order: StandingOrder) -> None:
         arrived, steps = self._arrived, self.session.set_standing(units, order)
-        self._play(steps)
+        self.play_steps(steps)
         self._arrived = arrived and not steps  # if nothing happened, the same card stays up
 
-    def _play(self, steps: list[Step]) -> None:
+    def play_steps(self, steps: list[Step]) -> None:
         self.stage.play(steps, len(self.session.battle.steps) - len(steps))
         self._reset()
 
     def undo_refusal(self) -> Refused | None:
-        try:
-            self.session.battle.steps_after_undo()
-        except Refused as refused:
-            return refused
-        return None
+        return self.session.undo_refusal()
 
     def undo(self) -> None:
-        refusal = self.undo_refusal()
-        if refusal is None:
-            self._take_back(agreed=False)
-        elif len(self.session.battle.steps) > 1:
-            text = (
-                say(refusal.why)
-                + " "
-                + tr(
-                    "If every player agrees, the whole action can still be taken back. "
-                    "The log will say so, and the same dice will come up again."
-                )
-            )
-            if self.session.by_file:
-                text = f"{say(refusal.why)} {by_file_take_back()}"
-            agree = Option("agree", tr("We agree"), partial(self._take_back, agreed=True))
-            self.shell.open(Message(self.shell, tr("Take it back?"), text, agree))
-
-    def _take_back(self, agreed: bool) -> None:
-        self.session.undo(agreed)
-        self.restage()
+        offer_undo(self.shell, self.session, self.restage)

@@ -15,6 +15,8 @@ def hint(controls: Controls) -> str:
         return tr("Drag on the table to measure. Esc puts the tape away.")
     if controls.stage.busy:
         return tr("Click the table to skip ahead.")
+    if controls.bot:
+        return tr("The computer is playing. Pause it to look around.")
     if decision is None:
         return tr("The battle is over. The menu has the result.")
     if isinstance(controls.draft, Tool):

@@ -39,6 +39,7 @@ class RefereeMode:
         shell, title = self.controls.shell, tr("The referee’s hand")
         if self.tool:
             self.tool = self.controls.draft = None
+            self.controls.refereeing = False
         elif self.why_not:
             shell.open(Message(shell, title, self.why_not))
         elif self._agreed:
@@ -52,7 +53,7 @@ class RefereeMode:
             shell.open(Message(shell, title, text, Option("agree", tr("We agree"), self._enter)))
 
     def _enter(self) -> None:
-        self._agreed = True
+        self._agreed = self.controls.refereeing = True
         self.controls.stage.close_tray()
         if self.controls.queue:
             self.controls.toggle_queue()

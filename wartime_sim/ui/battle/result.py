@@ -13,7 +13,7 @@ from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import signed, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.aftermath import Sheet
-from wartime_sim.ui.battle.top_bar import itemised
+from wartime_sim.ui.battle.top_bar import itemised, player_name
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
 from wartime_sim.ui.menus.opening import replay_of
@@ -117,7 +117,7 @@ class ResultDialog(Dialog):
             weight="bold",
             fit=room,
         )
-        players = ", ".join(tr("Player {n}", n=self._session.players[side.id]) for side in sides)
+        players = ", ".join(player_name(self._session, side.id) for side in sides)
         canvas.text(players, (left + 36, rect.top + 45), 12, DIM, fit=room)
         force = [each for each in table if each.team == team]
         lost = tr(

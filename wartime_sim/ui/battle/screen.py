@@ -9,12 +9,13 @@ from pygame import FRect
 from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.play.session import Session
 from wartime_sim.text.language import tr
-from wartime_sim.ui.battle import action_bar, referee_bar, strip, top_bar, unit_card
+from wartime_sim.ui.battle import action_bar, bot_bar, referee_bar, strip, top_bar, unit_card
 from wartime_sim.ui.battle.battle_menu import open_battle_menu
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.gestures import Gestures
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
+from wartime_sim.ui.battle.opponent import Opponent
 from wartime_sim.ui.battle.pointer_card import draw_pointer_card
 from wartime_sim.ui.battle.prompts import PromptCard, prompt
 from wartime_sim.ui.battle.referee_mode import RefereeMode
@@ -47,6 +48,7 @@ class BattleScreen(Screen):
         self._table = TableView(controls)
         self._card = unit_card.UnitCard(controls)
         self.referee = RefereeMode(controls)
+        self.opponent = Opponent(controls)
         self._narrator = Narrator(controls)
         self._log = LogPanel(controls, self.referee)
         self._prompt = PromptCard(controls)
@@ -58,6 +60,7 @@ class BattleScreen(Screen):
         return query_leaving(self.shell, self.controls.session, go)
 
     def leave(self) -> None:
+        self.opponent.close()
         self.controls.session.close()
 
     def update(self, seconds: float) -> bool:
@@ -79,6 +82,7 @@ class BattleScreen(Screen):
         if card := self._narrator.news():
             self.shell.open(card)  # the animation waits beneath it
             return True
+        changed |= self.opponent.update(seconds)
         over = controls.table.result is not None
         if over and not self._result_shown:
             self._show_result()
@@ -104,7 +108,7 @@ class BattleScreen(Screen):
         shell.show(shell.screens[0], BattleScreen(shell, self.controls.session.rematch()))
 
     def _open_menu(self) -> None:
-        open_battle_menu(self.controls, self._show_result, self.referee)
+        open_battle_menu(self.controls, self._show_result, self.referee, self.opponent.change_seats)
 
     def mouse(self, event: pygame.Event) -> None:
         self._gestures.handle(event)
@@ -123,7 +127,7 @@ class BattleScreen(Screen):
             controls.stage.skip()
             return
         pressed, pending = pygame.key.name(event.key).strip("[]"), controls.session.battle.pending
-        if pending and pending.throw and pressed.isdecimal():
+        if pending and pending.throw and not controls.bot and pressed.isdecimal():
             controls.stage.skip()  # a quick player types ahead of the animation
         asked = prompt(controls)
         if controls.answer and controls.answer.key(pressed):
@@ -143,8 +147,11 @@ class BattleScreen(Screen):
             )
         if self.referee.tool:
             keys |= {e.key.lower(): e.action for e in referee_bar.commands(self.referee) if e.key}
+        elif self.opponent.playing:
+            keys |= {each.key.lower(): each.action for each in bot_bar.commands(self.opponent)}
         else:
             keys |= action_bar.hotkeys(controls, self._bar)
+            keys["i"] = self.opponent.suggest
         if asked:
             keys["return"] = keys["enter"] = asked.answers[-1].action
         if action := keys.get(pressed):
@@ -177,8 +184,12 @@ class BattleScreen(Screen):
         if self.referee.tool:
             referee_bar.draw_stripes(canvas, self.referee, middle)
             referee_bar.draw_referee_bar(canvas, self.referee, self._bar, over_bar)
+        elif self.opponent.playing:
+            bot_bar.draw_bot_bar(canvas, self.opponent, self._bar)
+            bot_bar.draw_suggest(canvas, self.opponent, over_bar)
         else:
             action_bar.draw_action_bar(canvas, controls, self._bar)
+            over_bar = bot_bar.draw_suggest(canvas, self.opponent, over_bar)
             strip.draw_strip(canvas, controls, over_bar)
         self._card.draw(canvas, left, intent)
         self._log.draw(canvas, right)

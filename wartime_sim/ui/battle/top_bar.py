@@ -7,6 +7,8 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, GOLD, LINE, PANEL, SIDES, TEXT, WINDOW, mix
 from wartime_sim.model import orders
 from wartime_sim.model.table import Points, Table
+from wartime_sim.play.session import Session
+from wartime_sim.play.telling import bot_name
 from wartime_sim.rules import objectives, rounds, scoring, triggers
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, signed, tr
@@ -46,6 +48,11 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
     _order(canvas, controls, FRect(486, 7, left - 496, 40))
 
 
+def player_name(session: Session, side: str) -> str:
+    bot = session.bots.get(side)
+    return bot_name(bot) if bot else tr("Player {n}", n=session.players[side])
+
+
 def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
     table, decision = controls.table, controls.decision
     pending = controls.session.battle.pending
@@ -70,7 +77,7 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
         "fortune": tr("spend FOR?"),
         "roll": tr("roll the dice"),
     }
-    player = tr("Player {n}", n=controls.session.players[side.id])
+    player = player_name(controls.session, side.id)
     left, room = rect.left + 41, rect.width - 47
     canvas.text(
         local(side.name, table.scenario), (left, rect.top + 12), 15, weight="bold", fit=room
