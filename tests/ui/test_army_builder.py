@@ -11,13 +11,13 @@ from wartime_sim.ui.armies.library import ArmyLibrary
 def test_an_army_is_built_saved_and_opened_again():
     hands = ArmyHands()
     hands.fill("army:army.name", "Los míos")
-    hands.press("recruits:rifleman")
+    hands.press("shelf:modern", "recruits:rifleman")
     one = hands.doc.army.points
     hands.press("way:squads", "recruits:rifleman", "unit:squads.count:plus")
     assert f"{6 * one} points · 6 miniatures" in hands.text
-    hands.press("recruits:lorry", "army:squads0")
+    hands.press("shelf:vehicles", "recruits:lorry", "army:squads0")
     hands.pick("unit:squads.aboard", "lorry")
-    hands.press("way:formations", "recruits:pikeman")
+    hands.press("way:formations", "shelf:fantasy", "recruits:pikeman")
     hands.pick("unit:formations.figure", "diamond")
     hands.press("save", "back", "own:los-mios")
     army = load_army(armies_dir() / "los-mios.toml")
@@ -41,14 +41,14 @@ def test_a_bundled_army_saves_as_a_copy_and_closing_asks():
 
 def test_changes_can_be_given_up():
     hands = ArmyHands()
-    hands.press("recruits:rifleman", "back", "discard")
+    hands.press("recruits:captain", "back", "discard")
     assert isinstance(hands.screen, ArmyLibrary)
     assert not armies_dir().exists()
 
 
 def test_a_changed_profile_changes_the_points():
     hands = ArmyHands()
-    hands.press("recruits:rifleman")
+    hands.press("shelf:modern", "recruits:rifleman")
     before = hands.doc.army.points
     hands.press("card:edit:rifleman", "kit:adjust")
     hands.fill("kit:profiles.agi", "9")

@@ -205,3 +205,18 @@ def test_a_translated_briefing_is_edited_in_the_language_shown():
     hands.fill("story:scenario.briefing", "Coge la corona.")
     assert hands.scenario.translations["es"][english] == "Coge la corona."
     assert hands.scenario.briefing == english
+
+
+def test_problems_are_told_in_the_words_of_the_forms(hands):
+    hands.duel()
+    hands.press("tab:story", "events:add-trigger")
+    hands.fill("event:triggers.text", "")
+    assert "This trigger does nothing yet." in hands.text
+    hands.click("tab:table")
+    hands.click((45, 39))
+    hands.press("props:more", "props:miniatures.reserve", "props:down")
+    assert "Nothing brings Rifleman 1 on. Give it a round" in hands.text
+    hands.press("tab:profiles", "section:spells", "stock:new")
+    hands.pick("kit:spells.effects", "heal")
+    hands.pick("kit:spells.target", "door")
+    assert "“Heal wounds” cannot have the target “A door”. It takes: A friend /" in hands.text

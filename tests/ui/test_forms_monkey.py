@@ -14,7 +14,7 @@ NONSENSE = ("x", -1, 1e300, float("nan"), True, [], [[1], {"a": 1}], {"a": [1]},
 FORMS = (
     "props", "side0", "side1", "side2", "sides", "stock", "kit", "preview", "ways", "costs",
     "others", "scoring", "aims", "aim", "story", "events", "event", "section", "recruits",
-    "army", "unit", "card", "way",
+    "army", "unit", "card", "way", "shelf",
 )  # fmt: skip
 
 

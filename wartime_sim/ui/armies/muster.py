@@ -14,7 +14,7 @@ from wartime_sim.editor.sections import deleted
 from wartime_sim.editor.tree import GROUPS, Address, Thing
 from wartime_sim.editor.view import Fault, View
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.text.language import local, say, tr, trn
+from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.armies.army_desk import ArmyDesk
 from wartime_sim.ui.canvas import Canvas
@@ -24,8 +24,10 @@ from wartime_sim.ui.forms.fields import show_keys
 from wartime_sim.ui.forms.form import Form, show_form, show_panel, split
 from wartime_sim.ui.forms.previews import show_profile
 from wartime_sim.ui.forms.references import unit_picture
-from wartime_sim.ui.forms.subject import Part, Subject, defaults_of
+from wartime_sim.ui.forms.subject import Part, Subject, defaults_of, table_at
 from wartime_sim.ui.forms.units import show_units
+from wartime_sim.ui.forms.values import value_name
+from wartime_sim.ui.forms.wording import plainly
 
 _SQUAD, _FORMATION = 4, 12  # the members that a new one has
 
@@ -40,6 +42,7 @@ class Muster:
     def __init__(self, desk: ArmyDesk, reveal: Callable[[Address], object]) -> None:
         self._desk, self._reveal = desk, reveal
         self._way = "miniatures"
+        self._shelf = "modern" if desk.doc.army.setting == "modern" else "fantasy"
 
     def recruit(self, profile_id: str) -> None:
         """A transport is always alone."""
@@ -66,8 +69,11 @@ class Muster:
         ]
         bar = FRect(left.left + 14, left.top + 36, left.width - 28, 32)
         widgets.choice(canvas, "way", bar, ways, self._way, partial(setattr, self, "_way"))
+        bar = bar.move(0, 38)
+        shelves = [(e, value_name("catalogues", e) or e) for e in stock.shelves()]
+        widgets.choice(canvas, "shelf", bar, shelves, self._shelf, partial(setattr, self, "_shelf"))
         room = FRect(bar.left, bar.bottom + 8, left.width - 18, left.bottom - bar.bottom - 16)
-        show_form(canvas, desk, "recruits", room, self._recruits)
+        show_form(canvas, desk, "recruits", room, self._recruits, self._shelf)
         show_panel(canvas, desk, "army", middle, self._army)
         show_panel(canvas, desk, "unit", right, self._unit, desk.doc.selection)
         show_panel(canvas, desk, "card", card, self._card, desk.doc.selection)
@@ -75,7 +81,12 @@ class Muster:
     def _recruits(self, form: Form) -> None:
         desk, group = self._desk, ""
         prices = _prices(desk.view)
-        for each in stock.stock_choices(desk.view, "profiles", desk.colour):
+        own = table_at(desk.tree, ("profiles",))
+        shelved = {
+            key: home for key, home in stock.homes("profiles").items() if home == self._shelf
+        }
+        for profile_id in own | shelved:
+            each = stock.stock_choice(desk.view, "profiles", profile_id, desk.colour)
             if each.group != group:
                 form.heading(group := each.group, tr("points"))
             option = Option(
@@ -112,7 +123,7 @@ class Muster:
                 )
             option = Option(
                 f"{unit.thing.section}{unit.thing.position}",
-                unit.name,
+                unit.name + f" × {len(names)}" * bool(unit.aboard and names[1:]),
                 partial(self.select, unit.thing),
                 note=note,
             )
@@ -133,7 +144,7 @@ class Muster:
         for number, fault in enumerate(faults):
             top = form.take(0, 0)
             form.note(
-                ": ".join(filter(None, (fault.name, say(fault.problem.cause, army.scenario)))),
+                ": ".join(filter(None, (fault.name, plainly(fault.problem, army.view)))),
                 harm=True,
             )
             form.canvas.hit(

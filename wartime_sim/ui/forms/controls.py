@@ -58,7 +58,7 @@ def _typed_in(
     stop = Stop(field.id, entry, keep, partial(form.scroll_to, rect))
     if form.desk.focus.offer(form.canvas, stop, rect):
         return True
-    hot = form.canvas.hit(field.id, rect, partial(form.desk.focus.start, stop), field.tip)
+    hot = form.canvas.hit(field.id, rect, partial(form.desk.focus.start, stop))
     _well(form.canvas, rect, hot)
     return not form.shows(rect)
 
@@ -128,7 +128,7 @@ def stepper(form: Form, field: Field, limits: Range, rect: FRect | None = None) 
 
 def switch(form: Form, field: Field) -> None:
     canvas, rect, on = form.canvas, form.row(field, 66), field.value is True and not field.mixed
-    hot = canvas.hit(field.id, rect, partial(field.set, not on), field.tip)
+    hot = canvas.hit(field.id, rect, partial(field.set, not on))
     track = FRect(rect.right - 32, rect.centery - 9, 32, 18)
     canvas.box(track, GOOD if on else LINE, DIM if hot else None, radius=9)
     along = 0.5 if field.mixed else on
@@ -159,7 +159,7 @@ def drop_down(form: Form, field: Field, choices: Choices, shown: Choice | None =
         chosen = [] if field.mixed else [field.value]
         form.desk.shell.open(Picker(form.desk.shell, rect, [*blank, *choices()], field.set, chosen))
 
-    _well(canvas, rect, canvas.hit(field.id, rect, unfold, field.tip))
+    _well(canvas, rect, canvas.hit(field.id, rect, unfold))
     left = rect.left + 10
     if picture:
         left = canvas.sprite(picture(canvas.px(20)), (left - 3, rect.centery), "midleft").right + 6

@@ -16,7 +16,7 @@ from wartime_sim.ui.forms.effects import show_effects
 from wartime_sim.ui.forms.fields import show_faults, show_keys, show_rest, show_strays
 from wartime_sim.ui.forms.form import Form
 from wartime_sim.ui.forms.picker import Choice
-from wartime_sim.ui.forms.subject import Part, Subject, data_of, table_at
+from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of, table_at
 
 _NUMBERS = (*ATTRIBUTES, "defense", "fortune", "energy")
 _KIT = ("weapons", "protections", "items", "traits")
@@ -59,7 +59,8 @@ def _write(section: str, entry_id: str, tree: Tree, key: str, value: Any) -> Tre
     others = _along_with(section, usual | entry, key, usual.get(key) if value is None else value)
     others = {name: None if each == usual.get(name) else each for name, each in others.items()}
     if key == "like" and value is None:  # it keeps what it had from the other
-        others = {name: each for name, each in usual.items() if name not in entry}
+        bare = defaults_of(SECTIONS[section])
+        others = {k: each for k, each in usual.items() if k not in entry and each != bare.get(k)}
     return put(tree, (section, entry_id), updated(entry, others | {key: value}))
 
 

@@ -27,6 +27,7 @@ from wartime_sim.ui.forms.references import reference
 from wartime_sim.ui.forms.stock import stocked
 from wartime_sim.ui.forms.subject import Subject, table_at
 from wartime_sim.ui.forms.values import choice_of, in_order
+from wartime_sim.ui.forms.wording import plainly
 
 _UNITS = {
     **dict.fromkeys(("facing", "arc", "mount"), "°"),
@@ -76,7 +77,7 @@ def show_faults(form: Form, subject: Subject, key: str) -> None:
             form.scroll_to(form.take(0, 0).inflate(0, 60))
         for problem in desk.view.read_problems:
             if problem.address[: len(address)] == address:
-                form.note(say(problem.cause, desk.view.scenario), harm=True)
+                form.note(plainly(problem, desk.view), harm=True)
 
 
 def show_strays(form: Form, address: Address, known: Collection[str]) -> None:
@@ -86,7 +87,7 @@ def show_strays(form: Form, address: Address, known: Collection[str]) -> None:
         key = problem.address[len(address) : len(address) + 1]
         if problem.address[: len(address)] != address or (key and key[0] in known):
             continue
-        form.note(say(problem.cause, desk.view.scenario), harm=not problem.warning)
+        form.note(plainly(problem, desk.view), harm=not problem.warning)
         if key and get(desk.tree, stray := (*address, *key)) is not None:
             drop = partial(desk.edit, partial(put, address=stray, value=None))
             form.buttons(Option(f"drop:{key[0]}", tr("Remove “{key}”", key=key[0]), drop, "trash"))

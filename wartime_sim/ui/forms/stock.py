@@ -36,12 +36,16 @@ def bundled() -> catalogues.Catalogue:
 
 
 @cache
+def shelves() -> list[str]:
+    """The catalogues, each after the one that it adds to."""
+    return sorted(catalogues.catalogue_ids(), key=lambda e: (*catalogues.catalogue(e).needs, e))
+
+
+@cache
 def homes(section: str) -> dict[str, str]:
     """The catalogue that each bundled entry is in. It is empty for those always at hand."""
     found = dict.fromkeys(catalogues.combined(()).definitions[section], "")
-    for name in sorted(
-        catalogues.catalogue_ids(), key=lambda e: (*catalogues.catalogue(e).needs, e)
-    ):
+    for name in shelves():
         for each in catalogues.catalogue(name).definitions[section]:
             found.setdefault(each, name)
     return found

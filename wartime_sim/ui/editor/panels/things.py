@@ -47,7 +47,9 @@ def subject_of(view: View, things: Sequence[Thing]) -> Subject:
     def write(tree: Tree, key: str, value: Any) -> Tree:
         return set_key(tree, things, key, value)
 
-    return Subject(section, owner, [part(each) for each in things], write)
+    kindless = any("kind" not in entry_of(view.tree, each) for each in things)
+    needs = ("at", *["look"] * kindless)
+    return Subject(section, owner, [part(each) for each in things], write, needs=needs)
 
 
 def show_shape(form: Form, things: Sequence[Thing]) -> None:

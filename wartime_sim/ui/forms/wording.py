@@ -1,0 +1,53 @@
+"""The reader's problems, for someone who sees forms and not the file's keys and ids."""
+
+from wartime_sim.editor.view import View
+from wartime_sim.model.phrase import Phrase, Value
+from wartime_sim.model.problems import Problem
+from wartime_sim.text.language import local, say, tr
+from wartime_sim.ui.forms.values import value_name
+
+
+def plainly(problem: Problem, view: View) -> str:
+    values = {key: _named(key, each, view) for key, each in problem.cause.values.items()}
+    words = _reworded(problem.cause.template, values)
+    words = words or say(Phrase(problem.cause.template, values), view.scenario)
+    if problem.suggestion:
+        words += " " + tr('Did you mean "{word}"?', word=problem.suggestion)
+    return words
+
+
+def _named(key: str, value: Value, view: View) -> Value:
+    if not isinstance(value, str):
+        return value
+    if key in ("effect", "target", "targets"):
+        return " / ".join(value_name(key.rstrip("s"), each) or each for each in value.split(", "))
+    if key in ("id", "other", "group") and view.table.knows(value):
+        return local(view.table.unit(value).name, view.scenario)
+    return value
+
+
+def _reworded(template: str, values: dict[str, Value]) -> str | None:
+    """Those that forms can lead to, by how the reader's words begin."""
+    name = values.get("id", "")
+    plain = {
+        "This does nothing.": tr("This trigger does nothing yet."),
+        "A trigger needs exactly one cause": tr("Choose when this trigger happens."),
+        "Nobody sets off a round": tr("Choose the side that the points go to."),
+        "Nothing brings": tr(
+            "Nothing brings {name} on. Give it a round to arrive in, or add a trigger under Story.",
+            name=name,
+        ),
+        "This can never be brought home": tr(
+            "This can never be brought home. Give it a zone to be brought to, or give a side an "
+            "exit edge."
+        ),
+        "This needs a position": tr(
+            "Its side has no deployment zone, so it needs a place on the table."
+        ),
+        "The top (height_k": tr("It must be taller than its underside is high."),
+        "A spell of size": tr("A spell the size of a finger has no effect on play (MAG-3)."),
+        "A spell needs an effect": tr("Add an effect to this spell."),
+        "A spell that works a door": tr("A spell that works a door is the size of an adult."),
+        "A spell that summons is": tr("A spell that summons is larger than an adult."),
+    }
+    return next((words for start, words in plain.items() if template.startswith(start)), None)
