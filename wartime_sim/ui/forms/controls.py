@@ -103,6 +103,8 @@ def stepper(form: Form, field: Field, limits: Range, rect: FRect | None = None) 
                 form.desk.tell(words)
 
     def stepped(way: int) -> Action | None:
+        if field.mixed:  # one click would level them all
+            return None
         if value is None:
             return (
                 partial(field.set, held(limits.start or 0)) if way > 0 or limits.low < 0 else None
