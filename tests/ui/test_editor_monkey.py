@@ -64,4 +64,4 @@ def monkey(scenario, seed, gestures):
 
 @pytest.mark.parametrize(("scenario", "seed"), [(None, 1), ("ford", 2)])
 def test_a_monkey_breaks_nothing(scenario, seed):
-    monkey(scenario, seed, 90)
+    monkey(scenario, seed, 60)

@@ -1,5 +1,6 @@
 """New, open, save and export, and making sure that no work is lost on the way."""
 
+import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -7,14 +8,14 @@ from pathlib import Path
 
 from wartime_sim.editor import recovery
 from wartime_sim.editor.document import Document
-from wartime_sim.editor.tree import put
+from wartime_sim.editor.tree import get, put
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage import map_import
 from wartime_sim.storage.exporting import exported
 from wartime_sim.storage.folders import scenarios_dir
-from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+from wartime_sim.storage.scenario_file import bundled_scenarios
 from wartime_sim.storage.toml_writer import write_atomically
-from wartime_sim.text.language import local, tr
+from wartime_sim.text.language import language, tr
 from wartime_sim.ui.canvas import Action, Spot
 from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.editor.workbench import Workbench
@@ -32,10 +33,13 @@ def document_at(path: Path) -> Document:
 
 
 def _name_of(path: Path) -> str:
-    with suppress(BadFile):
-        scenario = read_scenario(path)
-        return local(scenario.name, scenario)
-    return path.stem
+    """Without reading the scenario, which for a whole list would take a second."""
+    try:
+        data = tomllib.loads(path.read_text("utf-8"))
+    except (OSError, ValueError, RecursionError):
+        return path.stem
+    name = str(data.get("name") or path.stem)
+    return str(get(data, ("translations", language(), name), name))
 
 
 class _Unsaved(Message):

@@ -6,21 +6,21 @@ from functools import partial
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, GOOD, HARM, PANEL, RAISED, lighter, mix
-from wartime_sim.editor.tree import ON_TABLE, Address
+from wartime_sim.editor.tree import ON_TABLE, Address, get
 from wartime_sim.editor.view import Fault, View
-from wartime_sim.text.language import say, tr, trn
+from wartime_sim.text.language import tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.ui.forms.wording import plainly
 
 _MOST = 60  # listed
 
 
-def worded(fault: Fault, view: View) -> str:
-    words = say(fault.problem.cause, view.scenario)
-    if fault.problem.suggestion:
-        words += " " + tr('Did you mean "{word}"?', word=fault.problem.suggestion)
-    return words
+def subject(fault: Fault, view: View) -> str:
+    """The name of what is at fault: a thing, or a profile, a weapon or the like."""
+    defined = get(view.tree, (*fault.address[:2], "name")) if fault.address[1:] else None
+    return fault.name or (defined if isinstance(defined, str) else tr("The scenario"))
 
 
 class ProblemList:
@@ -58,7 +58,7 @@ class ProblemList:
             self._reveal(fault.address)
 
     def _height(self, canvas: Canvas, fault: Fault, width: float) -> float:
-        return canvas.height(worded(fault, self._bench.doc.view), width - 38, 12) + 30
+        return canvas.height(plainly(fault.problem, self._bench.doc.view), width - 38, 12) + 30
 
     def height(self, canvas: Canvas, width: float) -> float:
         return 28 + (sum(self._height(canvas, e, width) + 4 for e in self.faults[:_MOST]) or 22)
@@ -98,7 +98,7 @@ class ProblemList:
             14,
             ink,
         )
-        title = fault.name or fault.problem.place or tr("The scenario")
+        title = subject(fault, self._bench.doc.view)
         canvas.text(title, (rect.left + 30, rect.top + 14), 13, weight="bold", fit=rect.width - 38)
-        words = worded(fault, self._bench.doc.view)
+        words = plainly(fault.problem, self._bench.doc.view)
         canvas.paragraph(words, (rect.left + 30, rect.top + 24), rect.width - 38, 12, DIM)

@@ -7,12 +7,12 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from wartime_sim.draw import fixtures
+from wartime_sim.draw import fixtures, strokes
 from wartime_sim.draw.backdrop import painted_facts
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.live_backdrop import LiveBackdrop
 from wartime_sim.draw.outlines import bounds, middle
-from wartime_sim.draw.palette import GOLD, HARM, SIDES, WINDOW
+from wartime_sim.draw.palette import GLOW, GOLD, HARM, SIDES, WINDOW
 from wartime_sim.draw.picture import draw_fixtures, draw_labels
 from wartime_sim.draw.sketch import stamp
 from wartime_sim.draw.troops import draw_miniatures
@@ -33,7 +33,7 @@ from wartime_sim.ui.editor.workbench import Workbench
 class TableView:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
-        self._backdrop = LiveBackdrop(bench.doc.view.scenario)
+        self._backdrop: LiveBackdrop | None = None  # not until there is a table to show
         self._ground: tuple[object, pygame.Surface] | None = None
         self._set_out: tuple[object, pygame.Surface] | None = None
         self.painting = True  # the last frame showed a backdrop that was not finished
@@ -93,6 +93,7 @@ class TableView:
             self._bench.switches,
         )
         scenario = table.scenario
+        self._backdrop = self._backdrop or LiveBackdrop(scenario)
         self._backdrop.show(scenario)
         was_painting, self.painting = self.painting, not self._backdrop.ready
         key = (
@@ -119,6 +120,10 @@ class TableView:
             if not zone.points and zone.id not in goals:
                 fixtures.draw_goal(layer, view, zone.polygon)
         if switches["labels"]:
+            for piece in scenario.terrain if scenario.picture else ():
+                if not piece.painted:  # or nothing would show where the rules take it to be
+                    corners = [view.to_screen(each) for each in piece.polygon]
+                    strokes.line(layer, GLOW, corners, 1.2, closed=True)
             px = canvas.px(11)
             draw_labels(layer, view, table, px, partial(local, scenario=scenario), number)
             _name_deployments(layer, view, table.scenario, px)

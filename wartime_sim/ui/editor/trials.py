@@ -11,8 +11,9 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Message
-from wartime_sim.ui.editor.problem_list import worded
+from wartime_sim.ui.editor.problem_list import subject
 from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.ui.forms.wording import plainly
 from wartime_sim.ui.menus.seats import Seats, SeatsDialog
 from wartime_sim.ui.shell import Screen
 
@@ -32,9 +33,7 @@ class Trials:
         if not view.playable():
             faults = view.all_problems()
             faults = [each for each in faults if not each.problem.warning] or faults
-            lines = [
-                ": ".join(filter(None, (e.name, worded(e, view)))) for e in faults[:_MOST_TOLD]
-            ]
+            lines = [f"{subject(e, view)}: {plainly(e.problem, view)}" for e in faults[:_MOST_TOLD]]
             self._shell.open(Message(self._shell, tr("It cannot be played yet"), "\n".join(lines)))
         return view.playable()
 
