@@ -52,9 +52,9 @@ def edit(name: str | None) -> None:
         (read_map if is_map(path) else read_toml)(path)
     _require_display()
 
-    from wartime_sim.ui import app
+    from wartime_sim.ui.app import edit as run_editor
 
-    app.edit(path)
+    run_editor(path)
 
 
 def _require_display() -> None:
@@ -66,7 +66,7 @@ def _require_display() -> None:
             tr("There is no display to open the window on."),
             tr(
                 "These commands work without one: {commands}. See wartime --help.",
-                commands="scenarios, check, sight, odds, simulate, report, render",
+                commands="scenarios, check, sight, odds, report, render, simulate",
             ),
         )
 

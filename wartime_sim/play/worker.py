@@ -86,7 +86,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)  # the window comes first
+        os.nice(2)  # the window comes first
     with suppress(EOFError, OSError):
         while True:
             work, arguments = pipe.recv()

@@ -9,7 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from wartime_sim.bots import DEFAULT
-from wartime_sim.draw.palette import DIM, GOLD, GOOD, LINE, SIDES
+from wartime_sim.draw.palette import DIM, GOLD, GOOD, LINE, PANEL, SIDES
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import set_out
@@ -24,6 +24,7 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.balance import charts
 from wartime_sim.ui.balance.heat_map import HeatMap
 from wartime_sim.ui.balance.lists import BattleList, UnitList
+from wartime_sim.ui.battle import top_bar
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.file_dialogs import cause
@@ -112,8 +113,8 @@ class BalanceScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         whole, scenario, balance = canvas.rect.inflate(-2 * _GAP, 0), self._scenario, self.balance
-        self._heading(canvas, FRect(whole.left, 30, whole.width, 44))
-        top, bottom = 84, whole.bottom - _GAP
+        self._heading(canvas, FRect(whole.left, 9, whole.width, 36))
+        top, bottom = top_bar.HEIGHT + _GAP - 2, whole.bottom - _GAP
         players = FRect(whole.left, top, _LEFT, 102 + 36 * len(scenario.sides))
         wins = FRect(whole.left, players.bottom + _GAP, _LEFT, charts.wins_height(balance))
         length = FRect(whole.left, wins.bottom + _GAP, _LEFT, bottom - wins.bottom - _GAP)
@@ -130,19 +131,22 @@ class BalanceScreen(Screen):
 
     def _heading(self, canvas: Canvas, row: FRect) -> None:
         batch, done = self.batch, len(self.balance.trials)
-        back = FRect(row.topleft, (120, row.height))
-        widgets.button(canvas, "back", back, tr("Back"), self.close, icon="chevron_left")
-        bar = FRect(row.right - 176 - 396, row.bottom - 14, 380, 8)
-        at = (back.right + 20, row.centery)
-        title = canvas.text(tr("Balance check"), at, 24, weight="bold")
-        name, left = local(self._scenario.name, self._scenario), title.right + 14
-        canvas.text(name, (left, row.centery + 2), 15, DIM, fit=bar.left - left - 20)
+        canvas.box(FRect(0, 0, canvas.rect.width, top_bar.HEIGHT), PANEL, radius=0)
+        canvas.rule(0, top_bar.HEIGHT - 1, canvas.rect.width)
+        back = row.move_to(width=36)
+        widgets.button(canvas, "back", back, "", self.close, icon="chevron_left", tip=tr("Back"))
+        bar = FRect(row.right - 176 - 396, row.bottom - 10, 380, 8)
+        # The editor's way back goes above the title.
+        at = (52, 38 if self.shell.aside else row.centery)
+        canvas.text(tr("Balance check"), at, 18, weight="bold", fit=_LEFT - 44)
+        name, left = local(self._scenario.name, self._scenario), _LEFT + 2 * _GAP + 14
+        canvas.text(name, (left, row.centery), 18, weight="bold", fit=bar.left - left - 20)
         canvas.box(bar, LINE, radius=4)
         filled = bar.move_to(width=bar.width * done / batch.games)
         canvas.box(filled, GOOD if done == batch.games else GOLD, radius=4)
         count = tr("{done} of {all} battles", done=done, all=batch.games)
-        canvas.text(count, (bar.left, row.top + 14), 14, weight="bold")
-        canvas.text(self._outlook(done), (bar.right, row.top + 14), 12, DIM, anchor="midright")
+        canvas.text(count, (bar.left, row.top + 11), 14, weight="bold")
+        canvas.text(self._outlook(done), (bar.right, row.top + 11), 12, DIM, anchor="midright")
         button = partial(
             widgets.button, canvas, rect=FRect(row.right - 176, row.top, 176, row.height)
         )

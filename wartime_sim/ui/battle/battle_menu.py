@@ -54,7 +54,7 @@ def open_battle_menu(
         end = confirm(tr("End and score now"), text, orders.EndBattle())
         options.append(Option("end-battle", tr("End and score now"), end, "end"))
         for side in scenario.sides:
-            if side.id not in table.conceded:
+            if side.id not in (*table.conceded, *controls.session.bots):
                 name = terms.side_name(side.id, scenario)
                 text = tr("{side} leaves the table and cannot win.", side=name)
                 concede = confirm(tr("Concede"), text, orders.Concede(side.id))

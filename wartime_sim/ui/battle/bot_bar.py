@@ -72,6 +72,7 @@ def draw_suggest(canvas: Canvas, opponent: Opponent, room: FRect) -> FRect:
     crowded = controls.acting and table.acting in table.groups
     label, width = tr("Suggest a move"), 38 if crowded else 176
     tip = f"{label} (I)\n" + tr("Shows what the tactician would do. You decide whether to do it.")
+    tip = "" if controls.draft else tip  # it would cover the answer
     widgets.button(
         canvas, "suggest", FRect(room.topleft, (width, room.height)),
         "" if crowded else tr("Thinking") + "…" if opponent.advising else label,

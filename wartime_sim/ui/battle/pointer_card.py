@@ -49,6 +49,8 @@ def _place(
         return canvas.spot(view.to_screen(point))
 
     focus = intent.aim or (table.centre(intent.about) if intent.about else None)
+    if not (focus or room.collidepoint(canvas.mouse)):
+        focus = intent.ghost or next(iter(intent.path[-1:]), None)
     x, y = spot(focus) if focus else canvas.mouse
     way = [spot(point) for point in (*intent.path, *intent.beyond)]
     if intent.unit and intent.aim:

@@ -110,7 +110,8 @@ class _Card:
             blocks.append(chip_block(canvas, chips, width))
         blocks += Arms(canvas, self._controls, unit).blocks()
         in_play = unit.has_base or unit.status in ("undeployed", "reserve")
-        if self._controls.live and in_play and not unit.transport:
+        commanded = self._controls.live and unit.side not in self._controls.session.bots
+        if commanded and in_play and not unit.transport:
             blocks.append((42, self._standing))
         return blocks
 
