@@ -14,7 +14,6 @@ from wartime_sim.draw.live_backdrop import LiveBackdrop
 from wartime_sim.draw.outlines import bounds, middle
 from wartime_sim.draw.palette import GLOW, GOLD, HARM, SIDES, WINDOW
 from wartime_sim.draw.picture import draw_fixtures, draw_labels
-from wartime_sim.draw.sketch import stamp
 from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import View
 from wartime_sim.editor.view import Fault
@@ -136,4 +135,5 @@ def _name_deployments(surface: pygame.Surface, view: View, scenario: Scenario, p
         words = tr("Deployment: {side}", side=local(side.name, scenario)[:30])
         plate = fixtures.plate(words, px, WINDOW, SIDES[side.colour].rim)
         x, y = view.to_screen((middle(side.deploy)[0], bounds(side.deploy)[1]))
-        stamp(surface, plate, (x, y + 2.4 * px))
+        cloth = pygame.Rect(view.origin, [each * view.scale for each in scenario.size_cm])
+        surface.blit(plate, plate.get_rect(center=(x, y + 2.4 * px)).clamp(cloth.inflate(-8, -8)))
