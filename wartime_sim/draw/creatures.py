@@ -8,6 +8,7 @@ from wartime_sim.draw.palette import (
     FUR,
     GLOW,
     GOLD,
+    HIDE,
     IRON,
     OUTLINE,
     RUBBER,
@@ -16,8 +17,10 @@ from wartime_sim.draw.palette import (
     Rgb,
     darker,
     lighter,
+    mix,
 )
 from wartime_sim.draw.sketch import Sketch, disc, oval, rounded
+from wartime_sim.model.measures import heading
 
 Drawing = Callable[[Sketch, Rgb], None]
 
@@ -33,6 +36,19 @@ def _beast(sketch: Sketch, cloth: Rgb) -> None:
     sketch.shape("M18-5L12-15 25-9ZM18 5L12 15 25 9Z", darker(FUR))
     sketch.shape("M14 0Q15-12 28-8L40-3V3L28 8Q15 12 14 0Z", lighter(FUR, 0.4))
     sketch.fill(disc(40, 0, 2.8) + disc(28, -4, 1.6) + disc(28, 4, 1.6), OUTLINE)
+
+
+def _worm(sketch: Sketch, cloth: Rgb) -> None:
+    flesh = _flesh(cloth)
+    for x, y, size in ((-36, 6, 5), (-29, 13, 7), (-19, 14, 9), (-10, 6, 10), (-3, -5, 11),
+                       (8, -8, 12), (20, -2, 13)):  # fmt: skip
+        sketch.shape(disc(x, y, size), flesh)
+    sketch.shape(oval(29, 0, 7, 11), darker(BLOOD, 0.6))
+    sketch.fill("M27-9l12 3-11 3ZM27 9l12-3-11-3Z", WHITE)
+
+
+def _flesh(cloth: Rgb) -> Rgb:
+    return lighter(mix(HIDE, cloth, 0.4), 0.35)
 
 
 def _flyer(sketch: Sketch, cloth: Rgb) -> None:
@@ -83,6 +99,19 @@ def _beast_face(sketch: Sketch, cloth: Rgb) -> None:
     sketch.shape("M-8 8Q0 5 8 8Q6 16 0 17Q-6 16-8 8Z", RUBBER)
 
 
+def _worm_face(sketch: Sketch, cloth: Rgb) -> None:
+    flesh = _flesh(cloth)
+    for ring, (x, y) in enumerate(((-30, 62), (-27, 47), (-20, 32), (-11, 18), (-3, 4))):
+        sketch.shape(oval(x, y, 31, 19), darker(flesh, 0.4 - 0.08 * ring))
+    with sketch.placed(6, -14):
+        sketch.shape(disc(0, 0, 35), flesh)
+        sketch.shape(disc(0, 0, 27), darker(BLOOD, 0.45))
+        sketch.fill(disc(0, 0, 14), OUTLINE)
+        for turn in range(0, 360, 30):
+            corners = (heading((0, 0), turn + a, r) for a, r in ((-11, 27), (0, 13), (11, 27)))
+            sketch.shape("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in corners) + "Z", EMBLEM)
+
+
 def _flyer_face(sketch: Sketch, cloth: Rgb) -> None:
     with sketch.placed(turn=90):
         for _ in sketch.both_sides():
@@ -117,5 +146,10 @@ def _drone_face(sketch: Sketch, cloth: Rgb) -> None:
     sketch.fill(disc(-2, 8, 2.2), WHITE)
 
 
-FROM_ABOVE: dict[str, Drawing] = {"beast": _beast, "flyer": _flyer, "drone": _drone}
-FACES: dict[str, Drawing] = {"beast": _beast_face, "flyer": _flyer_face, "drone": _drone_face}
+FROM_ABOVE: dict[str, Drawing] = {"beast": _beast, "worm": _worm, "flyer": _flyer, "drone": _drone}
+FACES: dict[str, Drawing] = {
+    "beast": _beast_face,
+    "worm": _worm_face,
+    "flyer": _flyer_face,
+    "drone": _drone_face,
+}

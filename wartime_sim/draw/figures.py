@@ -26,7 +26,8 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.profiles import Role
 from wartime_sim.model.table import Miniature
 
-Guise = Role | Literal["lord"]  # a lord is a leader of the age of swords
+Guise = Role | Literal["lord", "axeman", "worm"]  # a lord is a leader of the age of swords
+ROLE_OF: dict[Guise, Role] = {"lord": "leader", "axeman": "fighter", "worm": "beast"}
 
 _OLD_ARMS = {"sword", "axe", "spear", "club", "bow", "crossbow", "spell"}
 _GUNS = {"rifle", "sniper", "pistol", "machine_gun", "shotgun", "launcher"}
@@ -36,6 +37,7 @@ _HANDS: dict[Guise, tuple[Point, Point]] = {  # left, right
     "medic": ((16, -19), (16, 19)),
     "scout": ((18, -15), (18, 16)),
     "fighter": ((15, -18), (13, 21)),
+    "axeman": ((15, -18), (13, 21)),
     "lord": ((15, -18), (13, 21)),
     "spearman": ((15, -18), (10, 20)),
     "archer": ((29, -2), (9, 7)),
@@ -47,6 +49,11 @@ _ON_A_GUN = ((25, 6), (12, 13))
 
 def guise_of(miniature: Miniature) -> Guise:
     profile = miniature.profile
+    if profile.role == "beast" and -1 in profile.levels:
+        return "worm"
+    arms = [weapon.look for weapon in miniature.weapons if not weapon.ranged]
+    if profile.role == "fighter" and arms[:1] == ["axe"]:
+        return "axeman"
     if profile.role != "leader":
         return profile.role
     looks = {weapon.look for weapon in miniature.weapons}
@@ -121,8 +128,11 @@ def _held(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
             sketch.shape(box(16, -13, 13, 26), EMBLEM)
         case "scout":
             sketch.shape("M21 13L38 11 22 19Z", STEEL)
-        case "fighter" | "spearman" | "lord":
-            if role != "spearman":
+        case "fighter" | "axeman" | "spearman" | "lord":
+            if role == "axeman":
+                sketch.rod("M8 23L41 8", TIMBER, 3.5)
+                sketch.shape("M31 11l6-3 9 11Q41 27 31 26Z", STEEL)
+            elif role != "spearman":
                 sketch.shape("M17 15L38 6l7 1-4 6L19 22Z", STEEL)
                 sketch.rod("M15 12l6 13", GOLD, 3)
             else:
@@ -156,9 +166,9 @@ def _head(sketch: Sketch, role: Guise, cloth: Rgb) -> None:
             hood = lighter(OLIVE, 0.25) if role == "marksman" else lighter(cloth, 0.5)
             sketch.shape("M-2-11.5a11.5 11.5 0 0 1 0 23Q-12 11-21 0Q-12-11-2-11.5Z", hood)
             sketch.stroke("M-16 0H3", OUTLINE, 1.2, 0.4)
-        case "fighter" | "spearman":
+        case "fighter" | "axeman" | "spearman":
             sketch.shape(disc(-2, 0, 12), STEEL)
-            sketch.rod("M-17 0H4", BLOOD if role == "fighter" else IRON, 3.5)
+            sketch.rod("M-17 0H4", IRON if role == "spearman" else BLOOD, 3.5)
         case "lord":
             sketch.shape(disc(-2, 0, 12.5), GOLD)
             sketch.shape(disc(-2, 0, 7.5), STEEL)

@@ -7,7 +7,7 @@ import pygame
 
 from wartime_sim.draw import creatures, levels, photos, tokens
 from wartime_sim.draw.bases import FIGURE_FROM_PX, add_base, add_notch, margin, notch_px, sheet
-from wartime_sim.draw.figures import Guise, add_fallen, add_figure, guise_of
+from wartime_sim.draw.figures import ROLE_OF, Guise, add_fallen, add_figure, guise_of
 from wartime_sim.draw.icons import add_icon
 from wartime_sim.draw.palette import (
     DIM,
@@ -115,7 +115,7 @@ def draw_miniature(
     px = _across(miniature.profile.base_cm, view)
     if not surface.get_clip().inflate(3 * px + 40, 3 * px + 40).collidepoint(centre):
         return
-    degrees = round((miniature.facing if facing is None else facing) / 2) * 2 % 360
+    degrees = _degrees(miniature, facing)
     alpha = _FADED_ALPHA if faded else _GHOST_ALPHA if ghost else 255
     level, subject = miniature.level, vehicle_of(miniature) or guise_of(miniature)
     if level != 1 and alpha == 255 and miniature.has_base and px <= _LARGEST_AURA_PX:
@@ -133,7 +133,19 @@ def draw_miniature(
         notch_tip = heading((0, 0), degrees, px / 2 + notch_px(px))
         below = max(px / 2, notch_tip[1] if miniature.active else 0)
         _wounds(surface, miniature, (centre[0], centre[1] + below + 1), px, detailed)
-    size = _badge_px(px)
+    draw_badges(
+        surface, view, miniature, at=at, facing=degrees, spent=spent, carrying=carrying,
+        ghost=ghost, in_ranks=in_ranks,
+    )  # fmt: skip
+
+
+def draw_badges(
+    surface: pygame.Surface, view: View, miniature: Miniature, *, at: Point | None = None,
+    facing: float | None = None, spent: bool, carrying: bool, ghost: bool, in_ranks: bool,
+) -> None:  # fmt: skip
+    centre = view.to_screen(miniature.at if at is None else at)
+    px, level = _across(miniature.profile.base_cm, view), miniature.level
+    size, degrees = _badge_px(px), _degrees(miniature, facing)
     badges = _badges(miniature, size, spent, carrying) if px >= 11 or carrying else {}
     if ghost or in_ranks:
         badges = {place: each for place, each in badges.items() if place == _CARRIED}
@@ -165,6 +177,10 @@ def draw_rider(
                 px / 2,
                 90,
             )
+
+
+def _degrees(miniature: Miniature, facing: float | None) -> int:
+    return round((miniature.facing if facing is None else facing) / 2) * 2 % 360
 
 
 def _across(cm: float, view: View) -> int:
@@ -274,12 +290,12 @@ def _character(sketch: Sketch, look: _Look, guise: Guise, side: SideColours) -> 
     add_base(sketch, look.px, side)
     if look.status == "unconscious" and guise in creatures.FROM_ABOVE:
         with sketch.placed(turn=150):
-            add_icon(sketch, guise, 54, DIM)
+            add_icon(sketch, ROLE_OF.get(guise, guise), 54, DIM)
     elif look.status == "unconscious":
         with sketch.placed(turn=look.facing + 30, scale=1.15):
             add_fallen(sketch, lighter(rim, 0.12))
     elif look.px < FIGURE_FROM_PX:
-        add_icon(sketch, "leader" if guise == "lord" else guise, 58, EMBLEM)
+        add_icon(sketch, ROLE_OF.get(guise, guise), 58, EMBLEM)
     else:
         sketch.fill(disc(2, 5, 27), OUTLINE, 0.35)
         with sketch.placed(turn=look.facing):

@@ -1,12 +1,13 @@
 """The whole table as one picture, and the layers that the window shares with it."""
 
+import math
 from collections.abc import Callable, Mapping
 from io import BytesIO
 from pathlib import Path
 
 import pygame
 
-from wartime_sim.draw import fixtures
+from wartime_sim.draw import fixtures, strokes
 from wartime_sim.draw.backdrop import Backdrop
 from wartime_sim.draw.conjured import draw_conjured
 from wartime_sim.draw.frame import draw_frame
@@ -15,12 +16,14 @@ from wartime_sim.draw.palette import DIM, GLOW, GOLD, TEXT, WINDOW, Rgb
 from wartime_sim.draw.squares import draw_squares
 from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import Pixel, View
+from wartime_sim.model.measures import Point, bearing, heading
 from wartime_sim.model.scenario import Colour, Zone
 from wartime_sim.model.table import Table
 from wartime_sim.model.terrain import Terrain
 
 _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _LONGEST_NAME = 40
+_CROWD_CM = 25
 _TALLEST = 3  # times a picture's width
 
 Number = Callable[[float, int], str]  # writes a value to at most that many decimal places
@@ -64,46 +67,93 @@ def draw_fixtures(
         fixtures.draw_marker(surface, view, marker.at, marker.id in table.used_markers)
 
 
-def draw_labels(
-    surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str],
-    number: Number = _with_point,
-) -> None:  # fmt: skip
-    """Name zones, markers, objectives and labelled terrain, on plates that avoid each other."""
-    scenario, badge = table.scenario, fixtures.badge_px(view)
-    cloth = pygame.Rect(view.origin, [side * view.scale for side in scenario.size_cm])
+def _goals(table: Table) -> list[tuple[str, Point, Rgb]]:
+    """The name, place and colour of each. The smallest come first, to get the nearest plates."""
+    scenario = table.scenario
     goals = [
-        (each.name, middle(each.polygon), GOLD if each.points else GLOW)
-        for each in _shown_zones(table)
+        (scenario.objective(key).name, each.at, GOLD)
+        for key, each in table.objectives.items()
+        if each.at
     ]
     goals += [
         (each.name, each.at, DIM if each.id in table.used_markers else GOLD)
         for each in scenario.markers
     ]
-    goals += [
-        (scenario.objective(key).name, each.at, GOLD)
-        for key, each in table.objectives.items()
-        if each.at
-    ]
-    taken = [
-        pygame.Rect(0, 0, badge, badge).move_to(center=view.to_screen(at)) for _, at, _ in goals
+    return goals + [
+        (each.name, middle(each.polygon), GOLD if each.points else GLOW)
+        for each in _shown_zones(table)
     ]
 
-    def put(words: str, colour: Rgb, at: Pixel, below: float) -> None:
-        plate = fixtures.plate(words, px, colour)
-        first = plate.get_rect(center=(at[0], at[1] + below))
-        places = [
-            first.move(0, (plate.height + 2) * rows).clamp(cloth) for rows in (0, -1, 1, -2, 2, -3)
-        ]
-        place = next((each for each in places if each.collidelist(taken) < 0), places[0])
-        taken.append(place)
-        surface.blit(plate, place)
+
+def crowd_by_labels(table: Table) -> list[tuple[Point, float]]:
+    """The centres and radii of the bases that the names of goals make way for."""
+    goals = [at for _, at, _ in _goals(table)]
+    return [
+        (each.at, each.radius)
+        for each in table
+        if each.active and any(math.dist(each.at, at) < _CROWD_CM for at in goals)
+    ]
+
+
+def draw_labels(
+    surface: pygame.Surface, view: View, table: Table, px: int, name: Callable[[str], str],
+    number: Number = _with_point,
+) -> list[pygame.Rect]:  # fmt: skip
+    """Name zones, markers, objectives and labelled terrain, on plates that avoid each other.
+
+    Returns the places of the plates.
+    """
+    badge, goals = fixtures.badge_px(view), _goals(table)
+    cloth = pygame.Rect(view.origin, [side * view.scale for side in table.scenario.size_cm])
+
+    def square(at: Point, side: float) -> pygame.Rect:
+        return pygame.Rect(0, 0, side, side).move_to(center=view.to_screen(at))
+
+    taken = [square(at, badge) for _, at, _ in goals]
+    bases = [square(at, 2 * radius * view.scale) for at, radius in crowd_by_labels(table)]
+
+    def put(plate: pygame.Surface, places: list[pygame.Rect], crowd: list[pygame.Rect]) -> None:
+        best = min(
+            (each.clamp(cloth) for each in places),
+            key=lambda each: (each.collidelist(taken) >= 0, each.collidelist(crowd) >= 0),
+        )
+        taken.append(best)
+        surface.blit(plate, best)
 
     for words, at, colour in goals:
-        put(_short(name(words)), colour, view.to_screen(at), badge / 2 + px + 2)
+        plate, own = fixtures.plate(_short(name(words)), px, colour), square(at, badge)
+        put(plate, _round(own, plate.get_rect(), px), bases)
+        if not taken[-1].colliderect(own.inflate(px, px)):
+            _tie(surface, own, taken[-1], colour)
     for piece in table.terrain:
         if piece.label:
-            words = _short(name(piece.name)) + _height(piece, number)
-            put(words, TEXT, _anchor(piece, view, px), 0)
+            plate = fixtures.plate(_short(name(piece.name)) + _height(piece, number), px, TEXT)
+            first = plate.get_rect(center=_anchor(piece, view, px))
+            put(plate, [first.move(0, (plate.height + 2) * n) for n in (0, -1, 1, -2, 2, -3)], [])
+    return taken[len(goals) :]
+
+
+def _round(badge: pygame.Rect, plate: pygame.Rect, px: int) -> list[pygame.Rect]:
+    """Places on each side of a badge, the nearest first."""
+    boxes = (badge.inflate(2 * gap, 2 * gap) for gap in range(px // 4, 6 * px, max(1, px // 2)))
+    return [
+        place
+        for box in boxes
+        for place in (
+            plate.move_to(midtop=box.midbottom),
+            plate.move_to(midbottom=box.midtop),
+            plate.move_to(midleft=box.midright),
+            plate.move_to(midright=box.midleft),
+        )
+    ]
+
+
+def _tie(surface: pygame.Surface, badge: pygame.Rect, plate: pygame.Rect, colour: Rgb) -> None:
+    """A thread to a name that has had to stand off."""
+    end = pygame.Rect(badge.center, (0, 0)).clamp(plate).center
+    start = heading(badge.center, bearing(badge.center, end), badge.width / 2)
+    strokes.line(surface, WINDOW, [start, end], 3.4)
+    strokes.line(surface, colour, [start, end], 1.4)
 
 
 def _short(words: str) -> str:

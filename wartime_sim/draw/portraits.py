@@ -44,6 +44,7 @@ _CARRIED: dict[Guise, WeaponLook] = {
     "gunner": "machine_gun",
     "grenadier": "launcher",
     "fighter": "sword",
+    "axeman": "axe",
     "lord": "sword",
     "spearman": "spear",
     "archer": "bow",
@@ -118,7 +119,7 @@ def _body(sketch: Sketch, sitter: _Sitter) -> None:
     sketch.shape(trunk, skin if role == "brute" else cloth)
     sketch.fill("M12 19L30 27Q56 32 56 62H26Q30 38 12 19Z", OUTLINE, 0.22)
     sketch.shape("M-10 8V23L0 33 10 23V8Z", darker(skin, 0.22))
-    if role in ("fighter", "spearman", "brute"):
+    if role in ("fighter", "axeman", "spearman", "brute"):
         sketch.rod("M-28 30L20 64", LEATHER, 7)
         for x in (-41, 41):
             sketch.shape(f"M{x - 18} 52C{x - 20} 18 {x + 20} 18 {x + 18} 52Q{x} 44 {x - 18} 52Z",
@@ -228,7 +229,7 @@ def _headgear(sketch: Sketch, sitter: _Sitter) -> None:
                 scarf = OLIVE if role == "marksman" else darker(cloth)
                 sketch.shape("M-20-1Q0-5 20-1Q20 18 0 28Q-20 18-20-1Z", scarf)
                 sketch.stroke("M-13 7Q0 12 13 7M-9 15Q0 19 9 15", OUTLINE, 1, 0.35)
-        case "fighter":
+        case "fighter" | "axeman":
             sketch.shape("M-3-42Q-4-62 18-58Q30-54 32-40Q18-52 4-42Z", lighter(cloth, 0.2))
             sketch.shape("M-23 8V-18C-25-52 25-52 23-18V8L15 13V-14H3L2 1H-2L-3-14H-15V13Z", STEEL)
             sketch.rod("M-22-19H22", GOLD, 2.5)
