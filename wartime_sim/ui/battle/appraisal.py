@@ -30,6 +30,7 @@ from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.text.magic_lines import spell_summary
+from wartime_sim.text.wound_lines import cure_summary
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent
 
@@ -214,6 +215,10 @@ def _describe_deed(intent: Intent, table: Table, deed: Deed) -> None:
             stand_group(intent, fold(table, deed.success), deed.unit, watched=False)
     elif action == "cast":
         _describe_spell(intent, table, deed)
+    elif action == "potion":
+        cures = (each for each in deed.success if isinstance(each, ev.Healed | ev.Tended))
+        intent.cure = ", ".join(cure_summary(each, table) for each in cures)
+        intent.notes.append((intent.cure[:1].upper() + intent.cure[1:], "good"))
     elif action == "pivot" and deed.began.target:
         turned = fold(table, deed.success)[deed.began.target]
         intent.mover, intent.ghost, intent.facing = turned.id, turned.at, turned.facing

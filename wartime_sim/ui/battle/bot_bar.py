@@ -20,7 +20,7 @@ _BUTTON, _GAP = 146, 5
 
 
 def commands(opponent: Opponent) -> list[Command]:
-    paused, shell = opponent.paused, opponent.controls.shell
+    paused, shell = opponent.controls.paused, opponent.controls.shell
     speed = partial(shell.open, SettingsDialog(shell))
     return [
         Command(
@@ -55,8 +55,8 @@ def _status(canvas: Canvas, opponent: Opponent, rect: FRect) -> None:
     canvas.text(who, (left, rect.top + 18), 14, weight="bold", fit=rect.right - left - 8)
     doing = tr("Thinking") if opponent.thinking else tr("Playing")
     doing = tr("Waiting for your answer") if controls.decision else doing
-    doing = tr("Paused") if opponent.paused else doing
-    colour = GOLD if opponent.paused or opponent.thinking else DIM
+    doing = tr("Paused") if opponent.controls.paused else doing
+    colour = GOLD if opponent.controls.paused or opponent.thinking else DIM
     words = canvas.text(doing, (left, rect.top + 38), 13, colour, fit=rect.right - left - 8)
     for dot in range(3 * opponent.thinking):
         glow = 1 - (1.2 * time.monotonic() - dot / 4) % 1

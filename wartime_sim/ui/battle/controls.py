@@ -56,6 +56,7 @@ class Controls:
         self.tape: tuple[Point, Point] | None = None
         self.levels: set[Level] = set(LEVELS)  # those that are shown
         self.refereeing = False
+        self.paused = False  # the bots are
         self.restage()
 
     def restage(self) -> None:
@@ -107,6 +108,10 @@ class Controls:
         """The one that is to decide. Between actions it waits for the referee."""
         waits = self.refereeing and self.session.battle.steps[-1].settled
         return None if waits else self.session.bot_to_play
+
+    @property
+    def in_motion(self) -> bool:
+        return self.stage.busy or bool(self.bot and not self.paused)
 
     @property
     def unit(self) -> str | None:

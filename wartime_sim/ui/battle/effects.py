@@ -19,7 +19,7 @@ from wartime_sim.model.table import Miniature
 from wartime_sim.rules.basics import carrier
 from wartime_sim.text import terms
 from wartime_sim.text.language import signed, tr
-from wartime_sim.text.lines import dice_lines
+from wartime_sim.text.lines import dice_line
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.flourishes import draw_flourish
 from wartime_sim.ui.battle.pacing import STRIKE_SECONDS
@@ -208,7 +208,7 @@ def _handful(
 ) -> None:
     table, faces = effect.table, event.faces[:_MOST_DICE]
     roller = table.miniatures.get(event.by)
-    line = dice_lines(event, table)[0]
+    line = dice_line(event, table)
     colour = table.scenario.side(line.side or table.scenario.sides[0].id).colour
     width = 34 * len(faces) + 22 + canvas.width(line.text, 12, "bold")
     rect = _over(canvas, view, room, roller and carrier(table, roller), width, taken)

@@ -15,6 +15,8 @@ def hint(controls: Controls) -> str:
         return tr("Drag on the table to measure. Esc puts the tape away.")
     if controls.stage.busy:
         return tr("Click the table to skip ahead.")
+    if controls.bot and controls.paused:
+        return tr("Click any miniature to see its card. Play on lets the computer go on.")
     if controls.bot:
         return tr("The computer is playing. Pause it to look around.")
     if decision is None:

@@ -41,6 +41,7 @@ class Intent:
     pieces: tuple[Terrain, ...] = ()  # terrain that would be raised, or a door that would move
     flies_off: bool = False
     chance: float | None = None  # of a deed
+    cure: str = ""  # what a potion would do
     helpers: tuple[str, ...] = ()  # friends who could help with it
     before: Table | None = None  # as the actions queued ahead of it leave things
     watchers: tuple[str, ...] = ()  # enemies who would see the ghost

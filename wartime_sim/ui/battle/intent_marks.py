@@ -22,7 +22,11 @@ from wartime_sim.ui.battle.odds_blocks import caught, single_attacks
 
 def draw_pending(marks: Marks, controls: Controls) -> None:
     """What has been chosen but not yet given: queued actions, and a spell's reach."""
-    for intent in controls.queue.intents if controls.queue else ():
+    queued = controls.queue.intents if controls.queue else []
+    for intent in queued:
+        if intent.ghost and intent.unit:
+            marks.keep_clear(replace(controls.table[intent.mover or intent.unit], at=intent.ghost))
+    for intent in queued:
         draw_intent(marks, controls.table, intent)
     if readied := controls.readied:
         table = controls.foreseen

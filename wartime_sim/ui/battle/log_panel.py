@@ -170,7 +170,7 @@ class LogPanel:
             for index, (face, passed) in enumerate(line.faces):
                 x = rect.left + _SMALL_DIE * (index % across + 0.5)
                 y = rect.top + height + (_SMALL_DIE + 5) * (index // across + 0.45)
-                widgets.d10(canvas, face, colour, (x, y), _SMALL_DIE - 1)
+                widgets.rolled(canvas, face, line.sides, colour, (x, y), _SMALL_DIE - 1)
                 if passed:
                     canvas.box(FRect(x - 7, y + _SMALL_DIE / 2, 14, 2.5), GOOD, radius=1)
             height += (_SMALL_DIE + 5) * math.ceil(len(line.faces) / across)
@@ -180,8 +180,7 @@ class LogPanel:
             return height + canvas.paragraph(
                 line.detail, (rect.left, rect.top + height), rect.width, 11, DIM
             )
-        sides = 6 if line.detail == "D6" else 10
-        widgets.rolled(canvas, line.face, sides, colour, (rect.left + 13, rect.top + 15), 28)
+        widgets.rolled(canvas, line.face, line.sides, colour, (rect.left + 13, rect.top + 15), 28)
         left = rect.left + 33
         verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
         height = 0.0 if line.detail or line.verdict else 7

@@ -98,9 +98,23 @@ class Marks:
     def distance(self, start: Point, end: Point, cm: float, colour: Rgb) -> None:
         a, b = self._view.to_screen(start), self._view.to_screen(end)
         x, y = between(a, b, 0.5)
-        if math.dist(a, b) < self._canvas.px(150):
-            y = min(a[1], b[1]) - self._canvas.px(30)
-        self.label(tr("{k} K · {cm} cm", k=cm / self._table.klik, cm=cm), (x, y), WINDOW, colour)
+        words, px = tr("{k} K · {cm} cm", k=cm / self._table.klik, cm=cm), self._canvas.px
+        sprite = plate(words, px(11), WINDOW, colour)
+        rows = [y + px(20) * n for n in (0, -1, 1)]
+        if math.dist(a, b) < px(150):
+            top, bottom = sorted((a[1], b[1]))
+            rows = [row for gap in (30, 50, 70) for row in (top - px(gap), bottom + px(gap))]
+        taken = self._bases + self.plates
+        best = min(
+            (sprite.get_frect(center=(x, row)) for row in rows),
+            key=lambda each: len(each.collidelistall(taken)),
+        )
+        self.plates.append(best)
+        stamp(self._surface, sprite, best.center)
+
+    def keep_clear(self, miniature: Miniature) -> None:
+        """Of plates, for a ghost that is yet to be drawn."""
+        self.plates.append(self._box([miniature]).inflate(self._canvas.px(12), self._canvas.px(12)))
 
     def field_of_fire(self, unit: Miniature, weapon: Weapon) -> None:
         radius = weapon.range_k * self._table.klik + outline(self._table, unit).radius

@@ -34,6 +34,7 @@ def facts(controls: Controls, intent: Intent) -> str:
     if intent.refusal:
         return controls.why(intent.refusal)
     parts = [tr("{cost} ENE", cost=intent.energy)]
+    parts += filter(None, [intent.cure])
     parts += [check_summary(check, controls.table) for check in intent.checks]
     return " · ".join(parts + [tr("friends can help")] * bool(intent.helpers))
 

@@ -27,7 +27,6 @@ class Opponent:
     def __init__(self, controls: Controls) -> None:
         self.controls = controls
         self.thinker = Thinker()
-        self.paused = False
         self.waited = 0.0  # seconds, for the answer that is due
         self._advising: Decision | None = None
         self._rest = 0.0
@@ -43,7 +42,7 @@ class Opponent:
         pending = controls.session.battle.pending
         if table.acting and (side := table.unit(table.acting).side) in controls.session.bots:
             return side
-        held_up = self.paused or self.thinking or not table.acting
+        held_up = controls.paused or self.thinking or not table.acting
         return pending.side if pending and controls.bot and held_up else None
 
     @property
@@ -68,7 +67,7 @@ class Opponent:
             self._advising = self.controls.decision
 
     def toggle_pause(self) -> None:
-        self.paused = not self.paused
+        self.controls.paused = not self.controls.paused
 
     def change_seats(self) -> None:
         shell, session = self.controls.shell, self.controls.session
@@ -76,7 +75,7 @@ class Opponent:
 
     def _seat(self, seats: Seats) -> None:
         self.controls.play_steps(self.controls.session.seat(seats))
-        self.paused = False
+        self.controls.paused = False
 
     def close(self) -> None:
         self.thinker.close()
@@ -88,7 +87,7 @@ class Opponent:
         if self._advising is not controls.decision or not self.can_suggest or controls.refereeing:
             self._advising = None
         try:
-            if controls.bot and not self.paused:
+            if controls.bot and not controls.paused:
                 self._play(controls.bot, seconds)
                 return True
             self.waited = 0
@@ -121,9 +120,9 @@ class Opponent:
 
     def _give_up(self, error: Exception) -> None:
         controls, shell = self.controls, self.controls.shell
-        self.paused, self._advising, self.waited = controls.bot is not None, None, 0
-        again = partial(setattr, self, "paused", False) if self.paused else self.suggest
+        controls.paused, self._advising, self.waited = controls.bot is not None, None, 0
+        again = self.toggle_pause if controls.paused else self.suggest
         seats = Option("seats", tr("Who plays") + "…", self.change_seats)
-        options = [*[seats] * self.paused, Option("try-again", tr("Try again"), again)]
+        options = [*[seats] * controls.paused, Option("try-again", tr("Try again"), again)]
         text = trouble(error) + "\n\n" + tr("The battle is kept as it stands.")
         shell.open(Message(shell, tr("The computer has stopped"), text, *options))

@@ -1,9 +1,8 @@
 """What pointing at a spot on the table means for the miniature that is being commanded."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 
 from wartime_sim.engine.forecast import Forecast
 from wartime_sim.engine.options import deeds_at_hand, deeds_on
@@ -28,7 +27,8 @@ from wartime_sim.rules.basics import (
     placed,
     touches_piece,
 )
-from wartime_sim.rules.deeds import require_contact
+from wartime_sim.rules.deeds import at_arms_length, require_contact
+from wartime_sim.rules.errands import Route, ShutDoors, until_in_reach
 from wartime_sim.rules.movement import require_free, step_price
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.rules.spell_weapons import SpellWeapon
@@ -56,6 +56,7 @@ class Pointing:
         self._unit, self._via = outlook.table[unit], via
         self._mode, self._weapon = mode, weapon
         self._price = step_price(self._table, mode == "sneak", self._kind == "react")
+        self._doors = ShutDoors(self._table, self._unit)
         self._known: dict[str, Intent] = {}
 
     @property
@@ -78,7 +79,7 @@ class Pointing:
         if self._kind == "deploy":
             return self._deploy(point)
         if self._kind == "react":
-            return self._walk(lambda: self._navigator.to_point(point))
+            return self._walk(lambda ways: ways.to_point(point))
         if under and under.id == self._unit.id and (deed := self._underfoot(point)):
             return deed
         if under and not under.active and (lying := self._dropped(point)):
@@ -158,7 +159,7 @@ class Pointing:
         return tuple(dict.fromkeys(deeds))
 
     def _go_to(self, other: Miniature, deed: orders.Action) -> Intent:
-        return self._approach(deed, lambda: self._navigator.to_contact(other, self._via))
+        return self._approach(deed, lambda ways: ways.to_contact(other, self._via))
 
     def _shot(self, enemy: Miniature) -> Intent | None:
         """With the first weapon that can make it, or else why the first cannot."""
@@ -187,7 +188,7 @@ class Pointing:
             charge = self._outlook.appraise(orders.Charge(unit.id, enemy.id, weapon.id))
             if mode == "charge" or charge.order:
                 return charge
-        intent = self._walk(lambda: self._navigator.to_contact(enemy, self._via))
+        intent = self._walk(lambda ways: ways.to_contact(enemy, self._via))
         if intent.ghost and not intent.beyond:
             arrived = table.with_miniature(placed(unit, intent.ghost))
             with suppress(Refused):
@@ -216,13 +217,15 @@ class Pointing:
 
     def _use(self, deed: orders.Action, at: Point) -> Intent:
         """From here if it can be done from here, and otherwise the way there."""
-        ready = self._outlook.appraise(deed)
-        if ready.energy or math.dist(self._unit.at, at) < self._unit.radius:
-            return ready
-        return self._approach(deed, partial(self._navigator.to_point, at, self._via))
+        unit, table, via = self._unit, self._table, self._via
+        if at_arms_length(table, unit, at) or math.dist(unit.at, at) < unit.radius:
+            return self._outlook.appraise(deed)
+        return self._approach(
+            deed, lambda ways: until_in_reach(table, unit, ways.to_point(at, via), at, via)
+        )
 
     def _on_fixture(self, point: Point) -> Intent | None:
-        unit, table, navigator = self._unit, self._table, self._navigator
+        unit, table = self._unit, self._table
         if not afoot(unit):
             return None
         if lying := self._on_objective(point):
@@ -233,12 +236,12 @@ class Pointing:
         if found := self._barrier(point):
             piece, deed = found
             if self._via or not touches_piece(table, unit, piece):
-                return self._approach(deed, lambda: navigator.to_piece(piece, self._via))
+                return self._approach(deed, lambda ways: ways.to_piece(piece, self._via))
             return self._outlook.appraise(deed)
         return None
 
     def _on_ground(self, point: Point) -> Intent:
-        unit, table, navigator = self._unit, self._table, self._navigator
+        unit, table = self._unit, self._table
         if self._engaged:
             step = self._free_step((unit.at, snap(point)))
             return step or self._outlook.appraise(orders.LeaveMelee(unit.id, snap(point)))
@@ -251,7 +254,7 @@ class Pointing:
                     intent = self._outlook.appraise(down)
                     if intent.ghost and math.dist(intent.ghost, point) < 2 * table.klik:
                         return intent
-        intent = self._walk(lambda: navigator.to_point(point, self._via))
+        intent = self._walk(lambda ways: ways.to_point(point, self._via))
         ground = [
             piece for piece in board(table).under(point) if piece.cover or piece.difficulty > 1
         ]
@@ -284,7 +287,7 @@ class Pointing:
                 return piece, orders.Climb(unit.id, piece.id)
         return None
 
-    def _approach(self, deed: orders.Action, route: Callable[[], Outline]) -> Intent:
+    def _approach(self, deed: orders.Action, route: Route) -> Intent:
         intent = self._walk(route)
         if intent.order and intent.ghost and not intent.beyond:
             action = deed_name(deed, self._table)[0]
@@ -303,17 +306,19 @@ class Pointing:
                 return intent
         return None
 
-    def _walk(self, route: Callable[[], Outline]) -> Intent:
+    def _walk(self, route: Route) -> Intent:
         """A move along the route, as far as the ENE goes."""
         unit, table, silent = self._unit, self._table, self._mode == "sneak"
+        path: Outline = ()
         try:
-            path = route()
+            path = route(self._navigator)
             if step := self._free_step(path):
                 return step
             require_free(table, unit)
             strides = walk(table, unit, path)
         except Refused as refused:
-            return Intent(tr("Move"), unit.id, refusal=refused)
+            door = None if path else self._doors.blame(route)
+            return Intent(tr("Move"), unit.id, refusal=door or refused)
         part = path
         with suppress(Refused):
             if self._kind == "react" and len(strides) > 1:

@@ -18,7 +18,8 @@ from wartime_sim.model.injuries import BOXES
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Profile
 from wartime_sim.model.table import Status
-from wartime_sim.rules import referee, wounds
+from wartime_sim.model.wound_model import detailed
+from wartime_sim.rules import referee
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
@@ -72,7 +73,7 @@ class SetDialog(_Form):
         super().__init__(controls.shell)
         self._controls, self._table, self._give = controls, controls.table, give
         self._order, self._after = orders.RefereeSet(unit), controls.table[unit]
-        self._detailed = wounds.detailed(self._table, self._after)
+        self._detailed = detailed(self._table, self._after)
         self._why_not = ""
 
     def _change(self, field: str, value: Any) -> None:
@@ -104,9 +105,9 @@ class SetDialog(_Form):
             ("wounds", tr("Wounds"), now.track.wounds if self._detailed else now.wounds),
             ("energy", "ENE", now.energy),
             ("fortune", "FOR", now.fortune),
-        )
+        )[: 1 if now.transport else None]  # a transport has neither ENE nor FOR
         places = widgets.columns(FRect(x, y + 22, room.width, 40), 3, 40)
-        for (field, label, value), place in zip(figures, places, strict=True):
+        for (field, label, value), place in zip(figures, places, strict=False):
             most = BOXES if self._detailed and field == "wounds" else referee.MOST_POINTS
             widgets.section(canvas, label, (place.left, y + 8))
             _counter(canvas, field, place, value, range(most + 1), partial(self._change, field))

@@ -12,10 +12,11 @@ from wartime_sim.model import orders
 from wartime_sim.model.checks import Check, Roll
 from wartime_sim.text import terms
 from wartime_sim.text.language import signed, tr
-from wartime_sim.text.lines import dice_lines
+from wartime_sim.text.lines import dice_line
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.check_rows import check_summary
 from wartime_sim.ui.battle.controls import Controls
+from wartime_sim.ui.battle.dice_meanings import meaning
 from wartime_sim.ui.battle.prompt import Draft, Prompt
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Option
@@ -45,7 +46,8 @@ class RollDraft(Draft):
         rows = math.ceil(throw.count / _IN_A_ROW) if throw.count > 1 else 0
         first = max(0, min(self._next // _IN_A_ROW - 1, rows - _MOST_ROWS))
         dice = [partial(self._dice, row) for row in range(first, min(rows, first + _MOST_ROWS))]
-        return Prompt(self._side, title, self._how(), answers, (self._purpose, *dice, self._pad))
+        text = "\n".join(filter(None, (meaning(throw, self._table), self._how())))
+        return Prompt(self._side, title, text, answers, (self._purpose, *dice, self._pad))
 
     def _roller(self) -> str:
         """The one miniature, else its group, else the side."""
@@ -56,6 +58,16 @@ class RollDraft(Draft):
             return terms.side_name(self._side, table.scenario)
         alone = len(rollers) == 1 and not table.formation(min(units))
         return terms.unit_name(min(rollers if alone else units), table)
+
+    def _tied(self) -> bool:
+        """Whether this side has already rolled for this round's initiative."""
+        steps = self._controls.session.battle.steps
+        for event in (each for step in reversed(steps) for each in reversed(step.events)):
+            if not (isinstance(event, ev.DiceRolled) and event.purpose == "initiative"):
+                break
+            if event.by == self._throw.by:
+                return True
+        return False
 
     def _how(self) -> str:
         sides, several = self._throw.sides, self._throw.count > 1
@@ -161,10 +173,13 @@ class RollDraft(Draft):
                     [" · ".join(parts[:2]), *(signed(e.value) for e in check.modifiers)]
                 )
         elif throw.purpose == "initiative":
-            heading, detail = tr("Initiative"), tr("The lowest roll goes first.")
+            heading, detail = (
+                tr("Initiative"),
+                tr("Again, after a tie") if self._tied() else "RND-1",
+            )
         else:
             assert throw.purpose is not None
-            (line,) = dice_lines(ev.DiceRolled(throw.purpose, throw.by, (1,), throw.sides), table)
+            line = dice_line(ev.DiceRolled(throw.purpose, throw.by, (1,), throw.sides), table)
             heading, detail = line.text, line.rule
         canvas.text(heading, (left, rect.top + 13), 15, weight="bold", fit=right - left)
         canvas.text(detail, (left, rect.top + 33), 12, DIM, fit=right - left)

@@ -1,5 +1,6 @@
 """The framed table, with everything that stands and is drawn on it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -9,7 +10,7 @@ from pygame import FRect
 from wartime_sim.draw.fixtures import draw_deployment
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW, Rgb
-from wartime_sim.draw.picture import draw_fixtures, draw_labels
+from wartime_sim.draw.picture import crowd_by_labels, draw_fixtures, draw_labels
 from wartime_sim.draw.seating import place_of
 from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import View
@@ -40,6 +41,7 @@ class TableView:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._ground: tuple[object, pygame.Surface] | None = None
+        self._labels: list[pygame.Rect] = []  # on the ground layer
         self._kept: tuple[object, pygame.Surface, list[FRect]] | None = None
         self._sight: tuple[Table, Miniature, tuple[list[Patch], list[Patch]]] | None = None
 
@@ -94,9 +96,13 @@ class TableView:
             if viewer and controls.shell.settings.show_range:
                 with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
                     self._fields_of_fire(marks, viewer)
-            self._miniatures(canvas, camera.view)
-            self._groups(marks, with_sides, about)
-            self._rings(marks)
+            marks.plates += [FRect(each).move(camera.viewport.topleft) for each in self._labels]
+
+            def mark_out() -> list[str]:
+                self._groups(marks, with_sides, about)
+                return self._rings(marks)
+
+            self._miniatures(canvas, camera.view, mark_out)
             layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
             layer.blit(canvas.surface, (0, 0), camera.viewport)
             self._kept = (key, layer, marks.plates)
@@ -123,14 +129,14 @@ class TableView:
     def _with_sides(self, intent: Intent | None) -> str | None:
         """The unit being looked at, unless a ghost or an animation needs the room."""
         controls = self._controls
-        if controls.stage.busy or (intent and intent.after):
+        if controls.in_motion or (intent and intent.after):
             return None
         return controls.table.unit_of(controls.inspected or "")
 
     def _viewer(self, intent: Intent | None) -> Miniature | None:
         """Whose view is shown: the inspected miniature's, or its ghost's while a facing is set."""
         controls = self._controls
-        if controls.stage.busy or controls.table.result:
+        if controls.in_motion or controls.table.result:
             return None
         order = intent.order if intent else None
         if (
@@ -163,7 +169,7 @@ class TableView:
         key = (
             camera.view, tuple(camera.viewport), backdrop.ready, settings, language(), sight, reach,
             holders, table.terrain, table.used_markers, table.round == 0, table.objectives,
-            arriving,
+            arriving, crowd_by_labels(table),
         )  # fmt: skip
         if self._ground is None or self._ground[0] != key:
             layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
@@ -180,9 +186,10 @@ class TableView:
             if arriving and (reserves := scenario.side(arriving)).deploy:
                 draw_deployment(layer, view, reserves.deploy, reserves.colour)
             shading.shade_reach(layer, view, reach, filled=scenario.rules.grid)
+            self._labels = []
             if settings.show_labels:
                 name = partial(local, scenario=scenario)
-                draw_labels(layer, view, table, canvas.px(11), name, number)
+                self._labels = draw_labels(layer, view, table, canvas.px(11), name, number)
             self._ground = (key, layer)
         return self._ground[1]
 
@@ -230,8 +237,9 @@ class TableView:
                 if controls.shell.settings.show_labels and not sides_named:
                     group_marks.draw_name(marks, table, group)
 
-    def _rings(self, marks: Marks) -> None:
-        table = self._controls.table
+    def _rings(self, marks: Marks) -> list[str]:
+        """Returns who has one."""
+        table, ringed = self._controls.table, []
         for unit, (colour, dash) in self._lit().items():
             if not table.knows(unit):  # the adding of it was taken back
                 continue
@@ -241,8 +249,10 @@ class TableView:
             ):
                 if each.active or (each.on_table and each.id == unit):
                     marks.ring(*place_of(table, each), colour, dash, gap=1 if each.aboard else 3)
+                    ringed.append(each.id)
+        return ringed
 
-    def _miniatures(self, canvas: Canvas, view: View) -> None:
+    def _miniatures(self, canvas: Canvas, view: View, ring: Callable[[], list[str]]) -> None:
         controls, table = self._controls, self._controls.table
         standing = [each for each in table if each.active]
         spent = {
@@ -255,5 +265,5 @@ class TableView:
         draw_miniatures(
             canvas.surface, view, table, poses=controls.stage.poses(), levels=controls.levels,
             always={e.id for e in table if e.level not in controls.levels and controls.shows(e)},
-            ghosts={each.id for each in standing if hidden(table, each)}, spent=spent,
+            ghosts={each.id for each in standing if hidden(table, each)}, spent=spent, ring=ring,
         )  # fmt: skip
