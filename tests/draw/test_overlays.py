@@ -100,7 +100,7 @@ def test_labels_are_translated_and_give_heights(monkeypatch):
     shown, plate = [], fixtures.plate
     monkeypatch.setattr(fixtures, "plate", lambda *args: shown.append(args[0]) or plate(*args))
     pixels(draw_labels, VIEW, TABLE, 11, str.upper)
-    assert shown == ["WELL", "RADIO\0", "GATE · 1½ K"]
+    assert shown == ["RADIO\0", "WELL", "GATE · 1½ K"]
 
 
 def test_a_picture_has_the_width_asked_for():

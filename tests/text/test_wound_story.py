@@ -31,7 +31,7 @@ def test_every_number_of_the_worked_example_is_explained():
 def test_it_is_told_in_the_books_spanish():
     set_language("es")
     ((_, lines),) = told(example())
-    assert "Herida seria (todo el cuerpo, letal)" in lines
+    assert "Herida seria (todo el cuerpo, daño letal)" in lines
     assert "2 niveles de daño: 2 puntos de herida, 1 contusión" in lines
 
 

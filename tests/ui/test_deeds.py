@@ -42,7 +42,8 @@ def test_a_roof_is_climbed_up_and_down():
 def test_a_marker_is_reached_and_used():
     hands = at_table(ANA, FAR, Marker(id="radio", name="Radio", at=(32, 50), points=2))
     hands.click((32, 50))
-    hands.drag((32, 50), (32, 70))
+    assert hands.unit("ana").at[0] < 28.5
+    hands.drag("ana", (hands.unit("ana").at[0], 70))
     assert round(hands.unit("ana").facing, -1) == 90 and not hands.battle.table.used_markers
     hands.click((32, 50))
     assert "radio" in hands.battle.table.used_markers

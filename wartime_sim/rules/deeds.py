@@ -115,7 +115,7 @@ def _door(table: Table, actor: Miniature, door_id: str) -> Terrain:
     if not door.door:
         raise Refused("SEE-7", "Not a door: {name}.", name=door.name)
     if door.locked and not door.open:
-        raise Refused("SEE-7", "Locked: only its scenario action opens it.")
+        raise Refused("SEE-7", "Locked: only its scenario action or a spell opens it.")
     if engaged_with(table, actor):
         raise Refused("SEE-7", "The engaged cannot work a door.")
     if not touches_piece(table, actor, door):

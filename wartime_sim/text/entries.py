@@ -3,11 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check
-from wartime_sim.model.measures import Outline
+from wartime_sim.model.grid import first_square, squares_between
+from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.table import Table
 from wartime_sim.text.group_lines import Toll, batch_line
 from wartime_sim.text.lines import Line
@@ -57,6 +59,15 @@ class Telling:
     purses: dict[str, tuple[int, int]] = field(default_factory=dict)  # ENE spent, and left
     tolls: dict[str, Toll] = field(default_factory=dict)
     blast: bool = False
+
+    def walk(self, unit: str, path: Outline, table: Table) -> float:
+        """Returns the K of the longest way so far. A square is 1 K, even across a corner."""
+        self.walked[unit] = self.walked.get(unit, path[:1]) + path[1:]
+        self.entry.path = way = max(self.walked.values(), key=length)
+        if table.scenario.rules.grid:
+            squares = [first_square(point, 1, table.klik) for point in way]
+            return sum(squares_between(a, 1, b, 1) + 1 for a, b in pairwise(squares))
+        return length(way) / table.klik
 
     def batch(self, event: ev.Checked, rule: str, table: Table) -> None:
         """Checks that are alike share a line."""

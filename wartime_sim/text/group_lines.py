@@ -11,7 +11,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.table import Status, Table
 from wartime_sim.text import terms
 from wartime_sim.text.language import signed, tr, trn
-from wartime_sim.text.lines import Line, check_line, dice_lines
+from wartime_sim.text.lines import Line, check_line, dice_line
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Toll:
     """What a volley or a melee has cost one unit."""
 
     wounds: Counter[str] = field(default_factory=Counter)  # of each miniature
+    energy: Counter[str] = field(default_factory=Counter)  # that the wounds cost it
     mortal: int = 0
     fates: dict[str, Status] = field(default_factory=dict)  # where they have changed
     casualties: int = 0
@@ -26,6 +27,7 @@ class Toll:
     def add(self, event: ev.Wounded, table_before: Table) -> None:
         victim = table_before[event.unit]
         self.wounds[victim.id] += event.wounds
+        self.energy[victim.id] += event.energy_lost
         self.mortal += event.wounds * event.mortal
         if event.status != victim.status:
             self.fates[victim.id] = event.status
@@ -45,8 +47,11 @@ def toll_line(unit: str, toll: Toll, table: Table) -> Line:
     shares = []
     for victim, wounds in toll.wounds.items():
         share = f"{terms.unit_name(victim, table)} {signed(-wounds)}"
-        fate = toll.fates.get(victim)
-        shares.append(f"{share} ({terms.status_name(fate).lower()})" if fate else share)
+        if fate := toll.fates.get(victim):
+            share += f" ({terms.status_name(fate).lower()})"
+        elif lost := toll.energy[victim]:
+            share += f" ({signed(-lost)} ENE)"
+        shares.append(share)
     text = f"{terms.unit_name(unit, table)}: {toll.summary()}"
     rule = "FRM-8" if table.formation(unit) else "COM-1"
     return Line(text, "harm", detail=", ".join(shares), rule=rule)
@@ -71,7 +76,7 @@ def batch_line(batch: Sequence[ev.Checked], table: Table, *, rule: str, ripostes
 def draws_line(draws: Sequence[ev.DiceRolled], table: Table) -> Line:
     """These dice cannot fail."""
     faces = tuple((face, True) for each in draws for face in each.faces)
-    return replace(dice_lines(draws[0], table)[0], face=None, faces=faces)
+    return replace(dice_line(draws[0], table), face=None, faces=faces)
 
 
 def tray_lines(event: ev.TrayShown) -> list[Line]:

@@ -1,6 +1,7 @@
 """The lines of the battle log panel: rolls, and what came of them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wartime_sim.model import events as ev
@@ -42,6 +43,7 @@ class Line:
     detail: str = ""
     rule: str = ""
     faces: tuple[tuple[int, bool], ...] = ()  # instead of `face`, a batch: each, and if it passed
+    sides: int = 10
 
 
 def side_of(unit: str, table: Table) -> str | None:
@@ -93,7 +95,7 @@ def _working(event: ev.Checked, scenario: Scenario) -> str:
     return tr("{target} or less: {working}", target=target, working=working)
 
 
-def dice_lines(event: ev.DiceRolled, table: Table) -> list[Line]:
+def dice_line(event: ev.DiceRolled, table: Table) -> Line:
     side = side_of(event.by, table)
     match event.purpose:
         case "initiative":
@@ -117,7 +119,17 @@ def dice_lines(event: ev.DiceRolled, table: Table) -> list[Line]:
         case "free":
             text, rule = tr("Free roll"), "TAB-1"
     detail = "" if event.sides == 10 else f"D{event.sides}"
-    return [Line(text, face=face, side=side, detail=detail, rule=rule) for face in event.faces]
+    line = Line(text, side=side, detail=detail, rule=rule, sides=event.sides)
+    if len(event.faces) == 1:
+        return replace(line, face=event.faces[0])
+    if event.purpose in ("shock", "explosive"):
+        detail = tr("The first die minus the second")
+    else:
+        detail = tr(
+            "{n} D{sides}, total {total}",
+            n=len(event.faces), sides=event.sides, total=sum(event.faces),
+        )  # fmt: skip
+    return replace(line, faces=tuple((face, False) for face in event.faces), detail=detail)
 
 
 def outcome_lines(event: Outcome, table: Table) -> list[Line]:
@@ -201,6 +213,17 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
             return [Line(text, "harm", rule="PSY-2") for text in texts]
 
 
+def why_it_prevails(rolls: Sequence[ev.Checked]) -> str:
+    """CHK-3, for the two rolls of an opposed check."""
+    passed = sorted(each.face for each in rolls if each.passed)
+    if len(passed) < 2:
+        return tr("The only one to pass") if passed else tr("Neither passes")
+    low, high = passed
+    if low == high:
+        return tr("Both pass with the same die")
+    return tr("Both pass, and the lower die wins: {low} against {high}", low=low, high=high)
+
+
 def break_away_line(unit: str, event: ev.OpposedSettled, table: Table) -> Line:
     """A draw holds it as surely as a defeat."""
     name = terms.unit_name(unit, table)
@@ -240,6 +263,10 @@ def _wounds(event: ev.Wounded, table: Table) -> list[Line]:
     else:
         text = trn("{name} takes {n} wound", "{name} takes {n} wounds", wounds, name=name)
     lines = [Line(text, "harm", rule="COM-18" if event.mortal else "COM-1")] if wounds else []
+    if event.energy_lost and event.status == "active":
+        left = table[event.unit].energy - event.energy_lost
+        text = tr("Wounds cost {n} ENE, {left} left", n=event.energy_lost, left=left)
+        lines.append(Line(text, "dim", rule="COM-2"))
     fates = {
         "unconscious": Line(tr("{name} falls unconscious", name=name), "harm", rule="COM-2"),
         "dead": Line(tr("{name} dies", name=name), "harm", rule="COM-3"),

@@ -1,9 +1,10 @@
 """The battle as the log panel tells it: an entry for each action, built up event by event."""
 
+from dataclasses import replace
 from functools import partial
 
 from wartime_sim.model import events as ev
-from wartime_sim.model.measures import Outline, length
+from wartime_sim.model.measures import Outline
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.text import group_lines, magic_lines, story_lines, terms, travel_lines, wound_lines
@@ -14,9 +15,10 @@ from wartime_sim.text.lines import (
     Outcome,
     break_away_line,
     check_line,
-    dice_lines,
+    dice_line,
     outcome_lines,
     side_of,
+    why_it_prevails,
 )
 from wartime_sim.text.score_lines import last_entry, score_line
 from wartime_sim.text.titles import action_title
@@ -36,6 +38,7 @@ class Story:
         self._hit_automatically: set[str] = set()  # and yet to roll their defence
         self._defending_automatic: set[str] = set()  # in their latest defence check
         self._waits: list[ev.Waited] = []  # told with the action that they come before
+        self._rolls: list[ev.Checked] = []  # the latest of the last two to roll
 
     @property
     def pooled(self) -> ev.ActionBegan | None:
@@ -234,16 +237,16 @@ class Story:
 
     def _move(self, unit: str, path: Outline, table: Table) -> None:
         telling = self._action_of(unit, table)
-        entry, walked = telling.entry, telling.walked
-        walked[unit] = walked.get(unit, path[:1]) + path[1:]
-        entry.path = max(walked.values(), key=length)
+        entry, walked_k = telling.entry, telling.walk(unit, path, table)
         if telling.began:
-            walked_k = length(entry.path) / table.klik
             entry.title = action_title(telling.began, table, walked_k, resumed=telling.resumed)
 
     def _dice(self, event: ev.DiceRolled, table: Table) -> None:
+        line = dice_line(event, table)
         if event.purpose == "initiative":
             entry = self._under(tr("Initiative"))
+            if any(each.side == line.side for each in entry.lines):
+                line = replace(line, detail=tr("Again, after a tie"))
         else:
             entry = self._current(table).entry
         if event.purpose == "stray" and self.pooled:
@@ -251,7 +254,7 @@ class Story:
                 ("stray", event.sides), event, partial(group_lines.draws_line, table=table)
             )
         else:
-            entry.lines += dice_lines(event, table)
+            entry.lines.append(line)
 
     def _check_will(self, event: ev.WillCheckBegan, table: Table) -> None:
         unit = table.unit_of(event.unit)
@@ -267,6 +270,7 @@ class Story:
 
     def _check(self, event: ev.Checked, table: Table) -> None:
         unit, purpose = event.check.unit, event.check.purpose
+        self._rolls = [*(e for e in self._rolls if e.check.unit != unit), event][-2:]
         of_a_move = purpose in ("obstacle", "silent")
         telling = self._action_of(unit, table) if of_a_move else self._current(table)
         began, entry = telling.began, telling.entry
@@ -299,8 +303,10 @@ class Story:
             self._telling = Telling(self._open(Entry(tr("Out of hiding"), kind="note")), None)
         telling = self._current(table)
         entry, began = telling.entry, telling.began
-        if isinstance(event, ev.OpposedSettled) and began and began.action == "leave_melee":
-            lines.append(break_away_line(began.unit, event, table))
+        if isinstance(event, ev.OpposedSettled):
+            lines = [replace(lines[0], detail=why_it_prevails(self._rolls))]
+            if began and began.action == "leave_melee":
+                lines.append(break_away_line(began.unit, event, table))
         # In one member's own action, what befalls it is told of it by name.
         as_a_group = telling.pooled or not began or began.unit in table.groups
         if isinstance(event, group_lines.Shared) and table[event.unit].group and as_a_group:

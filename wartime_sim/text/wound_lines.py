@@ -201,6 +201,20 @@ def _tended(event: ev.Tended, was: Miniature, name: str) -> list[Line]:
     return [*told, _track_line(new, name)] if marks else told
 
 
+def cure_summary(event: ev.Healed | ev.Tended, table: Table) -> str:
+    """What a potion would do. `table` is the one before the event."""
+    was = table[event.unit]
+    if isinstance(event, ev.Healed):
+        parts = [trn("heals {n} wound", "heals {n} wounds", event.wounds)]
+    else:
+        old, new = was.track, event.track
+        marks = _marks(old.wounds - new.wounds, old.bruises - new.bruises)
+        parts = [tr("clears {marks}", marks=marks)] * bool(marks)
+        parts += [tr("restarts no heart")] * (new.shock == "arrest")
+    parts += [tr("brings round")] * (event.status == "active" and not was.active)
+    return ", ".join(parts)
+
+
 def _worsened(event: ev.Worsened, was: Miniature, name: str) -> Line:
     if event.cause == "safety" and was.track.shock == "out_cold":
         text = tr("{name} needs care, with a full track", name=name)

@@ -71,9 +71,15 @@ def draw_banner(canvas: Canvas, rect: FRect, playback: Playback) -> None:
         ink = GOLD if table.result else TEXT
         canvas.icon("crown" if table.result else "film", (rect.left + 21, rect.centery), 22, ink)
         title = verdict(table) if table.result else tr("Replay")
-    canvas.text(title, (left, rect.top + 12), 15, ink, "bold", fit=rect.width - 47)
+    room = rect.width - 47
+    if table.result and canvas.width(title, 15, "bold") > room:  # the step is the last one
+        first, *rest = canvas.wrap(title, room, 14)
+        for line, down in ((first, 12), (" ".join(rest), 29)) if rest else ((first, 20),):
+            canvas.text(line, (left, rect.top + down), 13, ink, "bold", fit=room)
+        return
+    canvas.text(title, (left, rect.top + 12), 15, ink, "bold", fit=room)
     where = tr("Step {step} of {last}", step=playback.step, last=playback.last)
-    canvas.text(where, (left, rect.top + 29), 12, fit=rect.width - 47)
+    canvas.text(where, (left, rect.top + 29), 12, fit=room)
 
 
 def draw_note(canvas: Canvas, room: FRect, text: str, edit: Action) -> FRect:

@@ -1,6 +1,7 @@
 """The timeline: the rounds, and marks for what is worth going back to."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE, PANEL, RAISED, SIDES, TEXT, WINDOW, Rgb
+from wartime_sim.model import events as ev
 from wartime_sim.text import terms
 from wartime_sim.text.language import language, tr
 from wartime_sim.ui.canvas import Canvas, Spot
@@ -21,6 +23,7 @@ _UPPER, _LOWER = 9, 52  # the lanes of marks
 _REACH = 7  # how near the pointer must be to a mark
 _CROWDED = 5  # marks nearer than this are drawn as one
 _MOST_TOLD = 6
+_Harm = ev.Wounded | ev.Injured | ev.Worsened | ev.Adjusted
 
 
 class _Pin(NamedTuple):
@@ -108,13 +111,22 @@ class Track:
             _Pin(step, "note", TEXT, _UPPER, text if len(text) < 200 else text[:199] + "…")
             for step, text in log.notes.items()
         ]
+        deaths = _deaths(log.timeline.steps)
+        for unit, step in deaths.items():
+            if table.knows(unit):
+                rim = SIDES[log.scenario.side(table[unit].side).colour].rim
+                name = terms.unit_name(unit, table)
+                words = tr("{name} dies", name=name)
+                if table[unit].transport:
+                    words = tr("{name} is wrecked for good", name=name)
+                pins.append(_Pin(step, "skull", rim, _UPPER, words))
         for mark in log.timeline.marks:
             if not (mark.unit and mark.side):
                 continue
             name = terms.unit_name(mark.unit, table) if table.knows(mark.unit) else mark.unit
-            if mark.kind == "casualty":
+            if mark.kind == "casualty" and deaths.get(mark.unit) != mark.step:
                 rim = SIDES[log.scenario.side(mark.side).colour].rim
-                pins.append(_Pin(mark.step, "skull", rim, _UPPER, tr("{name} falls", name=name)))
+                pins.append(_Pin(mark.step, "asleep", rim, _UPPER, tr("{name} falls", name=name)))
             elif mark.kind == "critical":
                 words = tr("Critical: {name}", name=name)
                 pins.append(_Pin(mark.step, "leader", GOLD, _LOWER, words))
@@ -144,6 +156,16 @@ class Track:
                 size = 15 if pin.lane == _UPPER else 12
                 canvas.icon(pin.icon, (x, rect.top + pin.lane), size + 3, PANEL)
                 canvas.icon(pin.icon, (x, rect.top + pin.lane), size, pin.colour)
+
+
+def _deaths(steps: Sequence[ev.Step]) -> dict[str, int]:
+    """The step in which each first died."""
+    deaths: dict[str, int] = {}
+    for number, step in enumerate(steps):
+        for event in step.events:
+            if isinstance(event, _Harm) and event.status in ("dead", "removed"):
+                deaths.setdefault(event.unit, number)
+    return deaths
 
 
 def moment(playback: Playback, step: int) -> str:
