@@ -81,7 +81,7 @@ REFEREE = ("tool:referee", "agree")
         ("ford", 2, 0.0, 250, ()),
         ("mill", 1, 1.0, 250, ()),
         ("crossroads", 3, 0.0, 250, ()),
-        ("convoy", 1, 0.0, 150, ()),
+        ("convoy", 1, 0.0, 150, ("end",)),
         ("duel", 3, 1.0, 150, ()),
         ("crypt", 1, 0.0, 150, REFEREE),
         ("street", 3, 0.0, 150, (*REFEREE, "hand:dice", "hand:done")),

@@ -1,7 +1,6 @@
 """The computer at the table: it plays its sides at a pace that can be followed, and advises."""
 
 from contextlib import suppress
-from functools import partial
 
 from wartime_sim.bots import DEFAULT
 from wartime_sim.engine.decision import Decision
