@@ -177,6 +177,15 @@ def test_a_leader_is_dressed_for_its_weapons():
     assert not same(portrait("pistol"), portrait("sword"))
 
 
+def test_an_axeman_has_its_axe_and_a_burrowing_beast_is_no_wolf():
+    def portrait(**keys):
+        return portrait_of(laid(ana(**keys))["ana"], "blue", (111, 60))
+
+    arms = ([weapon(look, damage=1, look=look)] for look in ("sword", "axe"))
+    assert all_differ(portrait(role="fighter", kit=kit) for kit in arms)
+    assert all_differ(portrait(role="beast", levels=levels) for levels in ((1,), (-1, 1)))
+
+
 def test_the_body_shows_each_injury_and_the_track_each_box():
     injuries = [
         Injury(points, blunt, place)

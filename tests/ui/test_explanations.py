@@ -2,18 +2,23 @@
 
 import math
 
+import pygame
 import pytest
 
-from tests.scenes import RIFLE, SWORD, blue, door, orange, wall
+from tests.scenes import RIFLE, SWORD, blue, door, orange, scenario, wall
 from tests.ui.hands import at_table
 from tests.ui.test_casting import readied, spell
+from tests.ui.test_driving import driving
 from tests.ui.test_real_dice import free_roll, typed, with_real_dice
+from tests.ui.watching import Watcher
 from tests.wounded import gun
 from wartime_sim.model import effects as fx
 from wartime_sim.model import orders
 from wartime_sim.model.profiles import Item
 from wartime_sim.model.scenario import Objective
+from wartime_sim.play.session import Session
 from wartime_sim.text.lines import Line
+from wartime_sim.ui.canvas import Canvas
 
 FAR = orange("far", 190, facing=0)
 
@@ -124,3 +129,23 @@ def test_a_potion_says_what_it_would_do():
     hands.send()
     hands.click("more")
     assert "2 ENE · heals 2 wounds" in hands.text
+
+
+def test_the_referee_sets_no_ene_or_for_on_a_transport():
+    hands = driving()
+    for button in ("tool:referee", "agree"):
+        hands.click(button)
+    hands.battle_screen.referee.set_state("lorry")
+    hands.send()
+    ids = {hit.id for hit in hands.shell.canvas.hits}
+    assert ids & {"wounds", "energy", "fortune"} == {"wounds"}
+
+
+@pytest.mark.parametrize(("status", "mark"), [("unconscious", "asleep"), ("dead", "skull")])
+def test_the_timeline_keeps_skulls_for_the_dead(status, mark):
+    session = Session.start(scenario(blue("ana", 20), orange("bruno", 50), FAR), seed=5)
+    session.give(orders.RefereeSet("bruno", status=status))
+    session.close()
+    watcher = Watcher(session)
+    watcher.surface = pygame.Surface((1400, 800))  # so that the timeline is painted afresh
+    assert {name for name, *_ in watcher.calls(Canvas, "icon")} & {"asleep", "skull"} == {mark}

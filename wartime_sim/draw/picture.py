@@ -111,6 +111,7 @@ def draw_labels(
 
     taken = [square(at, badge) for _, at, _ in goals]
     bases = [square(at, 2 * radius * view.scale) for at, radius in crowd_by_labels(table)]
+    bases = [each.union(each.move(0, px)) for each in bases]  # with their pips
 
     def put(plate: pygame.Surface, places: list[pygame.Rect], crowd: list[pygame.Rect]) -> None:
         best = min(
