@@ -30,7 +30,7 @@ def likely(rate: Rate) -> str:
 
 def verdict(balance: Balance, scenario: Scenario) -> str:
     return {
-        "unsure": tr("Too close to call: more battles would tell."),
+        "unsure": tr("Not clear yet: more battles would tell."),
         "fair": tr("It is fair between these players."),
         "favours": tr("It favours {team}.", team=terms.team_name(balance.leader, scenario)),
         "drawn": tr("It often ends in a draw."),
