@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from pygame import FRect
 
-from wartime_sim.draw.icons import die
+from wartime_sim.draw.icons import d6, die
 from wartime_sim.draw.miniatures import token
 from wartime_sim.draw.palette import (
     DIM,
@@ -33,6 +33,7 @@ from wartime_sim.ui.canvas import Action, Canvas, Spot
 T = TypeVar("T")
 Style = Literal["plain", "main", "chosen", "flat"]
 
+_BUTTON_ROWS = 104  # at the foot of the window, which a tooltip leaves in view
 FAINT = mix(DIM, PANEL, 0.35)
 TONES: dict[Tone | Literal["gold"], Rgb] = {
     "plain": TEXT, "good": GOOD, "harm": HARM, "dim": DIM, "gold": GOLD,
@@ -182,6 +183,11 @@ def d10(canvas: Canvas, face: int | str, colour: Colour, at: Spot, size: float =
     canvas.sprite(die(face, canvas.px(size), colour), at)
 
 
+def rolled(canvas: Canvas, face: int, sides: int, colour: Colour, at: Spot, size: float) -> None:
+    """A D6 has pips, and any other die is drawn as a D10."""
+    canvas.sprite((d6 if sides == 6 else die)(face, canvas.px(size), colour), at)
+
+
 def tooltip(canvas: Canvas, text: str) -> None:
     width = min(300, max(canvas.width(line, 12) for line in text.splitlines()) + 2)
     rect = FRect(0, 0, width + 20, canvas.height(text, width, 12) + 14)
@@ -190,6 +196,8 @@ def tooltip(canvas: Canvas, text: str) -> None:
         x + 12,
         y + 22 if y + 22 + rect.height < canvas.rect.bottom else y - rect.height - 12,
     )
+    if y > (buttons := canvas.rect.bottom - _BUTTON_ROWS):
+        rect.bottom = buttons - 4
     rect = rect.clamp(canvas.rect.inflate(-8, -8))
     floating(canvas, rect, DIM)
     canvas.paragraph(text, (rect.left + 10, rect.top + 7), width, 12)
