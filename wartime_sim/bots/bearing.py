@@ -37,12 +37,14 @@ class Bearing:
             self.field = ground.field(key, lambda: self._cells_of(errand))
         elif quarry := self._quarry(forces, own, errand):
             self._chase(own, quarry)
-            self.pull = weights.HUNT
+            self.pull = weights.HUNT * (weights.URGENT if forces.lead < 0 else 1)
         if errand and errand.kind != "keep":
             self.pull = max(weights.HUNT, min(weights.MOST_PULL, weights.PULL * errand.worth))
             rounds = float(self.left(np.array([own.at]))[0]) / weights.ROUND_K
             rounds *= 2 if errand.kind == "fetch" else 1  # there and back
-            self.pull *= weights.URGENT if rounds > rounds_left(self._table) - 1.5 else 1
+            spare = rounds_left(self._table) - rounds
+            if errand.kind != "hold":  # which pays every round
+                self.pull *= weights.URGENT if spare < 1.5 else weights.LEISURE if spare > 4 else 1
 
     def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
         if errand:
@@ -74,7 +76,8 @@ class Bearing:
         for cell in np.flatnonzero(near) if body.level == 1 and not body.transport else ():
             x, y = lattice.points[cell].tolist()
             near[cell] = at_arms_length(table, placed(body, (x, y)), errand.at)
-        return near
+        free = near & self._ground.restful
+        return free if free.any() else near
 
     def left(self, points: Floats) -> Floats:
         """In ENE. A spot against a wall has no cell of its own, and takes a neighbour's."""

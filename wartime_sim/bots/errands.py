@@ -69,13 +69,13 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
 
 
 def _objectives(table: Table, side: str) -> Iterator[Errand]:
+    team = table.scenario.side(side).team
     for objective in table.scenario.objectives:
         now, worth = table.objectives[objective.id], objective.points + objective.ends_battle
         if now.at and _for(side, objective.sides):
             yield Errand("fetch", objective.id, now.at, worth)
-        elif now.carrier and table[now.carrier].team != table.scenario.side(side).team:
-            if table[now.carrier].active:
-                yield Errand("chase", now.carrier, table[now.carrier].at, worth * weights.CARGO)
+        elif now.carrier and (bearer := table[now.carrier]).active and bearer.team != team:
+            yield Errand("chase", bearer.id, bearer.at, worth * weights.CARGO)
 
 
 def _exit(table: Table, unit: Miniature, worth: float) -> Errand | None:
@@ -113,6 +113,11 @@ def marker_chance(table: Table, unit: Miniature, marker: Marker) -> float:
     return 1.0 if marker.check == "simple" else max(1, min(9, value - harder)) / 10
 
 
+def _chance(table: Table, body: Miniature, errand: Errand) -> float:
+    crew = [each for each in table.riders(body.id) if each.active] if body.transport else []
+    return max(marker_chance(table, e, table.scenario.marker(errand.id)) for e in crew or [body])
+
+
 def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
     """What the errand is worth in that unit's hands, allowing for the way there."""
     pace = weights.ROUND_K * step_cm(table, body)
@@ -124,8 +129,7 @@ def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
         return 0.0
     able = 0.6 if body.transport and errand.on_foot else 1.0
     if errand.kind == "marker":
-        crew = [each for each in table.riders(body.id) if each.active] or [body]
-        able *= max(marker_chance(table, e, table.scenario.marker(errand.id)) for e in crew)
+        able *= _chance(table, body, errand)
     return errand.worth * able / (1 + rounds)
 
 
@@ -155,7 +159,9 @@ def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
             break
         if name == table.unit_of(own.id):
             return errands[index]
-        left = weights.COMPANY ** (2 if errands[index].kind == "marker" else 1)
+        left = weights.COMPANY
+        if errands[index].kind == "marker":  # it works once, so a second is only a spare
+            left *= 1.1 - _chance(table, bodies[name], errands[index])
         fits = {k: v * (left if k[1] == index else 1) for k, v in fits.items() if k[0] != name}
     return leaving if leaving and leaving.worth else None
 

@@ -100,7 +100,8 @@ class Ground:
         for each in (price, gated):
             each[:rim] = each[-rim:] = each[:, :rim] = each[:, -rim:] = math.inf
         self.price: Floats = price.ravel()
-        self.restful: Mask = (~crowded.ravel() & (self.price < math.inf))[self.lattice.pixels]
+        self._restful = ~crowded.ravel() & (self.price < math.inf)
+        self.restful: Mask = self._restful[self.lattice.pixels]
         self.fares, self._far_fares = self._fares(self.price), self._fares(gated.ravel())
         self._fields = Memo[Floats](64)
 
@@ -118,6 +119,9 @@ class Ground:
 
     def prices_at(self, points: Floats) -> Floats:
         return self.price[raster.pixels(self.size, points[..., 0], points[..., 1])]
+
+    def restful_at(self, points: Floats) -> Mask:
+        return self._restful[raster.pixels(self.size, points[..., 0], points[..., 1])]
 
     def straight(self, start: Point, end: Point) -> float:
         """The ENE along a line, which is infinite through a wall."""

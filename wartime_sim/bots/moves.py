@@ -136,7 +136,9 @@ def out_of_melee(outlook: Outlook) -> Iterator[Option]:
     """To shoot instead, to get on with an errand, or from an enemy that it cannot hurt."""
     own, heading = outlook.own, outlook.bearing
     order = orders.LeaveMelee(own.id, heading.goal if heading.errand else None)
-    if not own.engaged or not isinstance(plan := plan_of(outlook.decision, order), Deed):
+    if not own.engaged or own.lead.moved_cm:  # it does not leave what it has just walked into
+        return
+    if not isinstance(plan := plan_of(outlook.decision, order), Deed):
         return
     foe, left = outlook.forces.troop(outlook.table[own.engaged[0]]), own.lead.energy - plan.energy
     gains = [

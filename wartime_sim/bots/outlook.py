@@ -42,7 +42,7 @@ class Outlook:
             each
             for each in table
             if each.has_base and each.level == unit.level and not (each.aboard or unit.aboard)
-            and (each.active != (each.team == unit.team) or each.wounds)
+            and (each.wounds or not each.active if each.team == unit.team else each.active)
             and each.id != unit.id and gap(unit, each) < (steps - 1) * self.ground.step
         ]  # fmt: skip
         near = sorted(near, key=lambda each: gap(unit, each))[: weights.MOST_FOES]
@@ -51,9 +51,10 @@ class Outlook:
         count = len(self.costs)
         self.places = Places(forces, self.own, self.ground, np.vstack([self.reach.points, ends]))
         worth = self.places.ground_won(self.bearing) + self.places.company()
+        worth += self.places.openings()
         worth -= forces.caution * self.places.danger(forces.troop(self.body))
         self.idle = float(worth[0])
-        moved = self.body.moved_cm and (not unit.aboard or self.body.driver == unit.id)
+        moved = self.body.driven if unit.aboard else unit.moved_cm
         self._reluctance = weights.SECOND_THOUGHTS if moved else weights.SETTING_OFF
         self.worth: Floats = worth[:count] - weights.STEP * self.costs
         self.worth[1:] -= self._reluctance

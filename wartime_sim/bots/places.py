@@ -1,19 +1,19 @@
 """What it is worth to stand on each of many spots: shots from it, danger at it, and ground won."""
 
-import math
+from functools import reduce
 
 import numpy as np
 
 from wartime_sim.bots import harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
-from wartime_sim.bots.troops import Forces, Troop
+from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.bots.vision import view_from
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats
 from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model.profiles import Weapon
-from wartime_sim.model.table import Miniature
+from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import attacks, sight, squads
 from wartime_sim.rules.basics import carrier, on_grid
 from wartime_sim.rules.melees import MOST_AT_ONE
@@ -25,17 +25,19 @@ _INSIDE_CM = 0.6  # of a base, over a zone's line
 
 
 class Places:
-    """Rows are the nearest enemies, and columns the spots."""
+    """Rows are the nearest enemies. Columns are the spots, and then where its friends stand."""
 
     def __init__(self, forces: Forces, own: Troop, ground: Ground, points: Floats) -> None:
         self._forces, self._table, self._own, self.points = forces, forces.table, own, points
-        table, cells = forces.table, ground.lattice.cells(points)
         self.foes = [e for e in forces.foes_near(own.at) if sight.levels_meet(e.lead, own.lead)]
-        self.gaps = [
-            np.maximum(0, distances(points, each.at) - each.radius - own.radius) / table.klik
+        mine = {carrier(forces.table, each).id for each in own.members}
+        friends = [e.at for e in forces.friends if e.id not in mine and not e.aboard]
+        spots = np.vstack([points, *friends])
+        self._cells = ground.lattice.cells(spots)
+        self._gaps = [
+            np.maximum(0, distances(spots, each.at) - each.radius - own.radius) / forces.table.klik
             for each in self.foes
         ]
-        self._cells = cells
         self._views: dict[int, tuple[raster.Mask, Floats, Floats]] = {}
 
     def _view(self, row: int) -> tuple[raster.Mask, Floats, Floats]:
@@ -47,10 +49,10 @@ class Places:
 
     def shot(self, gun: Weapon, aim: int) -> Floats:
         """The worth of its best single shot from each spot."""
-        table, own, best = self._table, self._own, np.zeros(len(self.points))
+        table, own, best = self._table, self._own, np.zeros(len(self._cells))
         longest = gun.range_k * (1 if isinstance(gun, SpellWeapon) else attacks.LONGEST_SHOT)
         view_k = sight.view_range(table, own.lead) / table.klik
-        for row, (foe, gaps) in enumerate(zip(self.foes, self.gaps, strict=True)):
+        for row, (foe, gaps) in enumerate(zip(self.foes, self._gaps, strict=True)):
             if gaps.min() > longest or foe.engaged or not (foe.exposed and foe.hurt_by(gun)):
                 continue
             seen, _, screen = self._view(row)
@@ -62,51 +64,60 @@ class Places:
             odds = harm.shots(foe.frame, gun.damage)
             value = odds[np.minimum(9, np.maximum(1, hit - beyond)).astype(int), cover] * foe.worth
             best = np.maximum(best, value * (seen & (gaps <= longest) & (gaps > gun.area)))
-        return np.maximum(0, best * own.dice - harm.fumble(own.frame) * own.worth * own.dice)
+        risk = harm.fumble(own.frame) * own.worth
+        return np.maximum(0, best[: len(self.points)] - risk) * own.dice
 
     def danger(self, victim: Troop, blades: bool = True) -> Floats:
-        """The worth that it may lose to the enemies' next activations."""
-        total = np.zeros(len(self.points))
+        """The worth that it may lose to the enemies' next activations.
+
+        What an enemy could do to some friend anyway is little loss to the team.
+        """
+        count = len(self.points)
+        total = np.zeros(count)
         for row, foe in enumerate(self.foes):
             threats = [self._fire(row, victim, *gun) for gun in foe.guns if victim.hurt_by(gun[0])]
-            if blades and foe.blade and victim.hurt_by(foe.blade):
-                threats.append(self._steel(row, victim, foe.blade))
+            if blades and foe.blade:
+                threats.append(self._steel(row, victim))
             if found := [each for each in threats if each is not None]:
-                total += np.maximum.reduce(found) * self._attention(foe)
-        return np.asarray((total if victim.formation else -np.expm1(-total)) * victim.worth)
-
-    def _attention(self, foe: Troop) -> float:
-        """The share of its attacks to expect, with other friends to choose from."""
-        klik = self._table.klik
-        reach = max((gun.range_k for gun, _ in foe.guns), default=0) + foe.next_energy / 2
-        others = (each for each in self._forces.friends if each.id != self._own.lead.id)
-        rivals = sum(math.dist(each.at, foe.at) < (reach + 1) * klik for each in others)
-        busy = any(each != self._own.lead.id for each in foe.engaged)
-        return (weights.BUSY if busy else 1.0) / math.sqrt(1 + rivals)
+                threat = reduce(np.maximum, found)
+                anyway = np.minimum(threat[:count], threat[count:].max(initial=0.0))
+                busy = any(each != self._own.lead.id for each in foe.engaged)
+                share = (1 + np.count_nonzero(threat[count:])) ** -weights.SHARING
+                own = threat[:count] - (1 - share) * anyway
+                total += own * (weights.BUSY if busy else 1.0)
+        if victim.formation:
+            return total * victim.worth
+        return np.asarray(-np.expm1(-total) * victim.worth)
 
     def _fire(self, row: int, victim: Troop, gun: Weapon, aim: int) -> Floats | None:
         foe, price = self.foes[row], max(1, gun.energy)
         pace = step_cm(self._table, carrier(self._table, foe.lead)) / self._table.klik
-        steps = np.ceil(np.maximum(0, self.gaps[row] - gun.range_k) / pace)
-        if steps.min() + price > foe.next_energy:
+        steps = np.ceil(np.maximum(0, self._gaps[row] - gun.range_k) / pace)
+        if steps[: len(self.points)].min() + price > foe.next_energy:
             return None
         seen, shelter, _ = self._view(row)
         count = np.maximum(0, (foe.next_energy - steps - weights.UNSEEN_STEPS * ~seen) // price)
         each = harm.shots(victim.frame, gun.damage)[min(9, max(1, aim))]
         return np.asarray(count * each[shelter] * foe.dice)
 
-    def _steel(self, row: int, victim: Troop, blade: Weapon) -> Floats | None:
-        foe, price = self.foes[row], max(1, blade.energy)
-        steps = self.gaps[row] * self._table.klik / step_cm(self._table, foe.lead)
-        if foe.lead.level != victim.lead.level or steps.min() + price > foe.next_energy:
+    def _steel(self, row: int, victim: Troop) -> Floats | None:
+        foe, gaps = self.foes[row], self._gaps[row]
+        nearest = gaps[: len(self.points)].min() * self._table.klik / step_cm(self._table, foe.lead)
+        if foe.lead.level != victim.lead.level or nearest >= foe.next_energy:
             return None
-        seen = self._view(row)[0]
-        count = np.maximum(0, (foe.next_energy - np.ceil(steps - 0.02) - 2 * ~seen) // price)
-        bonus, dice = attacks.CHARGE_BONUS, min(foe.dice, MOST_AT_ONE)
-        plain = harm.blow(victim.frame, blade.damage, foe.skill, victim.skill)
-        charge = harm.blow(victim.frame, blade.damage + bonus, foe.skill + bonus, victim.skill)
-        run_up = may_charge(self._table.scenario.rules.charge_distance, steps) & seen & (count > 0)
-        return np.asarray(dice * (count * plain + run_up * (charge - plain)))
+        blows = onset(self._table, foe, victim, gaps, foe.next_energy, 0, self._view(row)[0])
+        sure = weights.EITHER_FIRST if foe.lead.activated else 1.0
+        return blows * sure * min(foe.dice, MOST_AT_ONE)
+
+    def openings(self) -> Floats:
+        """For one who only fights: the worth of being placed to strike next round."""
+        table, own, best = self._table, self._own, np.zeros(len(self._cells))
+        if own.blade and not own.guns and rounds_left(table) > 1:
+            for foe, gaps in zip(self.foes, self._gaps, strict=True):
+                if (foe.engaged or foe.lead.activated) and not foe.formation:
+                    blows = onset(table, own, foe, gaps, own.refill, len(foe.engaged), True)
+                    best = np.maximum(best, blows * foe.worth)
+        return weights.OPENING * best[: len(self.points)]
 
     def ground_won(self, bearing: Bearing) -> Floats:
         """Nearness to its errand, and zones."""
@@ -144,6 +155,27 @@ class Places:
         slack = 2 * table.klik if on_grid(table) else unit.radius + step_cm(table, unit) - 0.05
         beyond = np.maximum(0, gaps - slack) / table.klik
         return np.asarray(-weights.COHESION * (beyond > 0) - weights.STRAYING * beyond)
+
+
+def onset(
+    table: Table,
+    by: Troop,
+    to: Troop,
+    gaps: Floats,
+    energy: int,
+    allies: int,
+    seen: raster.Mask | bool,
+) -> Floats:
+    """The share of `to` that `by` takes by closing each gap and striking, with a charge if it can."""
+    if by.blade is None or not to.hurt_by(by.blade):
+        return np.zeros(len(gaps))
+    steps, bonus = gaps * (table.klik / step_cm(table, by.lead)), attacks.CHARGE_BONUS
+    walk = np.ceil(steps - 0.02) + np.where(seen, 0, weights.UNSEEN_STEPS / 2)
+    count = np.maximum(0, (energy - walk) // max(1, by.blade.energy))
+    plain = harm.blow(to.frame, by.blade.damage, by.skill + allies, to.skill)
+    charge = harm.blow(to.frame, by.blade.damage + bonus, by.skill + bonus, to.skill)
+    run_up = may_charge(table.scenario.rules.charge_distance, steps) & seen & (count > 0)
+    return np.asarray(count * plain + run_up * (charge - plain))
 
 
 def may_charge(rule: str, steps: Floats) -> raster.Mask:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
 from wartime_sim.bots.ground import Ground, distances
-from wartime_sim.geometry.arrays import Floats
+from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.discs import chord
-from wartime_sim.model.measures import Outline, Point, between, snap
+from wartime_sim.model.measures import Outline, Point, bearing, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import gap, on_grid
@@ -18,7 +19,8 @@ from wartime_sim.rules.walking import ENGAGING_K
 
 _BERTH_CM = 0.5  # kept from other bases, which a link between two cells could clip
 _SHORT_CUT_ENE = 0.3  # that a straight line may cost over the lattice's way
-_APPROACHES = 3
+_SIDES = 18  # places round a base that are tried for touching it
+_MOST_LEGS = 40
 
 
 class Reach:
@@ -28,7 +30,8 @@ class Reach:
         self._table, self._mover, self._ground = table, mover, ground
         self.navigator = Navigator(table, mover)
         self._by_squares = on_grid(table) and walks(mover)
-        self._discs: list[tuple[Point, float]] = []
+        self._bases: list[tuple[Point, float]] = []  # that its centre cannot enter
+        self._discs: list[tuple[Point, float]] = []  # the same, with 1 K round enemies
         self._cost = np.full(len(ground.lattice.points), math.inf)
         points, costs = np.empty((0, 2)), np.empty(0)
         if energy and self._by_squares:
@@ -51,6 +54,7 @@ class Reach:
                 continue
             apart = mover.radius + other.radius
             if other.active:
+                self._bases.append((other.at, apart - 0.005))
                 apart += min(table.klik, gap(mover, other)) * (other.team != mover.team)
                 self._discs.append((other.at, apart - 0.005))
                 cost[near[distances(points, other.at) < apart + _BERTH_CM]] = -1
@@ -101,47 +105,50 @@ class Reach:
         if len(taut) < len(way):
             yield tuple(way)
 
-    def _approaches(self, target: Miniature) -> tuple[Floats, Floats]:
-        """The ENE to touch it by way of each spot, and that spot's gap from it."""
-        gaps = distances(self.points, target.at) - self._mover.radius - target.radius
+    def _approaches(self, target: Miniature) -> Iterator[tuple[float, int, Point]]:
+        """Ways to touch it, cheapest first: the ENE, the last spot on the way, and the end."""
+        table, mover, ground = self._table, self._mover, self._ground
+        apart, dash = mover.radius + target.radius, ENGAGING_K * table.klik
+        gaps = distances(self.points, target.at) - apart
         if self._by_squares:
-            return np.where(gaps < 0.7 * self._table.klik, self.costs, math.inf), gaps
-        exact = self._cost[self._ground.lattice.cells(self.points)]
-        close = gaps <= ENGAGING_K * self._table.klik
-        exact[0], close[0] = 0, close[0] or gaps[0] < 0.1
-        return np.where(close, exact + np.maximum(gaps, 0) / self._ground.step, math.inf), gaps
+            for index in sorted(np.flatnonzero(gaps < 0.7 * table.klik), key=self.costs.item):
+                yield float(self.costs[index]), int(index), self.spot(index)
+            return
+        angles = math.radians(bearing(target.at, mover.at)) + np.arange(_SIDES) * math.tau / _SIDES
+        outward = directions(angles)
+        ends = target.at + outward * (apart + 0.01)
+        free = ground.restful_at(ends)
+        for other in table:
+            there = other.has_base and other.level == mover.level and not other.aboard
+            if there and other.id not in (target.id, mover.id) and gap(other, target) < dash:
+                free &= distances(ends, other.at) >= other.radius + mover.radius
+        close = np.union1d([0], np.flatnonzero(gaps <= dash))
+        spent = np.where(close, self._cost[ground.lattice.cells(self.points[close])], 0)
+        legs = self.points[close, None] - ends
+        lengths = np.hypot(legs[..., 0], legs[..., 1])
+        prices = ground.prices_at(ends + legs / 2)
+        costs = spent[:, None] + lengths * np.maximum(prices, ground.prices_at(ends)) / ground.step
+        facing = ((legs * outward).sum(axis=2) >= 0) | (not target.active)
+        costs[~(facing & free & (lengths <= dash))] = math.inf
+        for flat in np.argsort(costs, axis=None, kind="stable")[:_MOST_LEGS].tolist():
+            row, side = divmod(flat, _SIDES)
+            if costs[row, side] == math.inf:
+                return
+            start, end = self.spot(close[row]), snap(ends[side].tolist())
+            if not any(chord(start, end, *base) for base in self._bases):
+                yield float(costs[row, side]), int(close[row]), end
 
     def touch(self, target: Miniature) -> tuple[float, Point]:
         """Roughly the ENE to get into contact with it, and where that would be."""
-        costs, _ = self._approaches(target)
-        best = int(costs.argmin())
-        return float(np.ceil(costs[best] - 0.1)), self._beside(self.spot(best), target)
-
-    def _beside(self, start: Point, target: Miniature) -> Point:
-        if self._by_squares or start == target.at:
-            return start
-        apart = self._mover.radius + target.radius + 0.01
-        return snap(between(target.at, start, apart / math.dist(start, target.at)))
+        cost, _, end = next(self._approaches(target), (math.inf, 0, self._mover.at))
+        return float(np.ceil(cost - 0.1)), end
 
     def paths_to_touch(self, target: Miniature) -> Iterator[Outline]:
-        if self._by_squares:
-            with suppress(Refused):
-                yield self.navigator.to_contact(target)
-            return
-        start, (costs, _) = self._mover.at, self._approaches(target)
-        others = [e for e in self._table if e.has_base and e.id not in (target.id, self._mover.id)]
-        others = [e for e in others if gap(e, target) < 2 * self._mover.radius + 0.1]
-
-        def has_room(at: Point) -> bool:
-            return all(math.dist(at, e.at) >= e.radius + self._mover.radius for e in others)
-
-        end = self._beside(start, target)
-        if has_room(end) and self._ground.straight(start, end) <= costs.min() + _SHORT_CUT_ENE:
-            yield (start, end)
-        tried = 0
-        for index in np.argsort(costs, kind="stable").tolist():
-            if tried == _APPROACHES or costs[index] == math.inf:
-                return
-            if has_room(end := self._beside(self.spot(index), target)):
-                tried += 1
-                yield (*next(self.paths(index)), end) if index else (start, end)
+        start = self._mover.at
+        for cost, index, end in () if self._by_squares else islice(self._approaches(target), 2):
+            if not index or self._ground.straight(start, end) <= cost + _SHORT_CUT_ENE:
+                yield start, end
+            if index:
+                yield *next(self.paths(index)), end
+        with suppress(Refused):
+            yield self.navigator.to_contact(target)

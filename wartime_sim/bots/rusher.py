@@ -161,8 +161,8 @@ def _block_orders(table: Table, formation: Group) -> Iterator[orders.Order]:
     legs = steering.into_contact(table, formation, fighter_of(table, foes[0]))
     if not shoots:
         yield orders.March(unit, steering.within_means(table, formation, legs))
+    ahead = steering.towards(table, formation, foes[0].at)[:1]
     for steps in (LOOK_AGAIN_STEPS, 1):
-        ahead = steering.towards(table, formation, foes[0].at)[:1]
         yield from (orders.March(unit, ((min(d, steps * step), turn),)) for d, turn in ahead)
     yield orders.March(unit, ((step, 0),))
     if not members[0].spent:

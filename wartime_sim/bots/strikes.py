@@ -61,7 +61,10 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
             mark = marks[index % len(marks)]
             drawn = (mark.melee or (mark,)) if mark else ()
             total += sum(_hit(forces, die, table[e.victim], e.cover) / len(drawn) for e in drawn)
-        return total
+        own = forces.troop(forces.table[plan.dice[0].unit])
+        # A fumble strikes the shooters, and so may a critical defence (FRM-11).
+        backfires = len(plan.dice) * (1 + plan.ripostes * plan.dice[0].hit.chance)
+        return total - backfires * harm.fumble(own.frame) * own.worth
     if isinstance(plan, MeleePlan):
         return _exchange(forces, table, plan)
     if not isinstance(plan, AttackPlan):

@@ -2,25 +2,29 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
-from wartime_sim.bots import blocks, chores, errands, moves, strikes, support, weights, wheels
-from wartime_sim.bots.ground import distances, ground_for
+from wartime_sim.bots import blocks, chores, errands, harm, moves, strikes, support, weights, wheels
+from wartime_sim.bots.ground import distances, ground_for, lattice_of
 from wartime_sim.bots.legal import first_legal, plan_of, still_to_act
 from wartime_sim.bots.options import Option, best_of
 from wartime_sim.bots.outlook import Outlook
-from wartime_sim.bots.places import Places
+from wartime_sim.bots.places import Places, onset
 from wartime_sim.bots.troops import Forces, rounds_left
 from wartime_sim.engine.decision import Decision
+from wartime_sim.geometry import raster
 from wartime_sim.model import orders
 from wartime_sim.model.checks import Roll
-from wartime_sim.model.measures import angle_between, bearing, centroid
+from wartime_sim.model.measures import angle_between, bearing, centroid, snap
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature
 from wartime_sim.rules import checks, deployment, sight
 from wartime_sim.rules.deeds import Deed
 
-_ELBOW_K = 3  # left between units as they deploy
+_LEAST_REACTION = 4  # ENE, below which no attack out of turn is looked for
+_MOST_PLACES = 12  # that are put to the rules when deploying
 
 
 def choose(decision: Decision, seed: int) -> orders.Order:
@@ -79,23 +83,44 @@ def _options(outlook: Outlook) -> Iterator[Option]:
 def _turns(forces: Forces, members: list[Miniature]) -> Iterator[orders.Order]:
     """Whoever has the ENE left to react watches the nearest enemy."""
     for each in members:
-        if forces.enemies and each.energy >= 6 and each.level < sight.HIGH and not each.transport:
+        if (
+            forces.enemies
+            and each.energy >= _LEAST_REACTION
+            and each.level < sight.HIGH
+            and not each.transport
+        ):
             nearest = min(forces.enemies, key=lambda foe: math.dist(foe.at, each.at))
             if angle_between(each.facing, watch := bearing(each.at, nearest.at)) > 45:
                 yield orders.Face(each.id, watch)
 
 
 def _urgency(forces: Forces, unit: str) -> float:
-    """Those who can strike go before they are struck, and then those in front."""
-    own = forces.troop(forces.table.standing(unit)[0])
-    nearest = min((math.dist(own.at, each.at) for each in forces.enemies), default=0.0)
-    return max((gun.range_k for gun, _ in own.guns), default=0) - nearest / forces.table.klik
+    """Those who can strike well go before they are struck. Then those far from the fight go, so
+    that the rest see the enemy commit itself."""
+    table = forces.table
+    own = forces.troop(table.standing(unit)[0])
+    nearest = sorted(forces.enemies, key=lambda each: math.dist(own.at, each.at))[:3]
+    foes, energy, best = [forces.troop(each) for each in nearest], own.lead.energy, 0.0
+    for foe in foes:
+        away = max(0.0, own.gap(foe))
+        for gun, aim in () if own.engaged else own.guns:
+            count = (energy - max(0.0, away - gun.range_k)) // max(1, gun.energy)
+            best = max(best, count * harm.shot(foe.frame, gun.damage, aim) * foe.worth * own.dice)
+        blows = onset(table, own, foe, np.array([away]), energy, 0, True)[0]
+        best = max(best, float(blows) * foe.worth * own.dice)
+    if best > weights.WORTH_HASTE:
+        return best
+    away = min((own.gap(each) for each in foes), default=0.0)
+    if away > 2 * weights.ROUND_K:  # on the march, the front makes way for the rear
+        return -1 - away / 1000
+    return -2 - 1 / (2 + away)
 
 
 def _react(decision: Decision, forces: Forces) -> orders.Order:
     """A reaction is dear, so one who has yet to activate makes none unless it has ENE to spare."""
     table, found = decision.table, list[tuple[float, orders.Order]]()
-    for reactor in decision.reactors:
+    spare = (e for e in forces.friends if e.activated and e.energy >= _LEAST_REACTION)
+    for reactor in decision.reactors if any(spare) else ():
         unit = reactor.miniature
         for attack in reactor.attacks if unit.activated else ():
             order = orders.Attack(attack.unit, attack.target, attack.weapon.id)
@@ -127,18 +152,33 @@ def _fortune(decision: Decision) -> orders.Order:
 def _deploy(decision: Decision, forces: Forces) -> orders.Order:
     """Near an errand, each in its turn, or else near the enemy; out of danger, and not in a heap."""
     table = decision.table
-    unit, spots = next((e, s) for e in decision.units if (s := deployment.spots(table, e)))
-    points, lead = np.array(spots), table.members(unit)[0]
+    unit, size = decision.units[0], table.scenario.size_cm
+    lead, points = table.members(unit)[0], lattice_of(table).points
+    room = round(lead.radius * math.sqrt(len(table.members(unit))) + 0.3, 1)
+    points = points[raster.inside(table.scenario.side(decision.side).deploy, -room, size, points)]
     down = [each for each in forces.friends if each.side == decision.side]
     zones = [e.deploy for e in table.scenario.sides if e.team != forces.team and e.deploy]
-    enemy = [each.at for each in forces.enemies] or [centroid(each) for each in zones] or spots
+    enemy = [centroid(each) for each in zones] or [each.at for each in forces.enemies] or [size]
     found = sorted(errands.open_errands(forces, decision.side), key=lambda each: -each.worth)
     goals = [each.at for each in found] or [centroid(enemy)]
     goal = goals[len({table.unit_of(each.id) for each in down}) % len(goals)]
     scores = -weights.HUNT * distances(points, goal) / table.klik
+    if down and not found:  # with only a fight ahead, it keeps its force together
+        middle = centroid([each.at for each in down])
+        scores -= weights.HUNT * distances(points, middle) / table.klik
+    blasts = any(each.area for each in table.scenario.weapons.values())
+    elbow = table.klik if blasts or table.formation(unit) else 0.0
     for friend in down:
-        scores -= weights.SECOND_THOUGHTS * (distances(points, friend.at) < _ELBOW_K * table.klik)
+        apart = distances(points, friend.at) - forces.troop(friend).radius - room
+        scores -= weights.BODY * (apart < elbow)
     own = forces.troop(lead)
-    scores -= forces.caution * Places(forces, own, ground_for(table, lead), points).danger(own)
-    at = spots[int(scores.argmax())]
-    return orders.Deploy(unit, at)
+    if len(points):
+        scores -= forces.caution * Places(forces, own, ground_for(table, lead), points).danger(own)
+    for _ in range(min(_MOST_PLACES, len(points))):
+        order = orders.Deploy(unit, snap(points[scores.argmax()].tolist()))
+        with suppress(Refused):
+            deployment.deploy(table, order)
+            return order
+        scores[distances(points, order.at) < 2 * room] = -math.inf
+    spots = ((each, at) for each in decision.units for at in deployment.spots(table, each))
+    return orders.Deploy(*next(spots))

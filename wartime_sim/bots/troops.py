@@ -4,12 +4,13 @@ import math
 from functools import cached_property
 
 from wartime_sim.bots import harm, weights
+from wartime_sim.bots.memo import Memo
 from wartime_sim.model.measures import Point
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import objectives, scoring, sight, weapons
 from wartime_sim.rules.attacks import immune
-from wartime_sim.rules.basics import contacts, fighter_of
+from wartime_sim.rules.basics import carrier, contacts, fighter_of
 from wartime_sim.rules.checks import attribute_check, shot_check
 from wartime_sim.rules.formations import can_fight
 from wartime_sim.rules.traits import attribute, full_energy, hidden
@@ -23,7 +24,7 @@ def rounds_left(table: Table) -> int:
 def worth(table: Table, miniature: Miniature) -> float:
     """What its fall is worth to the other team."""
     scenario = table.scenario
-    total = weights.BODY + scenario.scoring.casualty
+    total = weights.BODY * min(rounds_left(table) + 1, 10) / 5 + scenario.scoring.casualty
     if miniature.leader:
         total += scenario.scoring.leader + weights.VICTORY / 2 * scenario.scoring.ends_on_leader
     for trigger in scenario.triggers:
@@ -38,46 +39,56 @@ def worth(table: Table, miniature: Miniature) -> float:
     return total + weights.CARGO * sum(each.points for each in cargo)
 
 
+class Kit:
+    """What a fighter brings to a fight, which is slow to work out and seldom changes."""
+
+    def __init__(self, table: Table, fighter: str, members: list[Miniature]) -> None:
+        lead, formation = members[0], table.groups.get(fighter)
+        if formation:
+            both = (weapons.arms_of(table, fighter, ranged) for ranged in (True, False))
+            arms = [each.weapon for each in both if each]
+        else:
+            arms = [] if lead.transport else [each for each, _ in weapons.usable(table, lead)]
+        blades = [each for each in arms if not (each.ranged or lead.aboard)]
+        self.blade = max(blades, key=lambda each: each.damage / max(1, each.energy), default=None)
+        # Each with its hit check's value, before the situation's modifiers.
+        self.guns = [(e, shot_check(table, lead, e).target) for e in arms if e.ranged]
+        self.skill = attribute_check(table, lead, "hit", "agi").target
+        self.back_blow = max(1, attribute(table, lead, "con") - 4)  # COM-4
+        self.frame = harm.frame_of(table, lead)
+        self.refill = full_energy(table, lead) - max(each.wounds for each in members)
+        self.ghostly = immune(table, lead, False)
+        self.exposed = not (hidden(table, lead) or sight.enclosed(table, lead))
+
+
+_kits = Memo[tuple[Kit, object]](512)
+
+
+def _kit(table: Table, fighter: str, members: list[Miniature]) -> Kit:
+    """Miniatures are immutable, so identity will do for a key while the memo keeps them alive."""
+    basis = (table.scenario, carrier(table, members[0]), *members)
+    key = (fighter, *map(id, basis))
+    return _kits.get(key, lambda: (Kit(table, fighter, members), basis))[0]
+
+
 class Troop:
-    """A miniature, or a formation by its first member."""
+    """A miniature, or a whole formation."""
 
     def __init__(self, table: Table, lead: Miniature) -> None:
-        self._table, self.lead = table, lead
-        self.id = fighter_of(table, lead)
+        self._table, self.id = table, fighter_of(table, lead)
         self.formation = table.groups.get(self.id)
         self.members = table.standing(self.id) if self.formation else [lead]
+        self.lead = lead = self.members[0]
         self.at: Point = table.centre(self.id) if self.formation else lead.at
-        self.radius = sight.outline(table, lead).radius * math.sqrt(len(self.members))
-        self.frame = harm.frame_of(table, lead)
+        self.radius = carrier(table, lead).radius * math.sqrt(len(self.members))
         self.worth = worth(table, lead)
+        if lead.active and lead.energy and not lead.activated:
+            self.worth += weights.FRESH
         self.dice = len(self.members) * (not self.formation or can_fight(table, self.formation))
-
-    @cached_property
-    def _arms(self) -> list[Weapon]:
-        if self.formation:
-            both = (weapons.arms_of(self._table, self.id, ranged) for ranged in (True, False))
-            return [each.weapon for each in both if each]
-        return [] if self.lead.transport else [w for w, _ in weapons.usable(self._table, self.lead)]
-
-    @cached_property
-    def guns(self) -> list[tuple[Weapon, int]]:
-        """Each with its hit check's value, before the situation's modifiers."""
-        return [(w, shot_check(self._table, self.lead, w).target) for w in self._arms if w.ranged]
-
-    @cached_property
-    def blade(self) -> Weapon | None:
-        blades = [each for each in self._arms if not each.ranged and not self.lead.aboard]
-        return max(blades, key=lambda each: each.damage / max(1, each.energy), default=None)
-
-    @cached_property
-    def skill(self) -> int:
-        """In melee."""
-        return attribute_check(self._table, self.lead, "hit", "agi").target
-
-    @cached_property
-    def back_blow(self) -> int:
-        """COM-4: its damage as a winning defender."""
-        return max(1, attribute(self._table, self.lead, "con") - 4)
+        self._kit = kit = _kit(table, self.id, self.members)
+        self.frame, self.guns, self.blade = kit.frame, kit.guns, kit.blade
+        self.skill, self.back_blow, self.exposed = kit.skill, kit.back_blow, kit.exposed
+        self.refill = kit.refill
 
     @cached_property
     def engaged(self) -> list[str]:
@@ -85,23 +96,14 @@ class Troop:
         return [foe for each in self.members for foe in pairs.get(each.id, ())]
 
     @cached_property
-    def exposed(self) -> bool:
-        return not (hidden(self._table, self.lead) or sight.enclosed(self._table, self.lead))
-
-    @cached_property
     def next_energy(self) -> int:
         """What it will have for its next activation, if there is one."""
         if not self.lead.activated:
-            return self.lead.energy
-        refill = full_energy(self._table, self.lead) - self.lead.wounds
-        return refill if rounds_left(self._table) > 1 else 0
-
-    @cached_property
-    def _ghostly(self) -> bool:
-        return immune(self._table, self.lead, False)
+            return min(each.energy for each in self.members)
+        return self.refill if rounds_left(self._table) > 1 else 0
 
     def hurt_by(self, weapon: Weapon) -> bool:
-        return "magical" in weapon.traits or not self._ghostly
+        return "magical" in weapon.traits or not self._kit.ghostly
 
     def gap(self, other: "Troop") -> float:
         """In K."""
@@ -114,7 +116,7 @@ class Forces:
     def __init__(self, table: Table, side: str) -> None:
         self.table, self.team = table, table.scenario.side(side).team
         self._troops: dict[str, Troop] = {}
-        leads = {fighter_of(table, each): each for each in table if each.active}.values()
+        leads = {fighter_of(table, e) if e.group else e.id: e for e in table if e.active}.values()
         self.friends = [each for each in leads if each.team == self.team]
         self.enemies = [each for each in leads if each.team != self.team]
 

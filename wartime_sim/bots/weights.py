@@ -1,7 +1,8 @@
 """What the tactician cares about. Values are in victory points, and distances in K or ENE."""
 
 # Miniatures
-BODY = 1.0  # one that can still fight, besides what its fall scores
+BODY = 1.0  # one that can fight for four more rounds, besides what its fall scores
+FRESH = 0.5  # more for one that has yet to activate this round
 VICTORY = 12.0  # whatever ends the battle with a winner
 CARGO = 0.5  # the share of an objective's points that rides on its carrier
 WOUND = 0.7  # the share of a fall that wounds are worth, in proportion, short of one
@@ -15,6 +16,8 @@ REPEAT = 0.9  # each further attack, whose target may be down by then
 CAUTION = 0.6  # the weight of the harm expected before its next activation
 DARING = 0.75  # how much of that has gone by the last round, if its team is not ahead
 UNSEEN_STEPS = 4  # what an enemy is taken to walk to find a line to one out of sight
+SHARING = 0.6  # a threat is divided by how many friends are under it, to this power
+OPENING = 0.4  # the share of next round's blows that it is worth to be placed for
 BUSY = 0.3  # what is left of the threat of an enemy in a melee
 MOST_FOES = 8  # the nearest, which are all that are weighed
 
@@ -22,6 +25,7 @@ MOST_FOES = 8  # the nearest, which are all that are weighed
 HUNT = 0.03  # for each ENE nearer to the enemy, with no errand
 PULL = 0.025  # for each ENE nearer to an errand, and each point of it
 MOST_PULL = 0.25
+LEISURE = 0.4  # times the pull, with four rounds to spare
 URGENT = 2.0  # times the pull, with no round to spare
 HOLD = 0.8  # the share of a zone's points for standing in it
 SECOND_HOLDER = 0.25  # and of that, when a friend is there already
@@ -55,5 +59,6 @@ FACING = 0.15  # for fronting the nearest enemy
 
 # Choices
 LEAST_GAIN = 0.01  # below this an action is not worth its dice
+WORTH_HASTE = 0.45  # attacks that are worth activating for before others
 LAST_FORTUNE = 0.6  # the chance that a hit needs for the last FOR, which is kept for defence
 MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision

@@ -100,10 +100,11 @@ def _level_wanted(outlook: Outlook) -> Level:
 def levels(outlook: Outlook) -> Iterator[Option]:
     """It flies to travel and to shoot, and comes to the ground to fight and for errands."""
     body = outlook.body
-    if len(body.profile.levels) > 1 and (level := _level_wanted(outlook)) != body.level:
-        if level in body.profile.levels and not (level == 2 and "change_level" in body.done):
-            order = orders.ChangeLevel(outlook.unit.id, level)
-            yield outlook.any_of([order], outlook.afterwards(0) + weights.BODY / 2)
+    level = _level_wanted(outlook) if len(body.profile.levels) > 1 else body.level
+    just_landed = body.level == 1 and "change_level" in body.done
+    if level != body.level and level in body.profile.levels and not just_landed:
+        order = orders.ChangeLevel(outlook.unit.id, level)
+        yield outlook.any_of([order], outlook.afterwards(0) + weights.BODY / 2)
 
 
 def high_flight(outlook: Outlook) -> list[orders.Order]:
