@@ -23,6 +23,14 @@ _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
 _FAR = 500.0
 
 
+def _is_coming(forces: Forces, own: Troop) -> bool:
+    """Early on, a fighter lets the nearest enemy spend its ENE on the walk between them."""
+    foe, table = forces.foes_near(own.at)[0], forces.table
+    waiting = not (foe.guns or foe.engaged or foe.lead.activated or own.guns or own.formation)
+    early = forces.lead > 0 or (forces.lead == 0 and 2 * table.round <= table.scenario.rounds)
+    return waiting and early and bool(foe.blade) and own.gap(foe) < 1.5 * foe.next_energy
+
+
 class Bearing:
     def __init__(self, forces: Forces, own: Troop, ground: Ground) -> None:
         self._table, self._ground = forces.table, ground
@@ -38,6 +46,7 @@ class Bearing:
         elif quarry := self._quarry(forces, own, errand):
             self._chase(own, quarry)
             self.pull = weights.HUNT * (weights.URGENT if forces.lead < 0 else 1)
+            self.pull *= weights.PATIENCE if _is_coming(forces, own) else 1
         if errand and errand.kind != "keep":
             self.pull = max(weights.HUNT, min(weights.MOST_PULL, weights.PULL * errand.worth))
             rounds = float(self.left(np.array([own.at]))[0]) / weights.ROUND_K

@@ -1,4 +1,4 @@
-"""Many marches at once, each scored by the pose that it ends in and what could be struck from it."""
+"""Many marches at once, each scored by the pose that it ends in and what it could then strike."""
 
 import math
 from collections.abc import Iterator
@@ -78,6 +78,7 @@ class Courses:
             if each.in_the_way and each.level == own.lead.level and each.group != formation.id
             and math.dist(each.at, formation.at) < span
         ]  # fmt: skip
+        self._drive = weights.BLOCK_ERRAND if self._bearing.errand else weights.BLOCK_HUNT
         self._lay_out()
         self._places = Places(forces, own, self._ground, self._points)
         self._worth = self._standing() - weights.STEP * self._costs
@@ -161,7 +162,7 @@ class Courses:
     def _standing(self) -> Floats:
         """Of ending the activation in each pose."""
         own, points, places = self._own, self._points, self._places
-        worth = places.ground_won(self._bearing) * math.sqrt(len(own.members))
+        worth = places.ground_won(self._bearing) * self._drive
         threat, prospect = places.danger(own, blades=False), np.zeros(len(points))
         for index, foe in enumerate(self.foes):
             dx, dy = (foe.at - points).T
@@ -185,11 +186,15 @@ class Courses:
                 )
                 ready = weights.PROSPECT * self._onset(own, gaps, off, energy, ours)
                 advance = foe.next_energy * step_cm(self._table, foe.lead) * moves
-                waiting = self._onset(own, gaps - advance, off, energy, ours) * (gaps > advance)
+                waiting = (
+                    self._onset(own, gaps - advance, off, energy, ours)
+                    * (gaps > advance)
+                    * foe.lead.activated
+                )
                 prospect = np.maximum.reduce([prospect, ready, weights.AMBUSH * waiting])
             if index == 0:
                 worth -= weights.FACING * off / 90
-        return np.asarray(worth + prospect - self._forces.caution * threat)
+        return np.asarray(worth + prospect - weights.BLOCK_CAUTION * self._forces.caution * threat)
 
     def _attacks(self) -> tuple[Floats, Floats, Indices]:
         """From each pose straight on into the enemy: the score, the run and who is struck."""
@@ -208,7 +213,7 @@ class Courses:
             gains = _exchanges(own, foe)[self._side_shown(foe, ends)]
             gain = np.where(charging, gains[:, 1], gains[:, 0]) + (count - 1) * gains[:, 0].clip(0)
             able = (fighters == foe.id) & (count > 0) & fits & (gain > 0)
-            scores = np.where(able, gain + won * math.sqrt(len(own.members)), scores)
+            scores = np.where(able, gain + won * self._drive, scores)
         return scores - weights.STEP * self._costs, runs, struck
 
     def _orders(self, index: int) -> list[orders.Action]:
@@ -228,7 +233,10 @@ class Courses:
             if may_charge(table.scenario.rules.charge_distance, runs[index] / self._step):
                 yield (
                     score,
-                    [*self._orders(index), orders.Charge(unit, foe, own.blade and own.blade.id)],
+                    [
+                        *self._orders(index),
+                        orders.Charge(unit, foe, own.blade.id if own.blade else None),
+                    ],
                 )
                 continue
             reach = float(runs[index]) + 2 * table.klik

@@ -55,7 +55,8 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
     markers = [
         e for e in scenario.markers if e.id not in table.used_markers and _for(side, e.sides)
     ]
-    prizes = [e.points for e in (*scenario.objectives, *markers) if _for(side, e.sides)]
+    prizes = [each.points for each in scenario.objectives if _for(side, each.sides)]
+    prizes += [each.points for each in markers]
     for marker in markers:
         triggers = [each for each in scenario.triggers if each.used == marker.id]
         worth = marker.points + sum(_prize(table, each, side) for each in triggers)

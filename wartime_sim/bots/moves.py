@@ -124,8 +124,10 @@ def _close(
 ) -> Choice | None:
     unit = outlook.unit
     for path in outlook.reach.paths_to_touch(target):
-        free = [orders.FollowUp(unit.id, path[-1])] * (unit.id in outlook.table.free_steps)
-        for order in (*free, orders.Move(unit.id, path[1:], bearing(path[-1], target.at))):
+        ways: list[orders.Order] = [orders.Move(unit.id, path[1:], bearing(path[-1], target.at))]
+        if unit.id in outlook.table.free_steps:
+            ways.insert(0, orders.FollowUp(unit.id, path[-1]))
+        for order in ways:
             if plan := plan_of(outlook.decision, order):
                 count = (unit.energy - plan.energy) // price
                 return Choice(worth + blow * float(harm.repeated(count)), order)

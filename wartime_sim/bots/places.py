@@ -8,7 +8,7 @@ from wartime_sim.bots import harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
-from wartime_sim.bots.vision import view_from
+from wartime_sim.bots.vision import View, view_from
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats
 from wartime_sim.geometry.discs import reaches_into
@@ -38,13 +38,13 @@ class Places:
             np.maximum(0, distances(spots, each.at) - each.radius - own.radius) / forces.table.klik
             for each in self.foes
         ]
-        self._views: dict[int, tuple[raster.Mask, Floats, Floats]] = {}
+        self._views: dict[int, View] = {}
 
-    def _view(self, row: int) -> tuple[raster.Mask, Floats, Floats]:
+    def _view(self, row: int) -> View:
         if row not in self._views:
             view = view_from(self._table, carrier(self._table, self.foes[row].lead))
-            seen, shelter, screen = (each[self._cells] for each in view)
-            self._views[row] = seen | (self._own.lead.level == 2), shelter, screen
+            seen = view.seen[self._cells] | (self._own.lead.level == 2)
+            self._views[row] = View(seen, view.shelter[self._cells], view.screen[self._cells])
         return self._views[row]
 
     def shot(self, gun: Weapon, aim: int) -> Floats:
@@ -166,7 +166,7 @@ def onset(
     allies: int,
     seen: raster.Mask | bool,
 ) -> Floats:
-    """The share of `to` that `by` takes by closing each gap and striking, with a charge if it can."""
+    """The share of `to` that `by` takes by closing each gap and striking, or charging."""
     if by.blade is None or not to.hurt_by(by.blade):
         return np.zeros(len(gaps))
     steps, bonus = gaps * (table.klik / step_cm(table, by.lead)), attacks.CHARGE_BONUS

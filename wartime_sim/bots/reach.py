@@ -61,7 +61,7 @@ class Reach:
             else:
                 free[near[distances(points, other.at) < apart + 0.05]] = False
         walled = ground.price[lattice.pixels] == math.inf
-        for cell in np.flatnonzero((away <= 1.8 * lattice.pitch) & (cost > 0) & ~walled):
+        for cell in np.flatnonzero((away <= 1.8 * lattice.pitch) & (cost > 0) & ~walled).tolist():
             if self._unbarred(mover.at, self._at(cell)):
                 cost[cell] = away[cell] / ground.step * ground.price[lattice.pixels[cell]]
         self._cost = ground.spread(cost, energy + 0.1, ground.fares)
@@ -111,8 +111,9 @@ class Reach:
         apart, dash = mover.radius + target.radius, ENGAGING_K * table.klik
         gaps = distances(self.points, target.at) - apart
         if self._by_squares:
-            for index in sorted(np.flatnonzero(gaps < 0.7 * table.klik), key=self.costs.item):
-                yield float(self.costs[index]), int(index), self.spot(index)
+            beside: list[int] = np.flatnonzero(gaps < 0.7 * table.klik).tolist()
+            for index in sorted(beside, key=self.costs.item):
+                yield float(self.costs[index]), index, self.spot(index)
             return
         angles = math.radians(bearing(target.at, mover.at)) + np.arange(_SIDES) * math.tau / _SIDES
         outward = directions(angles)

@@ -1,4 +1,4 @@
-"""What an attack that the rules have planned is worth, and the best that can be made from a spot."""
+"""What an attack that the rules have planned is worth, and the best to make from a spot."""
 
 import math
 from collections.abc import Iterator
@@ -76,7 +76,10 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
     target = table[plan.target or ""]
     if plan.counter:
         return duel(own, forces.troop(target), plan.damage, plan.hit.target, plan.counter.target)
-    true, cover = plan.steady.chance if plan.steady else 1.0, plan.lines and plan.lines.cover
+    true, cover = (
+        plan.steady.chance if plan.steady else 1.0,
+        plan.lines.cover if plan.lines else None,
+    )
     strays = [_hit(forces, plan, table[each], cover) for each in plan.bystanders]
     astray = sum(strays) / len(strays) if strays else 0.0
     return true * _hit(forces, plan, target, cover) + (1 - true) * astray - risk

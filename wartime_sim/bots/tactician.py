@@ -133,16 +133,18 @@ def _react(decision: Decision, forces: Forces) -> orders.Order:
 
 
 def _fortune(decision: Decision) -> orders.Order:
-    """Defence and the scenario's actions come first, and the last point is kept for them."""
+    """It is kept for defence and the scenario's actions, until there is no more use for it."""
     table = decision.table
 
     def wanted(roll: Roll) -> bool:
         check = roll.check
         if check.purpose in ("defense", "marker", "resuscitate"):
             return check.chance >= 0.2
-        spare = len(checks.fortune_purse(table, table[check.unit])) > 1 or rounds_left(table) == 1
-        telling = check.purpose in ("hit", "cast", "heal", "leave_melee")
-        return telling and check.chance >= (0.4 if spare else weights.LAST_FORTUNE)
+        unit, telling = table[check.unit], check.purpose in ("hit", "cast", "heal", "leave_melee")
+        if rounds_left(table) == 1 and table.unit_of(unit.id) == table.acting:
+            return telling
+        spare = len(checks.fortune_purse(table, unit)) > 1
+        return telling and spare and check.chance >= weights.SPARE_FORTUNE
 
     rolls = decision.rolls
     dice = checks.affordable(table, rolls, [n for n, roll in enumerate(rolls) if wanted(roll)])
@@ -150,7 +152,7 @@ def _fortune(decision: Decision) -> orders.Order:
 
 
 def _deploy(decision: Decision, forces: Forces) -> orders.Order:
-    """Near an errand, each in its turn, or else near the enemy; out of danger, and not in a heap."""
+    """Near each errand in turn, or else near the enemy; out of danger, and not in a heap."""
     table = decision.table
     unit, size = decision.units[0], table.scenario.size_cm
     lead, points = table.members(unit)[0], lattice_of(table).points

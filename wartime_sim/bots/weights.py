@@ -13,11 +13,11 @@ FRIENDLY_FIRE = 2.0  # how much more a friend's harm weighs than an enemy's
 REPEAT = 0.9  # each further attack, whose target may be down by then
 
 # Danger
-CAUTION = 0.6  # the weight of the harm expected before its next activation
+CAUTION = 0.7  # the weight of the harm expected before its next activation
 DARING = 0.75  # how much of that has gone by the last round, if its team is not ahead
 UNSEEN_STEPS = 4  # what an enemy is taken to walk to find a line to one out of sight
-SHARING = 0.6  # a threat is divided by how many friends are under it, to this power
-OPENING = 0.4  # the share of next round's blows that it is worth to be placed for
+SHARING = 0.45  # a threat is divided by how many friends are under it, to this power
+OPENING = 0.2  # the share of next round's blows that it is worth to be placed for
 BUSY = 0.3  # what is left of the threat of an enemy in a melee
 MOST_FOES = 8  # the nearest, which are all that are weighed
 
@@ -29,6 +29,7 @@ LEISURE = 0.4  # times the pull, with four rounds to spare
 URGENT = 2.0  # times the pull, with no round to spare
 HOLD = 0.8  # the share of a zone's points for standing in it
 SECOND_HOLDER = 0.25  # and of that, when a friend is there already
+PATIENCE = 0.1  # what is left of the hunt within the run of a fighter who will come anyway
 STAND_OFF = 0.8  # the share of its range at which a shooter stops closing
 COHESION = 0.5  # for ending linked to its squad
 STRAYING = 0.04  # for each K beyond that
@@ -51,14 +52,15 @@ VEIL = 0.2
 SUMMONING = 0.6  # in points, for each round that is left, up to three
 
 # Formations
+BLOCK_HUNT, BLOCK_ERRAND, BLOCK_CAUTION = 1.5, 2.5, 1.6  # times those of a lone miniature
 PROSPECT = 0.3  # the share of an attack that it will be placed to make next round
-AMBUSH = 0.3  # and of a charge on an enemy that will come within its run by advancing
+AMBUSH = 0.6  # and of a charge on an enemy that will come within its run by advancing
 GAMBLE = 0.15  # the loss that it accepts in an exchange while its team is not ahead
-EITHER_FIRST = 0.5  # what is left of a threat that must wait for next round's initiative
+EITHER_FIRST = 0.7  # what is left of a threat that must wait for next round's initiative
 FACING = 0.15  # for fronting the nearest enemy
 
 # Choices
 LEAST_GAIN = 0.01  # below this an action is not worth its dice
 WORTH_HASTE = 0.45  # attacks that are worth activating for before others
-LAST_FORTUNE = 0.6  # the chance that a hit needs for the last FOR, which is kept for defence
+SPARE_FORTUNE = 0.6  # the chance that an attack needs for FOR, which is better kept for defence
 MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision

@@ -1,0 +1,197 @@
+"""What the tactician does in short scenes. Dice are seeded; the choices do not hang on them."""
+
+import math
+
+import pytest
+
+from tests.scenes import (
+    GRENADE,
+    RIFLE,
+    SWORD,
+    VEST,
+    abreast,
+    blue,
+    box,
+    door,
+    formation,
+    orange,
+    scenario,
+    side,
+    wall,
+    weapon,
+)  # fmt: skip
+from wartime_sim import bots
+from wartime_sim.engine.battle import Battle
+from wartime_sim.model import orders
+from wartime_sim.model.effects import Damage, Spell
+from wartime_sim.model.scenario import Marker, Objective, Scoring, Zone
+from wartime_sim.rules import formations, scoring, sight, squads
+
+FIRST = {"rea": 5}  # so that blue activates before orange
+HARMLESS = {"kit": (), "energy": 0}
+
+
+def activation(battle):
+    """The tactician's orders until the acting unit has finished. Nobody reacts."""
+    given, unit, number = [], battle.table.acting, battle.table.round
+    while battle.pending and (battle.table.acting, battle.table.round) == (unit, number):
+        if battle.pending.side == "blue":
+            given.append(bots.choose("tactician", battle.pending))
+            battle.apply(given[-1])
+        else:
+            battle.apply(battle.pending.options[0])
+    return given
+
+
+def unopposed(*things, **keys):
+    """A whole battle in which orange does nothing."""
+    battle = Battle(scenario(*things, **keys), 1)
+    while battle.pending:
+        bots.play_out(battle, {"blue": "tactician"})
+        if battle.pending:
+            battle.apply(battle.pending.options[0])
+    return battle
+
+
+def first(*things, **keys):
+    return bots.choose("tactician", Battle(scenario(*things, **keys), 1).pending)
+
+
+def test_it_shoots_the_enemy_in_the_open_and_not_the_one_behind_a_wall():
+    cover = wall(58, top=30, bottom=45, cover=3)
+    order = first(blue("ana", 20, **FIRST), orange("hid", 61, 40), orange("bare", 61, 60), cover)
+    assert order == orders.Attack("ana", "bare", "rifle")
+
+
+def test_it_takes_cover_from_a_gun_that_it_cannot_answer():
+    cannon = weapon("cannon", damage=4, range_k=40, energy=4)
+    hedge = wall(50, top=56, bottom=64, cover=3)
+    ana = blue("ana", 44, kit=[SWORD, VEST], **FIRST)
+    battle = Battle(scenario(ana, orange("bruno", 105, kit=[cannon], agi=8, rea=4), hedge), 1)
+    activation(battle)
+    lines = sight.lines_to(battle.table, battle.table["bruno"], battle.table["ana"])
+    assert lines.cover.value == 3
+
+
+def test_it_shells_an_enemy_alone_but_not_one_beside_a_friend():
+    ana, bruno = blue("ana", 20, kit=[GRENADE], agi=7, **FIRST), orange("bruno", 60)
+    assert first(ana, bruno) == orders.Attack("ana", "bruno", "grenade")
+    battle = Battle(scenario(ana, blue("ben", 60, 56, rea=3), bruno), 1)
+    assert not any(isinstance(each, orders.Attack) for each in activation(battle))
+
+
+def test_it_goes_to_a_zone_and_stays_there():
+    hill = Zone(id="hill", name="Hill", polygon=box(30, 40, 70, 80), points=2)
+    battle = unopposed(blue("ana", 20, **FIRST), orange("bruno", 190, **HARMLESS), hill, rounds=3)
+    assert scoring.totals(battle.table)["blue"] == 6
+
+
+@pytest.mark.parametrize("grid", [False, True])
+def test_it_opens_a_door_to_fetch_an_objective_and_brings_it_home(grid):
+    walls = (
+        wall(40, 3, id=f"wall{a}", top=a, bottom=b, climbable=False)
+        for a, b in ((0, 45), (54, 100))
+    )
+    home = Zone(id="home", name="Home", polygon=box(10, 20, 40, 60), points=0)
+    crown = Objective(id="crown", name="Crown", at=(55.5, 49.5), points=5, goal="home")
+    battle = unopposed(
+        blue("ana", 20, **FIRST), orange("bruno", 190, **HARMLESS), *walls,
+        door(40, top=45, bottom=54), home, crown, rules={"grid": grid}, rounds=4,
+    )  # fmt: skip
+    assert scoring.totals(battle.table)["blue"] == 5
+
+
+def test_it_uses_a_marker():
+    lever = Marker(id="lever", name="Lever", at=(30, 30), points=3)
+    battle = unopposed(blue("ana", 20, **FIRST), orange("bruno", 190, **HARMLESS), lever, rounds=2)
+    assert battle.table.used_markers == ("lever",)
+
+
+def test_it_leaves_by_the_exit_but_keeps_one_behind_so_as_not_to_lose():
+    battle = unopposed(
+        blue("ana", 20, **FIRST), blue("ben", 20, 60), orange("bruno", 190, **HARMLESS),
+        side("blue", exit_edge="left"), scoring=Scoring(exit=3), rounds=3,
+    )  # fmt: skip
+    assert scoring.totals(battle.table)["blue"] == 3
+    assert battle.result.winner == "blue"
+
+
+def test_it_charges_from_charging_distance():
+    order = first(blue("ana", 20, kit=[SWORD], **FIRST), orange("bruno", 40, kit=[SWORD]))
+    assert order == orders.Charge("ana", "bruno", "sword")
+
+
+def test_it_walks_over_to_revive_a_friend():
+    battle = Battle(
+        scenario(blue("ana", 20, **FIRST), blue("ben", 20, 58), orange("bruno", 190)), 1
+    )
+    battle.apply(orders.RefereeSet("ben", wounds=4))
+    assert activation(battle)[1] == orders.Heal("ana", "ben")
+
+
+def test_it_casts_at_what_only_magic_hurts():
+    dart = Spell(id="dart", name="Dart", target="enemy", effects=(Damage(2),))
+    mage = blue("ana", 20, kit=[RIFLE, dart], intelligence=7, **FIRST)
+    order = first(mage, orange("ghost", 35, traits=["incorporeal"]))
+    assert order == orders.Attack("ana", "ghost", "dart")
+
+
+def test_a_squad_rounds_a_wall_and_stays_in_structure():
+    block = wall(40, 3, top=48, bottom=60, climbable=False)
+    battle = Battle(scenario(abreast("reds", blue, 4, 25, **FIRST), orange("bruno", 190), block), 1)
+    activation(battle)
+    members = battle.table.standing("reds")
+    assert len(members) == 4
+    assert len(squads.parts(battle.table, members)) == 1
+    assert all(each.at[0] > 41 for each in members)
+
+
+def test_it_drives_its_cargo_home():
+    home = Zone(id="home", name="Home", polygon=box(120, 140, 10, 30), points=0)
+    lorry = blue("lorry", 20, kit=(), mov=3, seats=2, base_cm=6)
+    box_ = Objective(id="box", name="Box", carrier="ana", points=5, goal="home")
+    battle = unopposed(
+        blue("ana", aboard="lorry", **FIRST), lorry, orange("bruno", 190, 90, **HARMLESS),
+        wall(70, 3, top=0, bottom=55), home, box_, rounds=3,
+    )  # fmt: skip
+    assert scoring.totals(battle.table)["blue"] == 5
+
+
+def test_a_formation_turns_into_a_flank():
+    ours = formation("wing", blue, 6, 55, 28, kit=[SWORD], facing=45, **FIRST)
+    battle = Battle(scenario(ours, formation("pikes", orange, 16, 62, kit=[SWORD], con=9)), 1)
+    assert {orders.Attack, orders.Charge} & {type(each) for each in activation(battle)}
+    assert formations.side_struck(battle.table, "wing", "pikes") == "flank"
+
+
+def test_it_spends_fortune_on_a_failed_defence_and_keeps_the_last_from_a_miss():
+    answers = {}
+    for seed in range(30):
+        ana = blue("ana", 20, kit=[RIFLE, VEST], fortune=1, con=9)
+        battle = Battle(scenario(ana, orange("bruno", 50, con=9), rounds=3), seed)
+        while battle.pending and battle.table.round == 1:
+            order = bots.choose("tactician", decision := battle.pending)
+            if decision.kind == "fortune":
+                answers[decision.rolls[0].check.purpose] = type(order)
+            battle.apply(order)
+        if len(answers) == 2:
+            break
+    assert answers == {"defense": orders.SpendFortune, "hit": orders.Decline}
+
+
+def test_it_reacts_only_with_ene_that_its_activation_left_over():
+    def answer(rea):
+        battle = Battle(scenario(blue("ana", 20, rea=rea), orange("bruno", 60, rea=5)), 1)
+        if battle.table.acting == "ana":
+            battle.apply(orders.EndActivation())
+        battle.apply(orders.Move("bruno", ((57, 50),)))
+        return bots.choose("tactician", battle.pending)
+
+    assert answer(6) == orders.Attack("ana", "bruno", "rifle")
+    assert answer(4) == orders.Decline()
+
+
+def test_it_deploys_on_the_side_of_the_prize():
+    hill = Zone(id="hill", name="Hill", polygon=box(30, 40, 80, 90), points=2)
+    order = first(blue("ana"), orange("bruno", 190), side("blue", deploy=box(0, 20)), hill)
+    assert math.dist(order.at, (18, 85)) < 3
