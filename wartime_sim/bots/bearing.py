@@ -1,13 +1,14 @@
 """Where a unit is heading: the ENE from each spot to its errand or to the enemy."""
 
 import math
+from functools import partial
 from itertools import islice, pairwise
 
 import numpy as np
 
 from wartime_sim.bots import weights
-from wartime_sim.bots.errands import Errand, errand_of
-from wartime_sim.bots.ground import Ground, distances
+from wartime_sim.bots.errands import Errand, doors_of, errand_of, open_errands
+from wartime_sim.bots.ground import Ground, distances, unbars
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats
@@ -42,8 +43,10 @@ class Bearing:
         if errand and errand.kind not in ("chase", "keep"):
             self.goal = errand.at
             key = (errand.area or errand.at, errand.on_foot, self._body.radius)
-            self.field = ground.field(key, lambda: self._cells_of(errand))
-        elif quarry := self._quarry(forces, own, errand):
+            self.field = ground.field(key, partial(self._cells_of, errand))
+            if errand.on_foot and self._locked_out(forces, own):
+                self.errand = errand = self.field = None
+        if self.field is None and (quarry := self._quarry(forces, own, errand)):
             self._chase(own, quarry)
             self.pull = weights.HUNT * (weights.URGENT if forces.lead < 0 else 1)
             self.pull *= weights.PATIENCE if _is_coming(forces, own) else 1
@@ -54,6 +57,17 @@ class Bearing:
             spare = rounds_left(self._table) - rounds
             if errand.kind != "hold":  # which pays every round
                 self.pull *= weights.URGENT if spare < 1.5 else weights.LEISURE if spare > 4 else 1
+
+    def _locked_out(self, forces: Forces, own: Troop) -> bool:
+        """A locked door is on the way, and it can neither open it nor expect a friend to."""
+        table, ground = self._table, self._ground
+        if self.field is None or unbars(table, own.lead) or not any(e.locked for e in ground.gates):
+            return False
+        way = ground.downhill(self.field, int(ground.lattice.cells(np.array(own.at))))
+        gates = (ground.gate_between(table, *link) for link in pairwise(way))
+        locked = {each.id for each in gates if each and each.locked}
+        markers = (each for each in open_errands(forces, own.lead.side) if each.kind == "marker")
+        return bool(locked - {door for each in markers for door in doors_of(table, each.id)})
 
     def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
         if errand:

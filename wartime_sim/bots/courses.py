@@ -79,6 +79,7 @@ class Courses:
             and math.dist(each.at, formation.at) < span
         ]  # fmt: skip
         self._drive = weights.BLOCK_ERRAND if self._bearing.errand else weights.BLOCK_HUNT
+        self._drive *= 1 + weights.IMPATIENCE * (table.round - 1) * (forces.lead <= 0)
         self._lay_out()
         self._places = Places(forces, own, self._ground, self._points)
         self._worth = self._standing() - weights.STEP * self._costs

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from wartime_sim.bots import weights
+from wartime_sim.bots.ground import unbars
 from wartime_sim.bots.troops import Forces, rounds_left
 from wartime_sim.model.measures import Outline, Point, centroid
 from wartime_sim.model.scenario import Marker, Trigger
@@ -60,13 +61,18 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
     for marker in markers:
         triggers = [each for each in scenario.triggers if each.used == marker.id]
         worth = marker.points + sum(_prize(table, each, side) for each in triggers)
-        doors = [*filter(None, [marker.opens]), *(door for e in triggers for door in e.opens)]
-        if any(not table.piece(door).open for door in doors):
+        if any(not table.piece(door).open for door in doors_of(table, marker.id)):
             worth += weights.KEY * max(1, *prizes)
         if marker.ends_battle:
             worth = weights.VICTORY if forces.lead + worth > 0 else 0
         found.append(Errand("marker", marker.id, marker.at, worth))
     return [each for each in found if each.worth > 0]
+
+
+def doors_of(table: Table, marker: str) -> list[str]:
+    """Those that it opens, by itself or by a trigger."""
+    opened = [door for e in table.scenario.triggers if e.used == marker for door in e.opens]
+    return [*filter(None, [table.scenario.marker(marker).opens]), *opened]
 
 
 def _objectives(table: Table, side: str) -> Iterator[Errand]:
@@ -131,6 +137,8 @@ def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
     able = 0.6 if body.transport and errand.on_foot else 1.0
     if errand.kind == "marker":
         able *= _chance(table, body, errand)
+    if errand.on_foot and unbars(table, body):
+        able *= weights.LOCKSMITH if any(e.locked and not e.open for e in table.terrain) else 1
     return errand.worth * able / (1 + rounds)
 
 

@@ -72,7 +72,7 @@ def lattice_of(table: Table) -> Lattice:
 class Ground:
     """Terrain alone. A gate is a door or a wall that an action can get the mover past."""
 
-    def __init__(self, table: Table, mover: Miniature, girth: float, unbars: bool) -> None:
+    def __init__(self, table: Table, mover: Miniature, girth: float, opens: bool) -> None:
         self.lattice, self.size = lattice_of(table), table.scenario.size_cm
         self.step = step_cm(table, mover)
         rigid = bool(mover.transport or table.formation(mover.id))
@@ -93,7 +93,7 @@ class Ground:
                 dear = math.inf if rigid and height >= Height.CHEST else _HURDLES[height]
                 raster.paint(price, where, dear)
                 if dear == math.inf and not rigid and mover.level == 1:
-                    dear = _toll(piece, unbars) * self.step / max(2 * self._margin, table.klik / 2)
+                    dear = _toll(piece, opens) * self.step / max(2 * self._margin, table.klik / 2)
                     self.gates += [piece] * (dear < math.inf)
                 raster.paint(gated, where, dear)
         rim = math.ceil((girth + 0.1) / raster.PIXEL_CM)
@@ -158,7 +158,10 @@ class Ground:
             links = self.lattice.links[cell]
             offers = field[links] + fares[cell]
             best = int(offers.argmin())
-            if not offers[best] <= field[cell] + 0.01 < math.inf:
+            if (
+                not offers[best] <= field[cell] + 0.01 < math.inf
+                or field[links[best]] >= field[cell]
+            ):
                 return
             cell = int(links[best])
 
@@ -171,12 +174,17 @@ class Ground:
         return min((p for p in near if p in self.gates), key=lambda p: not p.door, default=None)
 
 
-def _toll(piece: Terrain, unbars: bool) -> float:
+def _toll(piece: Terrain, opens: bool) -> float:
     if not piece.door:
         return weights.CLIMB_ENE * max(1.0, piece.height_k) if piece.climbable else math.inf
     if piece.locked:
-        return weights.UNBAR_ENE if unbars else weights.LOCKED_ENE
+        return weights.UNBAR_ENE if opens else weights.LOCKED_ENE
     return weights.BARRED_ENE if piece.barred else weights.DOOR_ENE + 1
+
+
+def unbars(table: Table, miniature: Miniature) -> bool:
+    """It knows a spell that opens any door."""
+    return any(effects.Door() in table.scenario.spells[e].effects for e in miniature.profile.spells)
 
 
 _grounds = Memo[Ground](24)
@@ -184,12 +192,11 @@ _grounds = Memo[Ground](24)
 
 def ground_for(table: Table, mover: Miniature, girth: float | None = None) -> Ground:
     """`girth` is the room that it needs round its centre, if that is more than its base."""
-    girth, spells = girth or mover.radius, table.scenario.spells
-    unbars = any(effects.Door() in spells[each].effects for each in mover.profile.spells)
+    girth, opens = girth or mover.radius, unbars(table, mover)
     platforms = (p.height_k for p in board(table).under(mover.at) if p.standable and not p.slope)
     key = (
         table.terrain, lattice_of(table), girth, mover.profile.height_k, step_cm(table, mover),
-        mover.level, mover.transport, bool(table.formation(mover.id)), unbars,
+        mover.level, mover.transport, bool(table.formation(mover.id)), opens,
         has_trait(table, mover, "incorporeal"), max(platforms, default=0.0) * mover.active,
     )  # fmt: skip
-    return _grounds.get(key, lambda: Ground(table, mover, girth, unbars))
+    return _grounds.get(key, lambda: Ground(table, mover, girth, opens))

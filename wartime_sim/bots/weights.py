@@ -31,7 +31,7 @@ HOLD = 0.8  # the share of a zone's points for standing in it
 SECOND_HOLDER = 0.25  # and of that, when a friend is there already
 PATIENCE = 0.1  # what is left of the hunt within the run of a fighter who will come anyway
 STAND_OFF = 0.8  # the share of its range at which a shooter stops closing
-COHESION = 0.5  # for ending linked to its squad
+COHESION = 0.8  # for ending linked to its squad
 STRAYING = 0.04  # for each K beyond that
 STEP = 0.003  # for each ENE spent on walking
 SETTING_OFF = 0.02  # what a move must gain
@@ -39,6 +39,7 @@ SECOND_THOUGHTS = 0.08  # and a second in one activation
 
 # Errands
 KEY = 0.7  # the share of a prize that unlocking a door on the way is worth
+LOCKSMITH = 2.0  # times an errand, for one whose spell opens a locked door
 COMPANY = 0.45  # what is left of an errand for each unit already on it
 LEAST_ERRAND = 0.45  # below this, a unit hunts instead
 ROUND_K = 9  # how far a walker gets in a round
@@ -52,7 +53,8 @@ VEIL = 0.2
 SUMMONING = 0.6  # in points, for each round that is left, up to three
 
 # Formations
-BLOCK_HUNT, BLOCK_ERRAND, BLOCK_CAUTION = 1.5, 2.5, 1.6  # times those of a lone miniature
+BLOCK_HUNT, BLOCK_ERRAND, BLOCK_CAUTION = 2.5, 2.5, 1.3  # times those of a lone miniature
+IMPATIENCE = 0.3  # more of that pull with each round, if its team is not ahead
 PROSPECT = 0.3  # the share of an attack that it will be placed to make next round
 AMBUSH = 0.6  # and of a charge on an enemy that will come within its run by advancing
 GAMBLE = 0.15  # the loss that it accepts in an exchange while its team is not ahead
