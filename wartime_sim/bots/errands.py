@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from wartime_sim.bots import weights
+from wartime_sim.bots.ground import unbars
 from wartime_sim.bots.troops import Forces, rounds_left
 from wartime_sim.model.measures import Outline, Point, centroid
 from wartime_sim.model.scenario import Marker, Trigger
@@ -55,12 +56,12 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
     markers = [
         e for e in scenario.markers if e.id not in table.used_markers and _for(side, e.sides)
     ]
-    prizes = [e.points for e in (*scenario.objectives, *markers) if _for(side, e.sides)]
+    prizes = [each.points for each in scenario.objectives if _for(side, each.sides)]
+    prizes += [each.points for each in markers]
     for marker in markers:
         triggers = [each for each in scenario.triggers if each.used == marker.id]
         worth = marker.points + sum(_prize(table, each, side) for each in triggers)
-        doors = [*filter(None, [marker.opens]), *(door for e in triggers for door in e.opens)]
-        if any(not table.piece(door).open for door in doors):
+        if any(not table.piece(door).open for door in doors_of(table, marker.id)):
             worth += weights.KEY * max(1, *prizes)
         if marker.ends_battle:
             worth = weights.VICTORY if forces.lead + worth > 0 else 0
@@ -68,14 +69,20 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
     return [each for each in found if each.worth > 0]
 
 
+def doors_of(table: Table, marker: str) -> list[str]:
+    """Those that it opens, by itself or by a trigger."""
+    opened = [door for e in table.scenario.triggers if e.used == marker for door in e.opens]
+    return [*filter(None, [table.scenario.marker(marker).opens]), *opened]
+
+
 def _objectives(table: Table, side: str) -> Iterator[Errand]:
+    team = table.scenario.side(side).team
     for objective in table.scenario.objectives:
         now, worth = table.objectives[objective.id], objective.points + objective.ends_battle
         if now.at and _for(side, objective.sides):
             yield Errand("fetch", objective.id, now.at, worth)
-        elif now.carrier and table[now.carrier].team != table.scenario.side(side).team:
-            if table[now.carrier].active:
-                yield Errand("chase", now.carrier, table[now.carrier].at, worth * weights.CARGO)
+        elif now.carrier and (bearer := table[now.carrier]).active and bearer.team != team:
+            yield Errand("chase", bearer.id, bearer.at, worth * weights.CARGO)
 
 
 def _exit(table: Table, unit: Miniature, worth: float) -> Errand | None:
@@ -113,6 +120,11 @@ def marker_chance(table: Table, unit: Miniature, marker: Marker) -> float:
     return 1.0 if marker.check == "simple" else max(1, min(9, value - harder)) / 10
 
 
+def _chance(table: Table, body: Miniature, errand: Errand) -> float:
+    crew = [each for each in table.riders(body.id) if each.active] if body.transport else []
+    return max(marker_chance(table, e, table.scenario.marker(errand.id)) for e in crew or [body])
+
+
 def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
     """What the errand is worth in that unit's hands, allowing for the way there."""
     pace = weights.ROUND_K * step_cm(table, body)
@@ -124,8 +136,9 @@ def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
         return 0.0
     able = 0.6 if body.transport and errand.on_foot else 1.0
     if errand.kind == "marker":
-        crew = [each for each in table.riders(body.id) if each.active] or [body]
-        able *= max(marker_chance(table, e, table.scenario.marker(errand.id)) for e in crew)
+        able *= _chance(table, body, errand)
+    if errand.on_foot and unbars(table, body):
+        able *= weights.LOCKSMITH if any(e.locked and not e.open for e in table.terrain) else 1
     return errand.worth * able / (1 + rounds)
 
 
@@ -155,7 +168,9 @@ def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
             break
         if name == table.unit_of(own.id):
             return errands[index]
-        left = weights.COMPANY ** (2 if errands[index].kind == "marker" else 1)
+        left = weights.COMPANY
+        if errands[index].kind == "marker":  # it works once, so a second is only a spare
+            left *= 1.1 - _chance(table, bodies[name], errands[index])
         fits = {k: v * (left if k[1] == index else 1) for k, v in fits.items() if k[0] != name}
     return leaving if leaving and leaving.worth else None
 

@@ -124,8 +124,10 @@ def _close(
 ) -> Choice | None:
     unit = outlook.unit
     for path in outlook.reach.paths_to_touch(target):
-        free = [orders.FollowUp(unit.id, path[-1])] * (unit.id in outlook.table.free_steps)
-        for order in (*free, orders.Move(unit.id, path[1:], bearing(path[-1], target.at))):
+        ways: list[orders.Order] = [orders.Move(unit.id, path[1:], bearing(path[-1], target.at))]
+        if unit.id in outlook.table.free_steps:
+            ways.insert(0, orders.FollowUp(unit.id, path[-1]))
+        for order in ways:
             if plan := plan_of(outlook.decision, order):
                 count = (unit.energy - plan.energy) // price
                 return Choice(worth + blow * float(harm.repeated(count)), order)
@@ -136,7 +138,9 @@ def out_of_melee(outlook: Outlook) -> Iterator[Option]:
     """To shoot instead, to get on with an errand, or from an enemy that it cannot hurt."""
     own, heading = outlook.own, outlook.bearing
     order = orders.LeaveMelee(own.id, heading.goal if heading.errand else None)
-    if not own.engaged or not isinstance(plan := plan_of(outlook.decision, order), Deed):
+    if not own.engaged or own.lead.moved_cm:  # it does not leave what it has just walked into
+        return
+    if not isinstance(plan := plan_of(outlook.decision, order), Deed):
         return
     foe, left = outlook.forces.troop(outlook.table[own.engaged[0]]), own.lead.energy - plan.energy
     gains = [

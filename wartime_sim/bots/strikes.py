@@ -1,4 +1,4 @@
-"""What an attack that the rules have planned is worth, and the best that can be made from a spot."""
+"""What an attack that the rules have planned is worth, and the best to make from a spot."""
 
 import math
 from collections.abc import Iterator
@@ -61,7 +61,10 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
             mark = marks[index % len(marks)]
             drawn = (mark.melee or (mark,)) if mark else ()
             total += sum(_hit(forces, die, table[e.victim], e.cover) / len(drawn) for e in drawn)
-        return total
+        own = forces.troop(forces.table[plan.dice[0].unit])
+        # A fumble strikes the shooters, and so may a critical defence (FRM-11).
+        backfires = len(plan.dice) * (1 + plan.ripostes * plan.dice[0].hit.chance)
+        return total - backfires * harm.fumble(own.frame) * own.worth
     if isinstance(plan, MeleePlan):
         return _exchange(forces, table, plan)
     if not isinstance(plan, AttackPlan):
@@ -73,7 +76,10 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
     target = table[plan.target or ""]
     if plan.counter:
         return duel(own, forces.troop(target), plan.damage, plan.hit.target, plan.counter.target)
-    true, cover = plan.steady.chance if plan.steady else 1.0, plan.lines and plan.lines.cover
+    true, cover = (
+        plan.steady.chance if plan.steady else 1.0,
+        plan.lines.cover if plan.lines else None,
+    )
     strays = [_hit(forces, plan, table[each], cover) for each in plan.bystanders]
     astray = sum(strays) / len(strays) if strays else 0.0
     return true * _hit(forces, plan, target, cover) + (1 - true) * astray - risk
