@@ -8,7 +8,7 @@ import pytest
 from tests.scenes import RIFLE, SWORD, blue, door, orange, scenario, wall
 from tests.ui.hands import at_table
 from tests.ui.test_casting import readied, spell
-from tests.ui.test_driving import driving
+from tests.ui.test_driving import driving, lorry
 from tests.ui.test_real_dice import free_roll, typed, with_real_dice
 from tests.ui.watching import Watcher
 from tests.wounded import gun
@@ -149,3 +149,21 @@ def test_the_timeline_keeps_skulls_for_the_dead(status, mark):
     watcher = Watcher(session)
     watcher.surface = pygame.Surface((1400, 800))  # so that the timeline is painted afresh
     assert {name for name, *_ in watcher.calls(Canvas, "icon")} & {"asleep", "skull"} == {mark}
+
+
+def test_after_the_referee_the_card_goes_back_to_who_acts():
+    hands = at_table(blue("ana", 20), blue("bea", 40, rea=2), FAR)
+    for button in ("tool:referee", "agree"):
+        hands.click(button)
+    hands.drag("bea", (60, 60))
+    assert hands.controls.inspected == "bea"
+    hands.click("hand:done")
+    assert hands.controls.inspected == "ana"
+
+
+def test_fight_and_other_say_how_little_they_can_do():
+    bag = Objective(id="bag", name="Bag", at=(23, 50))
+    hands = at_table(blue("ana", 20, kit=[SWORD], energy=1), FAR, bag)
+    assert "Engage only" in hands.text and "See why not" in hands.text
+    rider = at_table(blue("ana", aboard="lorry", kit=[SWORD], energy=1), lorry(), FAR)
+    assert "fight" not in rider.buttons

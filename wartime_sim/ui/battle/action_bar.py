@@ -8,6 +8,7 @@ from wartime_sim.model import orders
 from wartime_sim.rules import driving, squads
 from wartime_sim.rules.basics import contacts
 from wartime_sim.rules.movement import step_price
+from wartime_sim.rules.routing import walks
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, signed, tr, trn
 from wartime_sim.ui import widgets
@@ -112,8 +113,9 @@ def _modes(controls: Controls, unit: str, room: FRect) -> list[Command]:
         if engaged and id != "fight":
             return mode(id, label, key, tr("In melee"), tip, False)
         weapon = controls.weapon if controls.mode == id and controls.weapon else weapons[0]
-        engaging = id == "fight" and not engaged and energy > 0
-        if min(each.energy for each in weapons) > energy and not engaging:
+        if min(each.energy for each in weapons) > energy:
+            if id == "fight" and energy and not engaged and any(map(walks, members)):
+                return mode(id, label, key, tr("Engage only"), tip)
             return mode(id, label, key, tr("Needs {cost} ENE", cost=weapon.energy), tip, False)
         facts = tr("DAM {damage} · {cost} ENE", damage=weapon.damage, cost=weapon.energy)
         facts = facts.replace(" · ", "·") if weapon.damage > 9 else facts  # to fit its button
@@ -198,7 +200,8 @@ def _more(controls: Controls, unit: str, room: FRect) -> Command:
         "Heal, repair, use a potion, loot, climb, work a door, use a marker, handle an objective, "
         "get on a transport or leave a melee: each appears here when it is within reach."
     )
-    note = trn("{n} possible", "{n} possible", ready) if ready else tr("None here")
+    note = tr("See why not") if choices else tr("None here")
+    note = trn("{n} possible", "{n} possible", ready) if ready else note
     return Command("more", tr("Other"), "more", "A", offer if choices else None, note, tip)
 
 

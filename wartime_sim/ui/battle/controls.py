@@ -87,12 +87,15 @@ class Controls:
             self.stage.skip()
         if not (self._arrived or self.stage.busy):
             self._arrived = True
-            if not self.draft and (decision := self.decision):
-                first = decision.actor or next(iter(decision.units), None)
-                if shown := self.acting.id if self.acting else first:
-                    self.inspect(shown)
+            self.show_who_is_next()
             return True
         return bool(lively)
+
+    def show_who_is_next(self) -> None:
+        if not self.draft and (decision := self.decision):
+            first = decision.actor or next(iter(decision.units), None)
+            if shown := self.acting.id if self.acting else first:
+                self.inspect(shown)
 
     @property
     def table(self) -> Table:

@@ -61,8 +61,8 @@ def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
     if intent.ghost:
         unit = table[intent.mover or intent.unit]
         ghost = replace(unit, at=intent.ghost, facing=intent.facing or 0, aboard=None)
-        marks.ghost(ghost, faint=ghost.at != unit.at)
         marks.ring(ghost.at, ghost.radius, colour, dash=dash)
+        marks.ghost(ghost, faint=ghost.at != unit.at)
         if intent.facing is not None:
             marks.pointer(ghost, colour)
     elif intent.aim and intent.about != intent.unit and not (intent.path or intent.paths):

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE
 from wartime_sim.model.measures import Point
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import areas, sight
 from wartime_sim.rules.basics import nearest_first
 from wartime_sim.rules.traits import attribute
-from wartime_sim.rules.wounds import detailed
 from wartime_sim.text import terms
 from wartime_sim.text.language import say, tr
 from wartime_sim.text.wound_lines import condition

@@ -40,6 +40,7 @@ class RefereeMode:
         if self.tool:
             self.tool = self.controls.draft = None
             self.controls.refereeing = False
+            self.controls.show_who_is_next()
         elif self.why_not:
             shell.open(Message(shell, title, self.why_not))
         elif self._agreed:
