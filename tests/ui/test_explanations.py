@@ -5,8 +5,9 @@ import math
 import pygame
 import pytest
 
+from tests.play.players import deployed
 from tests.scenes import RIFLE, SWORD, blue, door, orange, scenario, wall
-from tests.ui.hands import at_table
+from tests.ui.hands import Hands, at_table
 from tests.ui.test_casting import readied, spell
 from tests.ui.test_driving import driving, lorry
 from tests.ui.test_real_dice import free_roll, typed, with_real_dice
@@ -16,6 +17,7 @@ from wartime_sim.model import effects as fx
 from wartime_sim.model import orders
 from wartime_sim.model.profiles import Item
 from wartime_sim.model.scenario import Objective
+from wartime_sim.play.loading import load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.text.lines import Line
 from wartime_sim.ui.canvas import Canvas
@@ -105,6 +107,13 @@ def test_a_floor_behind_a_shut_door_blames_the_door(grid):
     hands = at_table(blue("ana", 19.5, 19.5), FAR, *walls, rules={"grid": grid})
     hands.point((46.5, 19.5))
     assert "The way is shut" in hands.text
+
+
+@pytest.mark.parametrize("spot", [(40, 46.5), (78, 30)])
+def test_in_the_crypt_a_door_that_is_met_at_a_corner_is_blamed(spot):
+    hands = Hands(deployed(load_scenario("crypt"), 3))
+    hands.point(spot)
+    assert hands.intent.refusal.rule == "SEE-7"
 
 
 @pytest.mark.rule("MOV-9")

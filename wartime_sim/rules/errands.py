@@ -7,17 +7,19 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from wartime_sim.model.measures import Outline, Point, length, snap, stretch
+from wartime_sim.model.measures import Outline, Point, along, length, snap, stretch
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.basics import on_grid, placed
+from wartime_sim.rules.basics import board, on_grid, placed
 from wartime_sim.rules.deeds import MARKER_REACH_K, at_arms_length
 from wartime_sim.rules.routing import Navigator
-from wartime_sim.rules.walking import may_pause, walk
+from wartime_sim.rules.standing import in_the_way
+from wartime_sim.rules.walking import may_pause
 
 Route = Callable[[Navigator], Outline]
 
 _SAMPLE_CM = 0.1
+_DOOR_CM = 0.5  # a way that comes this near a door goes through it
 
 
 def until_in_reach(
@@ -50,18 +52,21 @@ class ShutDoors:
     @cached_property
     def _were_they_open(self) -> Navigator:
         terrain = tuple(replace(e, open=True) if e.door else e for e in self._table.terrain)
-        return Navigator(replace(self._table, terrain=terrain), self._mover)
+        mover = replace(self._mover, group=None)
+        alone = replace(self._table, terrain=terrain, miniatures={mover.id: mover}, groups={})
+        return Navigator(alone, mover)
 
     def blame(self, route: Route) -> Refused | None:
-        """The first door on the way, if the route could be taken with the doors open."""
+        """The first door on the way, were the doors open and nobody else on the table."""
         if not any(piece.door and not piece.open for piece in self._table.terrain):
             return None
         try:
             path = route(self._were_they_open)
         except Refused:
             return None
-        try:
-            walk(self._table, self._mover, path)
-        except Refused as refused:
-            return refused if refused.rule == "SEE-7" else None
+        ground = board(self._table)
+        for n in range(math.ceil(length(path) / _DOOR_CM) + 1):
+            for piece in ground.near(along(path, min(n * _DOOR_CM, length(path))), _DOOR_CM):
+                if piece.door and not piece.open:
+                    return in_the_way(piece)
         return None
