@@ -98,7 +98,7 @@ Cris,4,Bow,2,12,5,x
         ("Name,CON,con\nAna,4,5", "twice"),
         ('Name,CON\n"Ana,4\nBea,4\n', ":2: A quote"),
         ("PK\x03\x04", "workbook"),
-        ("Name,DEF,Protections\nAna,1,Mail shirt", "they give 3"),
+        ("Name,DEF,Protections\nAna,1,Mail shirt", "those of Ana give 3"),
         ("Name,MOV,Seats,Spells\nCart,2,2,Gust", r"\(Spells\): A transport cannot"),
     ],
 )
@@ -123,6 +123,11 @@ def test_an_export_comes_back_unchanged(tmp_path, path, language):
     assert export_csv(army.tree, sheet) == len(army.scenario.profiles)
     back = imported(army.tree, sheet)
     assert (back.tree, back.warnings) == (army.tree, [])
+
+
+def test_one_weapon_with_two_sets_of_figures_is_pointed_out(read):
+    *_, warnings = read("Name,Weapon,Damage\nAna,Eel gun,2\nBea,Eel gun,4\n")
+    assert [(each.line, each.cause.values["name"]) for each in warnings] == [(3, "Eel gun")]
 
 
 def test_an_export_carries_figures_weapons_and_protections_to_another_army(tmp_path):

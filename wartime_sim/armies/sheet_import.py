@@ -152,7 +152,12 @@ class _Import:
             worn = values.get("protections", old.protections)
             worth = sum(self._known["protections"][each].defense for each in worn)
             if values["defense"] < worth:
-                cause = phrase("DEF counts the protections in, and they give {worth}.", worth=worth)
+                cause = phrase(
+                    "DEF counts the protections in, and those of {name} give {worth}. "
+                    "Write {worth} or more, or leave the cell empty.",
+                    name=shown(cells["name"].text),
+                    worth=worth,
+                )
                 self._sheet.report(cells["defense"], cause)
             values["defense"] = max(0, values["defense"] - worth)
         if values.get("mov") and not values.get("seats", old.seats):
@@ -238,6 +243,14 @@ class _Import:
         if namesakes:
             like = {"like": self._brought(section, namesakes[0])}
             made = replace(self._known[section][namesakes[0]], **values)
+            in_use = getattr(self._before.scenario, section)
+            if any(key in in_use or (section, key) in self._rows for key in namesakes):
+                cause = phrase(
+                    'These are not the figures of the "{name}" that is already known, '
+                    "so there are now two of that name.",
+                    name=shown(name),
+                )
+                self._sheet.report(next(iter(cells.values())), cause, warning=True)
         elif "damage" in values or "defense" in values:
             like, made = {}, struct(**{"id": "", "name": name} | values)
         else:
