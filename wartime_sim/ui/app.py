@@ -1,5 +1,6 @@
 """The window and its loop."""
 
+import os
 from pathlib import Path
 
 import pygame
@@ -9,6 +10,7 @@ from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.display import open_window
+from wartime_sim.ui.faults import recover
 from wartime_sim.ui.menus.main_menu import MainMenu
 from wartime_sim.ui.menus.opening import open_dropped, open_editor
 from wartime_sim.ui.replay.screen import ReplayScreen
@@ -26,6 +28,18 @@ class App:
             shell.open(BattleScreen(shell, session))
         if replay:
             shell.open(ReplayScreen(shell, replay))
+
+    def guarded_frame(
+        self, events: list[pygame.Event], seconds: float, surface: pygame.Surface
+    ) -> bool:
+        """As `frame`, but a bug ends the program only if the menu cannot be shown either."""
+        try:
+            return self.frame(events, seconds, surface)
+        except Exception as fault:
+            if os.environ.get("WARTIME_DEBUG"):
+                raise
+            recover(self.shell, fault)
+            return self.frame([], 0, surface)
 
     def frame(self, events: list[pygame.Event], seconds: float, surface: pygame.Surface) -> bool:
         """Take the events and let time pass. True if the surface was drawn again."""
@@ -82,7 +96,7 @@ def _loop(window: pygame.Window, app: App) -> None:
             if not (events or busy):
                 events = [e for e in (pygame.event.wait(_IDLE_MS),) if e.type != pygame.NOEVENT]
             seconds = min(0.05, clock.tick(60) / 1000)
-            if busy := app.frame(events, seconds, window.get_surface()):
+            if busy := app.guarded_frame(events, seconds, window.get_surface()):
                 window.flip()
     finally:
         app.shell.show()
