@@ -24,7 +24,7 @@ from wartime_sim.storage.reader import BAD, Reader, Values, salvaged
 from wartime_sim.storage.scenario_forces import Forces
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS, Muster
 from wartime_sim.storage.scenario_story import Story
-from wartime_sim.storage.shape_keys import SHAPE_KEYS, read_outline
+from wartime_sim.storage.shape_keys import SHAPE_KEYS, least_corners, read_outline
 from wartime_sim.storage.toml_file import Place
 
 LIST_SECTIONS = (
@@ -111,7 +111,10 @@ class _Lists(Sections):
         pieces = self.entries("terrain", Terrain, apart=("kind", *SHAPE_KEYS), needs_id=False)
         taken = {piece.values.get("id") for piece in pieces}
         numbers: Counter[str] = Counter()
-        vertices = 0
+        written = vertices = 0
+        for piece in pieces:  # counting is quick, and checking the shapes is not
+            written += least_corners(piece.keys)
+            self._limit_corners(written, piece)
         for piece in pieces:
             kind = self._kind(piece, kinds)
             preset = dict(kinds.get(kind, {}))
@@ -119,12 +122,7 @@ class _Lists(Sections):
             width_cm = preset.pop("width_cm", 0.1 if kind is BAD else None)
             outline = read_outline(self.reader, piece.keys, piece.place, self.size, width_cm)
             vertices += 0 if outline is BAD else len(outline)
-            if vertices > MAX_VERTICES:
-                cause = phrase(
-                    "The terrain is over the limit of {limit} corners.", limit=MAX_VERTICES
-                )
-                self.reader.report(piece.place, cause)
-                self.reader.raise_problems()
+            self._limit_corners(vertices, piece)
             stem = kind.replace("_", "-") if preset else "terrain"
             while "id" not in piece.values:
                 numbers[stem] += 1
@@ -140,6 +138,12 @@ class _Lists(Sections):
             else:
                 self._check_piece(piece)
         return pieces
+
+    def _limit_corners(self, so_far: int, piece: Entry) -> None:
+        if so_far > MAX_VERTICES:
+            cause = phrase("The terrain is over the limit of {limit} corners.", limit=MAX_VERTICES)
+            self.reader.report(piece.place, cause)
+            self.reader.raise_problems()
 
     def _kind(self, piece: Entry, kinds: dict[str, Values]) -> Any:
         if "kind" in piece.keys:

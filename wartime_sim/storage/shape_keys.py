@@ -30,6 +30,12 @@ _KEPT_OUTLINES = 10_000
 _sound_outlines: dict[str, Outline] = {}
 
 
+def least_corners(keys: Values) -> int:
+    """Without reading the points, of which the last may repeat the first."""
+    lists = ((keys.get("polygon"), 1), (keys.get("line"), 2))
+    return sum(each * len(points[1:]) for points, each in lists if isinstance(points, list))
+
+
 def read_outline(
     reader: Reader, keys: Values, place: Place, size: Point | None, width_cm: float | None = None
 ) -> Any:

@@ -25,6 +25,10 @@ TOKEN = re.compile(
     """,  # noqa: RUF001
     re.VERBOSE | re.DOTALL,
 )
+# A large file is mostly points, and a plain one needs no mending.
+_POINT_OR_TOKEN = re.compile(
+    r"(?P<point>\[-?[0-9.]++,\ ?-?[0-9.]++\]) |" + TOKEN.pattern, TOKEN.flags
+)
 
 
 class TooDeep(Exception):
@@ -42,7 +46,7 @@ class _Bracket:
 def scan(text: str) -> tuple[str, dict[Address, int]]:
     """The mended text, line for line, and where each key and list entry begins."""
     scanner = _Scanner()
-    mended = [scanner.take(match.lastgroup, match.group()) for match in TOKEN.finditer(text)]
+    mended = [scanner.take(each.lastgroup, each.group()) for each in _POINT_OR_TOKEN.finditer(text)]
     return "".join(mended), scanner.lines
 
 
