@@ -80,3 +80,20 @@ def test_an_army_is_checked_but_not_played(wartime, tmp_path):
     path.write_text(text + '"riflemen"')
     checked = wartime("check", path)
     assert checked.status == 1 and f"{path}:6: miniatures[a].profile" in checked.err
+
+
+def test_a_picture_never_replaces_a_log(wartime, tmp_path):
+    log, before = tmp_path / "battle.png", saved_duel().log_path.read_bytes()
+    log.write_bytes(before)
+    assert wartime("render", log, "-o", log).status == 1
+    assert log.read_bytes() == before
+
+
+def test_check_lists_a_spreadsheets_problems(wartime, tmp_path):
+    sheet = tmp_path / "tropas.CSV"
+    sheet.write_text("Nombre;CON;Arma;DAÑ\nÍñigo;4;Garrote;3\nAna;5;;\n", encoding="cp1252")
+    assert wartime("check", sheet) == (0, f"{sheet}: a valid spreadsheet of 2 profiles\n", "")
+    sheet.write_text("Name,CON\nAna,11\nBruno,four\n")
+    ran = wartime("check", sheet)
+    assert ran.status == 1
+    assert f"{sheet}:2: column B" in ran.err and f"{sheet}:3: column B" in ran.err

@@ -141,6 +141,25 @@ def test_nothing_is_written_over_unasked(imported):
     assert mine[1].read_text() == "mine"
 
 
+@pytest.mark.parametrize("name", ["tower.png", "friday.wartime", "log.toml", "map.json"])
+def test_not_even_force_replaces_a_picture_a_log_or_the_map(wartime, tmp_path, name):
+    source, output = tmp_path / "map.json", tmp_path / name
+    output.write_text('{"wartime_log":{"format":1')
+    source.write_text(json.dumps(ROOM))
+    before = output.read_bytes()
+    assert wartime("import", source, "-o", output, "--force").status == 2
+    assert output.read_bytes() == before
+
+
+def test_drawing_an_imported_map_spares_its_picture(wartime, imported):
+    imported()
+    picture = imported.path.with_suffix(".png")
+    before = picture.read_bytes()
+    ran = wartime("render", imported.path, "-o", picture)
+    assert ran.status == 1 and "would be lost" in ran.err
+    assert picture.read_bytes() == before
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [

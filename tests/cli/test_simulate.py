@@ -64,7 +64,7 @@ def test_ctrl_c_gives_the_results_so_far(tmp_path):
 
 def test_play_seats_bots_in_a_new_battle_and_a_saved_one(wartime, window):  # noqa: F811
     path = saved_duel().log_path
-    wartime("play", EXAMPLE, "--bot", "blue", "--bot", "orange=random")
+    wartime("play", EXAMPLE, "--bot", "Blue", "--bot", "ORANGE=Random")
     wartime("play", path, "--bot", "orange")
     wartime("play", path)
     assert [each.bots for each in window.opened] == [

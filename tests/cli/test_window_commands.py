@@ -77,3 +77,10 @@ def test_the_editor_opens_on_nothing_or_on_unfinished_work(wartime, window, vari
     unfinished = variant("cover", "cuver")
     assert wartime("edit").status == wartime("edit", unfinished).status == 0
     assert window.opened == [None, unfinished]
+
+
+def test_the_editor_does_not_take_an_army_for_a_scenario(wartime, window, tmp_path):
+    army = tmp_path / "guard.toml"
+    army.write_text('format = 1\narmy = "Guard"\n')
+    ran = wartime("edit", army)
+    assert ran.status == 1 and "This is an army" in ran.err

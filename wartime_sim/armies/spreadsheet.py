@@ -7,6 +7,7 @@ from wartime_sim.armies.columns import PROFILE, WEAPON, Column, heading
 from wartime_sim.armies.points import price
 from wartime_sim.armies.sheet import csv_bytes, guarded
 from wartime_sim.armies.sheet_import import NOTHING, Imported, imported
+from wartime_sim.armies.staging import TITLE, staged
 from wartime_sim.editor.naming import free_name
 from wartime_sim.editor.tree import Tree
 from wartime_sim.editor.view import view_of
@@ -14,13 +15,24 @@ from wartime_sim.model.profiles import Profile
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage import catalogues
 from wartime_sim.storage.reader import fields_of
+from wartime_sim.storage.scenario_file import FORMAT
 from wartime_sim.storage.toml_writer import write_atomically
 from wartime_sim.text.language import language, local
 
-__all__ = ["CSV_SUFFIXES", "Imported", "export_csv", "imported"]
+__all__ = ["CSV_SUFFIXES", "Imported", "check_sheet", "export_csv", "imported", "is_sheet"]
 
 CSV_SUFFIXES = (".csv", ".tsv", ".txt")
 _ONLY_IF_USED = ("mov", "seats", "open", "colour", "wounds", "endurance", "mount", "barrel_k")
+
+
+def is_sheet(path: Path) -> bool:
+    """Not a .txt file, which may be a scenario that Notepad saved."""
+    return path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+
+def check_sheet(path: Path) -> Imported:
+    """As an empty army would import it. Raises BadFile with every problem."""
+    return imported(staged({"format": FORMAT, TITLE: "Army"}), path)
 
 
 def export_csv(tree: Tree, path: Path) -> int:

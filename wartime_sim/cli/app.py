@@ -59,6 +59,7 @@ def _commands() -> typer.Typer:
     )
     scenario_help = tr("A scenario file, or a bundled scenario’s id.")
     either_help = tr("A scenario file, a bundled scenario’s id, or a battle log.")
+    checked_help = tr("A scenario, an army, a CSV file of profiles or a battle log.")
     scenario_argument = typer.Argument(metavar="SCENARIO", help=scenario_help)
     either_argument = typer.Argument(metavar="SCENARIO|LOG", help=either_help)
     from_argument = typer.Argument(
@@ -103,9 +104,9 @@ def _commands() -> typer.Typer:
 
         files.scenarios(as_json)
 
-    @app.command(help=tr("Validate scenarios and armies, and verify battle logs."))
+    @app.command(help=tr("Validate scenarios, armies and spreadsheets, and verify battle logs."))
     def check(
-        names: Annotated[list[str], typer.Argument(metavar="FILE...", help=either_help)],
+        names: Annotated[list[str], typer.Argument(metavar="FILE", help=checked_help)],
     ) -> None:
         from wartime_sim.cli import files
 

@@ -7,6 +7,7 @@ import typer
 
 from wartime_sim.cli.console import WRONG_CALL, Stop
 from wartime_sim.model.scenario import Scenario
+from wartime_sim.storage.spelling import as_id
 from wartime_sim.text.language import tr
 
 _MOST_GAMES, _MOST_JOBS = 100_000, 256
@@ -24,13 +25,13 @@ def seats_named(scenario: Scenario, wishes: Sequence[str]) -> dict[str, str]:
 
     sides, seats = [side.id for side in scenario.sides], {}
     for wish in wishes:
-        side, named, name = (wish, "", "") if wish in sides else wish.partition("=")
-        if side not in sides:
+        side, named, name = (wish, "", "") if as_id(wish) in sides else wish.partition("=")
+        if as_id(side) not in sides:
             words = tr(
                 "There is no side “{side}”. Choose from: {all}.", side=side, all=", ".join(sides)
             )
             raise Stop(WRONG_CALL, words)
-        seats[side] = known_bot(name) if named else DEFAULT
+        seats[as_id(side)] = known_bot(name) if named else DEFAULT
     return seats
 
 

@@ -1,9 +1,11 @@
 """The commands that list, check and draw files."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from wartime_sim.armies.army import check_army, is_army
+from wartime_sim.armies.spreadsheet import check_sheet, is_sheet
 from wartime_sim.cli import sharing
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
 from wartime_sim.model.problems import BadFile
@@ -11,7 +13,8 @@ from wartime_sim.model.table import Table, set_out
 from wartime_sim.play.loading import check_scenario, load_log, load_scenario
 from wartime_sim.play.verify import verify
 from wartime_sim.storage.battle_log import SUFFIX, is_log
-from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+from wartime_sim.storage.pictures import BadPicture, find_picture
+from wartime_sim.storage.scenario_file import bundled_scenarios, find_scenario, read_scenario
 from wartime_sim.text.language import local, number, tr, trn
 
 
@@ -42,6 +45,18 @@ def check(names: Iterable[str]) -> bool:
 
 
 def _check(name: str) -> bool:
+    if is_sheet(Path(name)):
+        sheet = check_sheet(Path(name))
+        report(name, sheet.warnings)
+        show(
+            trn(
+                "{file}: a valid spreadsheet of {n} profile",
+                "{file}: a valid spreadsheet of {n} profiles",
+                len(sheet.profiles),
+                file=name,
+            )
+        )
+        return True
     if is_army(Path(name)):
         army, warnings = check_army(Path(name))
         report(name, warnings)
@@ -80,6 +95,9 @@ def render(name: str, output: str, at: int | None) -> None:
     if path.suffix.lower() != ".png":
         raise Stop(WRONG_CALL, tr("The picture’s name must end in .png or .gif."))
     table = _table(name, at)
+    if is_log(path) or _is_drawn_from(path, name, table):
+        message = tr("{file}: This would be lost. Give the picture another name.", file=output)
+        raise Stop(FAILED, message)
 
     from wartime_sim.draw.picture import save_picture
 
@@ -89,6 +107,18 @@ def render(name: str, output: str, at: int | None) -> None:
         why = error.strerror or str(error)
         message = tr("{file}: The picture cannot be written: {why}.", file=output, why=why)
         raise Stop(FAILED, message) from None
+
+
+def _is_drawn_from(path: Path, name: str, table: Table) -> bool:
+    """An imported tower.toml has its map in tower.png, just where one would draw it."""
+    if means_log(name):
+        return False
+    source = find_scenario(name)
+    for picture in (source.name, *table.scenario.pictures):
+        with suppress(OSError, ValueError, BadPicture):
+            if path.samefile(find_picture(picture, source.parent)):
+                return True
+    return False
 
 
 def _table(name: str, at: int | None) -> Table:

@@ -53,11 +53,24 @@ def _square(written: str) -> float:
     raise Stop(WRONG_CALL, tr("--square-cm must be from {low} to {high}.", low=low, high=high))
 
 
+def _may_hold_a_scenario(output: Path, source: Path) -> bool:
+    """Not even --force turns a map, a picture or a battle log into one."""
+    from wartime_sim.storage import battle_log, map_file, pictures
+
+    others = (*map_file.MAP_SUFFIXES, *pictures.SUFFIXES, battle_log.SUFFIX)
+    if output.suffix.lower() in others or battle_log.is_log(output):
+        return False
+    try:
+        return not (output.is_dir() or output.samefile(source))
+    except OSError:
+        return True
+
+
 def _import(source: Path, output: Path, square_cm: float, force: bool) -> None:
-    from wartime_sim.storage.map_import import import_map, is_map
+    from wartime_sim.storage.map_import import import_map
     from wartime_sim.storage.toml_writer import dumps, write_atomically
 
-    if is_map(output) or os.path.isdir(output):  # noqa: PTH112
+    if not _may_hold_a_scenario(output, source):
         raise Stop(WRONG_CALL, tr("Give -o the name of a scenario file, such as tower.toml."))
     if os.path.lexists(output) and not force:
         message = tr("{file}: This exists. Choose another name, or add --force.", file=str(output))

@@ -21,6 +21,7 @@ from wartime_sim.play.batch import Batch
 from wartime_sim.play.loading import load_scenario
 from wartime_sim.play.trial import Trial, write_log
 from wartime_sim.storage.log_names import SUFFIX
+from wartime_sim.storage.spelling import as_id
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, number, tr, trn
 
@@ -28,12 +29,12 @@ INTERRUPTED = 130
 
 
 def known_bot(name: str) -> str:
-    if name not in bots.BOTS:
+    if as_id(name) not in bots.BOTS:
         words = tr(
             "There is no bot “{name}”. Choose from: {all}.", name=name, all=", ".join(bots.BOTS)
         )
         raise Stop(WRONG_CALL, words)
-    return name
+    return as_id(name)
 
 
 def simulate(
@@ -197,7 +198,7 @@ def _in_words(batch: Batch, balance: Balance) -> list[str]:
         for each in balance.units
     ]  # fmt: skip
     length = tr(
-        "A battle lasts {rounds} rounds and {steps} orders on average.",
+        "Rounds in an average battle: {rounds}. Orders: {steps}.",
         rounds=number(balance.rounds), steps=round(balance.steps),
     )  # fmt: skip
     return [

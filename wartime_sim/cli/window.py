@@ -9,8 +9,7 @@ from wartime_sim.cli.files import means_log
 from wartime_sim.play.loading import load_log, load_scenario, require_forces
 from wartime_sim.play.session import Session
 from wartime_sim.storage.map_file import is_map, read_map
-from wartime_sim.storage.scenario_file import find_scenario
-from wartime_sim.storage.toml_file import read_toml
+from wartime_sim.storage.scenario_file import find_scenario, read_source
 from wartime_sim.text.language import tr
 
 
@@ -49,7 +48,7 @@ def replay(name: str) -> None:
 def edit(name: str | None) -> None:
     path = None if name is None else find_scenario(name)
     if path:  # unfinished work opens, but what is not a scenario at all is reported here
-        (read_map if is_map(path) else read_toml)(path)
+        (read_map if is_map(path) else read_source)(path)
     _require_display()
 
     from wartime_sim.ui.app import edit as run_editor
@@ -66,7 +65,7 @@ def _require_display() -> None:
             tr("There is no display to open the window on."),
             tr(
                 "These commands work without one: {commands}. See wartime --help.",
-                commands="scenarios, check, sight, odds, report, render, simulate",
+                commands="scenarios, check, sight, odds, report, render, simulate, import",
             ),
         )
 

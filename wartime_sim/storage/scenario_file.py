@@ -89,11 +89,16 @@ def read_file(path: Path) -> Draft:
             "This is a map. Open it in the editor, or use wartime import, to make a scenario of it."
         )
         raise BadFile(str(path), [Problem("", cause)])
+    return _read(Reader(read_source(path)))
+
+
+def read_source(path: Path) -> TomlFile:
+    """Raises BadFile unless it could be a scenario, however unfinished."""
     file = read_toml(path)
     if "army" in file.data and "table" not in file.data:
         cause = phrase("This is an army, not a scenario. Take it to a quick battle to play it.")
         raise BadFile(str(path), [Problem("", cause)])
-    return _read(Reader(file))
+    return file
 
 
 def read_draft(tree: Values, folder: Path | None = None) -> Draft:
