@@ -13,9 +13,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 import bench_bots
 import bench_log
+import bench_scale
 from msgspec.structs import replace
 
 from wartime_sim.engine.battle import Battle
@@ -209,8 +211,11 @@ def main() -> None:
     figures = {name: each.run() for name, each in benches.items()}
     logs = {name: bench_log.bench(each.battle) for name, each in benches.items()}
     bots = bench_bots.bench(given.games)
+    scale = dict(bench_scale.bench())
     if given.json:
-        print(json.dumps(figures | {"long logs": logs, "bots": dict(bots)}, indent=2))
+        print(
+            json.dumps(figures | {"long logs": logs, "scale": scale, "bots": dict(bots)}, indent=2)
+        )
         return
     for scenario, rows in figures.items():
         print(f"{scenario:28}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
@@ -219,7 +224,7 @@ def main() -> None:
     print(f"{'a long log of':28}" + "".join(f"{name:>12}" for name in logs))
     for key in next(iter(logs.values())):
         print(f"  {key:26}" + "".join(f"{each[key]:12}" for each in logs.values()))
-    for row in bots:
+    for row in chain(scale.items(), bots):
         bench_bots.show(*row)
 
 

@@ -29,7 +29,7 @@ def head_in_sight(table, viewer, point):
     human = replace(viewer, id="human", at=point, profile=replace(viewer.profile, height_k=1))
     line = sight.lines_to(table, viewer, human).lines[2]
     assert line.end_height == pytest.approx(board(table).surface(point) + 0.9)
-    return sight._stops_sight(table, line) is None
+    return sight.stops_sight(table, line.touches) is None
 
 
 def compare(table, dice):

@@ -171,7 +171,7 @@ def _as_logged(order: Order) -> Order:
     if not _finite(plain):
         raise Refused("BAS-2", "Positions and angles must be finite numbers.")
     try:
-        logged: Order = msgspec.convert(plain, Order)
+        logged: Order = msgspec.convert(plain, type(order))
     except msgspec.ValidationError as error:
         raise TypeError(f"{type(order).__name__}: {error}") from None
     return logged

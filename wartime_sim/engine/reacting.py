@@ -12,7 +12,7 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
 from wartime_sim.rules import driving
 from wartime_sim.rules.actions import Plan, plan_action, require_energy
-from wartime_sim.rules.reactions import noticed, reactors
+from wartime_sim.rules.reactions import noticed, reactor, reactors
 from wartime_sim.rules.spellbook import casting_for
 
 
@@ -87,8 +87,8 @@ class OfferReaction(Question, frozen=True):
             raise Refused("ACT-2", "First react with one attack, spell or step, or decline.")
         if table.knows(order.unit) and table.formation(order.unit):
             raise Refused("FRM-6", "A formation takes no out-of-turn actions.")
-        able = reactors(table, self.side, self.actors, self.silent)
-        if not any(each.miniature.id == order.unit for each in able):
+        watcher = table.miniatures.get(order.unit)
+        if not (watcher and reactor(table, self.side, watcher, self.actors, self.silent)):
             raise Refused("ACT-2", "That miniature cannot react now.")
         if isinstance(order, orders.Cast):
             casting_for(table, order, reaction=True)  # says why, if that spell is no reaction

@@ -1,10 +1,19 @@
 """Small sums over whole arrays of vectors."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
+from wartime_sim.model.measures import Point
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
+Spots = NDArray[np.complex128]  # points as x + iy
+
+
+def spots(points: Sequence[Point]) -> Spots:
+    return np.array([complex(*point) for point in points], dtype=complex)
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -17,5 +26,5 @@ def directions(radians: Floats) -> Floats:
 
 def counting(sizes: Indices) -> tuple[Indices, Indices]:
     """For groups of those sizes, each member's group and its place within it."""
-    group = np.repeat(np.arange(len(sizes)), sizes)
-    return group, np.arange(len(group)) - (np.cumsum(sizes) - sizes)[group]
+    group = np.arange(len(sizes)).repeat(sizes)
+    return group, np.arange(len(group)) - (sizes.cumsum() - sizes)[group]

@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from wartime_sim.model.measures import OVERLAP_CM, Point
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.terrain import Terrain
 
 # Every piece is this much larger than drawn, so that a line cannot slip through a joint.
@@ -43,21 +44,29 @@ class Board:
         self.pieces = tuple(piece for piece in terrain if not piece.open)  # SEE-7
         plain = np.array([self._outlines[piece.id] for piece in self.pieces], dtype=object)
         self._plain: Shapes = plain
-        self._sealed: Shapes = shapely.buffer(plain, SEAL_CM, join_style="mitre")
-        shapely.prepare(self._sealed)
-        self._tree = shapely.STRtree(self._sealed)
+        self.sealed: Shapes = shapely.buffer(plain, SEAL_CM, join_style="mitre")
+        shapely.prepare(self.sealed)
+        self._tree = shapely.STRtree(self.sealed)
+        # Right and bottom are negated, so that one comparison tries all four sides.
+        self._boxes = (shapely.bounds(self.sealed) * (1, 1, -1, -1)).T.copy()
         self._grown: dict[tuple[int, float], shapely.Geometry] = {}
         self.under = lru_cache(maxsize=4096)(self._under)
         self.near = lru_cache(maxsize=4096)(self._near)
+        self.surface = lru_cache(maxsize=4096)(self._surface)
+        self._cuts = lru_cache(maxsize=4096)(self._cut)
         self.in_box = lru_cache(maxsize=16384)(self._in_box)
 
     def outline(self, piece: Terrain) -> shapely.Polygon:
         return self._outlines[piece.id]
 
     def _under(self, point: Point) -> tuple[Terrain, ...]:
+        if not self.round_about([point]).any():
+            return ()
         return self._pieces(self._tree.query(shapely.Point(point), predicate="intersects"))
 
     def _near(self, point: Point, distance: float) -> tuple[Terrain, ...]:
+        if not self.round_about([point], distance).any():
+            return ()
         spot = shapely.Point(point)
         return self._pieces(self._tree.query(spot, predicate="dwithin", distance=distance))
 
@@ -65,6 +74,12 @@ class Board:
         if not self.pieces:
             return ()
         return self._pieces(self._tree.query(_box(low, high), predicate="intersects"))
+
+    def round_about(self, points: Sequence[Point], margin: float = 0) -> NDArray[np.bool_]:
+        """A quick sieve: whether each piece's bounding box comes that near to the points'."""
+        xs, ys = zip(*points, strict=True)
+        limits = np.array([max(xs), max(ys), -min(xs), -min(ys)])[:, None] + margin
+        return np.asarray(np.logical_and.reduce(self._boxes <= limits))
 
     def reaches_box(self, piece: Terrain, low: Point, high: Point) -> bool:
         """Unlike `in_box`, this finds an open door too."""
@@ -76,7 +91,7 @@ class Board:
     def overlapped(self, point: Point, radius: float) -> tuple[Terrain, ...]:
         return self.near(point, radius - OVERLAP_CM)
 
-    def surface(self, point: Point) -> float:
+    def _surface(self, point: Point) -> float:
         """The height that something stands at there."""
         return max((piece.height_k for piece in self.under(point) if piece.standable), default=0.0)
 
@@ -94,14 +109,14 @@ class Board:
 
     def rays(self, start: Point, ends: Sequence[Point]) -> list[list[Span]]:
         """What each line from one point passes over, nearest first."""
-        return self._cut([(start, end) for end in ends], 0.0)
+        return [list(spans) for spans in self._cuts(tuple((start, end) for end in ends), 0.0)]
 
     def along(self, path: Sequence[Point], radius: float = 0.0) -> list[Span]:
         """What a disc that follows a path overlaps, nearest first."""
-        legs = list(pairwise(path))
+        legs = tuple(pairwise(path))
         spans: list[Span] = []
         walked = 0.0
-        for leg, found in zip(legs, self._cut(legs, radius), strict=True):
+        for leg, found in zip(legs, self._cuts(legs, radius), strict=True):
             for piece, start, end in found:
                 _extend(spans, Span(piece, walked + start, walked + end))
             walked += math.dist(*leg)
@@ -109,7 +124,7 @@ class Board:
 
     def _cut(self, legs: Sequence[tuple[Point, Point]], radius: float) -> list[list[Span]]:
         found: list[list[Span]] = [[] for _ in legs]
-        if not legs or not self.pieces:
+        if not legs or not self.round_about([end for leg in legs for end in leg], radius).any():
             return found
         ends = np.array(legs, dtype=float)
         lines = np.asarray(shapely.linestrings(ends))
@@ -118,7 +133,7 @@ class Board:
             shapes = np.array([self._grow(index, radius) for index in piece_of], dtype=object)
         else:
             leg_of, piece_of = self._tree.query(lines, predicate="intersects")
-            shapes = self._sealed[piece_of]
+            shapes = self.sealed[piece_of]
         if not len(leg_of):
             return found
         cuts = shapely.intersection(lines[leg_of], shapes)
@@ -159,6 +174,7 @@ def _extend(spans: list[Span], span: Span) -> None:
     spans.append(span)
 
 
+@by_identity(16)
 @lru_cache(maxsize=16)
 def board_of(terrain: tuple[Terrain, ...]) -> Board:
     return Board(terrain)

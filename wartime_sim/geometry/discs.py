@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from wartime_sim.geometry.arrays import Floats, Spots, counting
 from wartime_sim.model.measures import LIMIT_CM, Outline, Point, angle_between
 
 
@@ -37,14 +38,17 @@ def chords(path: Sequence[Point], centre: Point, radius: float) -> list[tuple[fl
     return found
 
 
-def touching(discs: Sequence[tuple[Point, float]], gap: float) -> list[tuple[int, int]]:
-    """The pairs that are no further apart than a gap, by their places in the list."""
-    if len(discs) < 2:
-        return []
-    centres = np.array([complex(*centre) for centre, _ in discs])
-    radii = np.array([radius for _, radius in discs])
-    near = np.abs(centres[:, None] - centres) <= radii[:, None] + radii + gap
-    return [(first, second) for first, second in np.argwhere(np.triu(near, 1)).tolist()]
+def touching(centres: Spots, radii: Floats, gap: float) -> list[tuple[int, int]]:
+    """The pairs that are no further apart than a gap, by their places in the list, in order."""
+    # From left to right, each is only compared with those that begin before it ends.
+    order = (centres.real - radii).argsort()
+    centres, radii = centres[order], radii[order]
+    last = (centres.real - radii).searchsorted(centres.real + radii + gap, side="right")
+    a, nth = counting(last - np.arange(1, len(order) + 1))
+    b = a + 1 + nth
+    near = np.abs(centres[a] - centres[b]) <= radii[a] + radii[b] + gap
+    found = zip(order[a[near]].tolist(), order[b[near]].tolist(), strict=True)
+    return sorted((min(pair), max(pair)) for pair in found)
 
 
 def in_arc(apex: Point, facing: float, arc: float, centre: Point, radius: float) -> bool:

@@ -1,13 +1,19 @@
-"""Straight lines in three dimensions, through prisms and cylinders (SEE-3)."""
+"""Straight lines in three dimensions, through prisms and cylinders (SEE-3).
+
+All the lines from one eye are worked out together. Points are complex numbers here.
+"""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
+from numpy.typing import NDArray
 
+from wartime_sim.geometry.arrays import Floats, Indices, Spots, counting, spots
 from wartime_sim.geometry.board import Board, Body
-from wartime_sim.geometry.discs import chord
 from wartime_sim.model.measures import Point
 from wartime_sim.model.terrain import Terrain
 
@@ -28,67 +34,143 @@ class Line(NamedTuple):
     touches: tuple[Touch, ...]  # nearest first
 
 
+class Touches(NamedTuple):
+    """Many of them, each with the number of its line and its place in `Obstacles.things`."""
+
+    line: Indices
+    thing: Indices
+    start: Floats
+    end: Floats
+
+    def only(self, wanted: Indices | NDArray[np.bool_]) -> "Touches":
+        return Touches(self.line[wanted], self.thing[wanted], self.start[wanted], self.end[wanted])
+
+
+_NONE = Touches(*np.empty((2, 0), dtype=np.int64), *np.empty((2, 0)))
+
+
+class _Prisms:
+    """A board's pieces as loose edges."""
+
+    def __init__(self, board: Board) -> None:
+        parts, piece_of = shapely.get_parts(board.sealed, return_index=True)
+        rings, part_of = shapely.get_rings(parts, return_index=True)
+        points, ring_of = shapely.get_coordinates(rings, return_index=True)
+        corners, joined = points[:, 0] + 1j * points[:, 1], ring_of[:-1] == ring_of[1:]
+        self._edges = np.stack([corners[:-1][joined], corners[1:][joined]])
+        self._piece = piece_of[part_of[ring_of[:-1][joined]]]
+        self._board = board
+        self.levels = np.array([(e.bottom_k, e.height_k) for e in board.pieces]).reshape(-1, 2)
+        self.standable = np.array([each.standable for each in board.pieces], dtype=bool)
+
+    def crossed(self, start: complex, ends: Spots, ways: Spots) -> Touches:
+        """On the flat. Each edge meets the rays whose angle lies between those of its ends."""
+        xs, ys = ends.real, ends.imag
+        box = [(start.real, start.imag), (xs.min(), ys.min()), (xs.max(), ys.max())]
+        near = self._board.round_about(box)
+        wanted = near[self._piece].nonzero()[0]
+        if not len(wanted):
+            return _NONE
+        edges, angles = self._edges[:, wanted] - start, np.angle(ways)
+        by_angle, corners = angles.argsort(), np.sort(np.angle(edges), axis=0)
+        low, high = angles[by_angle].searchsorted(corners)
+        behind = corners[1] - corners[0] > math.pi  # it lies across the angles' seam
+        edge, nth = counting(np.where(behind, len(ways) - (high - low), high - low))
+        if not len(edge):
+            return _NONE
+        ray = by_angle[(np.where(behind, high, low)[edge] + nth) % len(ways)]
+        a, b = edges[:, edge] * ways[ray].conj()  # turned so that the ray is the real axis
+        reach = a.real + (b.real - a.real) * a.imag / np.where(a.imag == b.imag, 1, a.imag - b.imag)
+        pair = ray * len(near) + self._piece[wanted[edge]]
+        # A ray that meets a piece's edges an odd number of times began inside it.
+        inside = (np.bincount(pair) & 1).nonzero()[0]
+        pair, reach = np.concatenate([pair, inside]), np.concatenate([reach, np.zeros(len(inside))])
+        order = np.lexsort((reach, pair))
+        ray, piece = np.divmod(pair[order[::2]], len(near))
+        return Touches(ray, piece, reach[order[::2]], reach[order[1::2]])
+
+
+_prisms_of = lru_cache(maxsize=16)(_Prisms)
+
+
+class Obstacles:
+    """All that lines may pass through: a board's pieces, and then some bodies."""
+
+    def __init__(self, board: Board, bodies: Sequence[Body]) -> None:
+        self.things: tuple[Terrain | Body, ...] = (*board.pieces, *bodies)
+        self._prisms, self._pieces = _prisms_of(board), len(board.pieces)
+        self._centres = spots([each.at for each in bodies])
+        self._radii = np.array([each.radius for each in bodies])
+        tall = np.array([(each.feet, each.feet + each.height) for each in bodies]).reshape(-1, 2)
+        self._levels = np.concatenate([self._prisms.levels, tall])
+        self._standable = np.concatenate([self._prisms.standable, np.zeros(len(bodies), bool)])
+
+    def touches(self, start: Point, height: float, ends: Spots, end_heights: Floats) -> Touches:
+        """Of a line to each end at each of its row of heights, nearest first on any one line."""
+        eye, each_end = complex(*start), end_heights.shape[1]
+        spans = np.abs(ends - eye)
+        lengths = np.where(spans, spans, np.inf)
+        ways = np.where(spans, (ends - eye) / lengths, 1)
+        flat = self._on_the_flat(eye, ends, ways, spans)
+        if not len(flat.line):
+            return flat
+        slopes = ((end_heights - height) / lengths[:, None])[flat.line]
+        first, last = _between(self._levels[flat.thing] - height, slopes)
+        first, last = np.maximum(first, flat.start[:, None]), np.minimum(last, flat.end[:, None])
+        row, nth = (met := first <= last).nonzero()
+        found = Touches(flat.line[row] * each_end + nth, flat.thing[row], first[met], last[met])
+        # MOV-8: a piece that can be stood on is ignored for a line that ends inside it.
+        footing = self._standable[found.thing] & (found.end >= spans[flat.line[row]] - 1e-7)
+        if footing.any():
+            pair = found.line * len(self.things) + found.thing
+            return found.only(~np.isin(pair, pair[footing]))
+        return found
+
+    def _on_the_flat(self, eye: complex, ends: Spots, ways: Spots, spans: Floats) -> Touches:
+        found = self._prisms.crossed(eye, ends, ways)
+        if not spans.all():  # a line straight up or down crosses no terrain
+            found = found.only(spans[found.line] > 0)
+        if len(self._radii):
+            both = zip(found, self._bodies_crossed(eye, ways), strict=True)
+            found = Touches._make(map(np.concatenate, both))
+        if not len(found.line):
+            return found
+        first, last = np.maximum(found.start, 0), np.minimum(found.end, spans[found.line])
+        bottom, top = self._levels[found.thing].T
+        met = ((first <= last) & (bottom < top)).nonzero()[0]
+        # Things that share a face keep their order, whatever the rounding.
+        order = met[first[met].round(9).argsort(kind="stable")]
+        return Touches(found.line, found.thing, first, last).only(order)
+
+    def _bodies_crossed(self, eye: complex, ways: Spots) -> Touches:
+        turned, room = ways.conj()[:, None] * (self._centres - eye), self._radii**2
+        ray, body = np.divmod(np.flatnonzero(turned.imag**2 <= room + 1e-9), len(room))
+        centre = turned[ray, body]
+        half = np.sqrt(np.maximum(room[body] - centre.imag**2, 0))
+        return Touches(ray, body + self._pieces, centre.real - half, centre.real + half)
+
+
+def _between(levels: Floats, slopes: Floats) -> tuple[Floats, Floats]:
+    """From where to where each line is between a bottom and a top, measured from the eye."""
+    slopes = np.where(slopes, slopes, 1e-30)  # a level line gets there very far off, if ever
+    bottom, top = (levels[:, :1] - _GRAZE_K) / slopes, (levels[:, 1:] + _GRAZE_K) / slopes
+    return np.minimum(bottom, top), np.maximum(bottom, top)
+
+
+@lru_cache(maxsize=1024)  # a preview, its order and the reactions to it ask for the same lines
 def trace(
     board: Board,
     start: Point,
     start_height: float,
-    ends: Sequence[Point],
-    end_heights: Sequence[float],
-    bodies: Sequence[Body] = (),
-) -> list[Line]:
+    ends: tuple[Point, ...],
+    end_heights: tuple[float, ...],
+    bodies: tuple[Body, ...] = (),
+) -> tuple[Line, ...]:
     """A line from one point to each end at each height."""
-    lines = []
-    bodies = _beside(start, ends, bodies)
-    for end, spans in zip(ends, board.rays(start, ends), strict=True):
-        flat = [(Touch(*span), span.piece.bottom_k, span.piece.height_k) for span in spans]
-        for body in bodies:
-            if inside := chord(start, end, body.at, body.radius):
-                flat.append((Touch(body, *inside), body.feet, body.feet + body.height))
-        flat.sort(key=lambda each: each[0].start)
-        span = math.dist(start, end)
-        for height in end_heights:
-            slope = (height - start_height) / span if span else 0.0
-            touches = [
-                clipped
-                for touch, bottom, top in flat
-                if (clipped := _at_height(touch, start_height, slope, bottom, top))
-            ]
-            lines.append(Line(end, height, _without_footing(touches, span)))
-    return lines
-
-
-def _beside(start: Point, ends: Sequence[Point], bodies: Sequence[Body]) -> Sequence[Body]:
-    """Those in the lines' bounding box, which spares a crowded table most of the work."""
-    if not bodies:
-        return bodies
-    corners = np.array([start, *ends])
-    centres = np.array([body.at for body in bodies])
-    radii = np.array([[body.radius] for body in bodies])
-    inside = (centres + radii >= corners.min(0)) & (centres - radii <= corners.max(0))
-    return [bodies[index] for index in np.flatnonzero(inside.all(1)).tolist()]
-
-
-def _at_height(touch: Touch, first: float, slope: float, bottom: float, top: float) -> Touch | None:
-    """The part of a crossing where the line is between the thing's bottom and top."""
-    if top <= bottom:
-        return None
-    bottom, top = bottom - _GRAZE_K, top + _GRAZE_K
-    if slope == 0:
-        return touch if bottom <= first <= top else None
-    low, high = sorted(((bottom - first) / slope, (top - first) / slope))
-    start, end = max(touch.start, low), min(touch.end, high)
-    return Touch(touch.thing, start, end) if start <= end else None
-
-
-def _without_footing(touches: list[Touch], span: float) -> tuple[Touch, ...]:
-    """MOV-8: a piece that can be stood on is ignored for a line that ends inside it."""
-    ignored = {
-        touch.thing.id
-        for touch in touches
-        if isinstance(touch.thing, Terrain) and touch.thing.standable and touch.end >= span - 1e-7
-    }
-    return tuple(
-        touch
-        for touch in touches
-        if not (isinstance(touch.thing, Terrain) and touch.thing.id in ignored)
-    )
+    obstacles, heights = Obstacles(board, bodies), np.array([end_heights] * len(ends))
+    found = obstacles.touches(start, start_height, spots(ends), heights)
+    goals = [(end, height) for end in ends for height in end_heights]
+    touches: list[list[Touch]] = [[] for _ in goals]
+    for line, thing, first, last in zip(*(column.tolist() for column in found), strict=True):
+        touches[line].append(Touch(obstacles.things[thing], first, last))
+    return tuple(Line(*goal, tuple(met)) for goal, met in zip(goals, touches, strict=True))

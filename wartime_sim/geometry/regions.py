@@ -68,7 +68,12 @@ def screened_circle(board: Board, centre: Point, radius: float, by: tuple[Terrai
 
 
 def without(region: Region, parts: Sequence[Region]) -> Region:
-    return shapely.difference(region, shapely.union_all(parts)) if parts else region
+    return shapely.difference(region, _merged(tuple(parts))) if parts else region
+
+
+@lru_cache(maxsize=64)  # the members of a squad go round the same things
+def _merged(parts: tuple[Region, ...]) -> Region:
+    return shapely.union_all(parts)
 
 
 def common(a: Region, b: Region) -> Region:

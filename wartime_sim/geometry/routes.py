@@ -28,22 +28,24 @@ class Routes:
         shapely.prepare([self._walls, self.region])
         self._corners, self._before, self._after = _jutting_corners(self.region)
         self._points: list[Point] = self._corners.tolist()
-        self._links: dict[int, list[int]] = {}  # what each corner sees; -1 is the start
+        self._links: dict[int, list[int]] = {}  # the tangents from each corner; -1 is the start
+        self._clear: dict[tuple[int, int], bool] = {}
 
     def to(self, goal: Point) -> Outline | None:
         """The path from the start, or None if the goal is not in the region."""
         if self._entry is None or shapely.intersects_xy(self._walls, *goal):
             return None
         middle: list[Point] | None = []
-        if goal != self._entry and self._walls.intersects(shapely.LineString([self._entry, goal])):
+        if goal != self._entry and not self._sees(self._entry, goal):
             middle = self._search(self._entry, goal)
         if middle is None:
             return None
         return tuple(dict.fromkeys([self._start, self._entry, *middle, goal]))
 
     def _search(self, entry: Point, goal: Point) -> list[Point] | None:
+        """Few links are ever followed, so each is only tried against the walls when it is."""
         corners = self._points
-        last = set(self._seen_from(goal))
+        last = set(self._tangents(goal))
         queue: list[tuple[float, float, int, int]] = []
 
         def visit(corner: int, walked: float, parent: int) -> None:
@@ -51,7 +53,7 @@ class Routes:
             heapq.heappush(queue, (guess, walked, corner, parent))
 
         if -1 not in self._links:
-            self._links[-1] = self._seen_from(entry)
+            self._links[-1] = self._tangents(entry)
         for corner in self._links[-1]:
             visit(corner, math.dist(entry, corners[corner]), -1)
         parents: dict[int, int] = {}
@@ -59,22 +61,30 @@ class Routes:
             _, walked, corner, parent = heapq.heappop(queue)
             if corner in parents:
                 continue
+            if (parent, corner) not in self._clear:
+                before = entry if parent < 0 else corners[parent]
+                self._clear[parent, corner] = self._sees(before, corners[corner])
+            if not self._clear[parent, corner]:
+                continue
             parents[corner] = parent
-            if corner in last:
+            if corner in last and self._sees(goal, corners[corner]):
                 path = []
                 while corner >= 0:
                     path.append(snap(corners[corner]))
                     corner = parents[corner]
                 return path[::-1]
             if corner not in self._links:
-                self._links[corner] = self._seen_from(corners[corner], corner)
+                self._links[corner] = self._tangents(corners[corner], corner)
             for other in self._links[corner]:
                 if other not in parents:
                     visit(other, walked + math.dist(corners[corner], corners[other]), corner)
         return None
 
-    def _seen_from(self, point: Point, corner: int | None = None) -> list[int]:
-        """The corners that a taut string from here could wrap."""
+    def _sees(self, start: Point, end: Point) -> bool:
+        return not shapely.intersects(self._walls, shapely.linestrings([start, end]))
+
+    def _tangents(self, point: Point, corner: int | None = None) -> list[int]:
+        """The corners that a taut string from here could wrap, were nothing in between."""
         rays = self._corners - point
         reach = np.hypot(*rays.T)
         rays = rays / np.maximum(reach, 1e-9)[:, None]
@@ -82,11 +92,7 @@ class Routes:
         if corner is not None:
             wanted &= _tangent(rays, self._before[corner], self._after[corner])
             wanted[corner] = False
-        candidates = np.flatnonzero(wanted)
-        ends = self._corners[candidates]
-        lines = shapely.linestrings(np.stack([np.broadcast_to(point, ends.shape), ends], axis=1))
-        clear: list[int] = candidates[~shapely.intersects(self._walls, lines)].tolist()
-        return clear
+        return list(wanted.nonzero()[0].tolist())
 
 
 def _tangent(rays: Floats, before: Floats, after: Floats) -> NDArray[np.bool_]:
@@ -95,11 +101,12 @@ def _tangent(rays: Floats, before: Floats, after: Floats) -> NDArray[np.bool_]:
 
 def _jutting_corners(region: Region) -> tuple[Floats, Floats, Floats]:
     """The corners that point into the region, with the directions of their two edges."""
-    found = []
-    for ring in shapely.get_rings(shapely.orient_polygons(region)):
-        points = shapely.get_coordinates(ring)[:-1]
-        edges = [np.roll(points, shift, axis=0) - points for shift in (1, -1)]
-        before, after = (e / np.maximum(np.hypot(*e.T), 1e-12)[:, None] for e in edges)
-        found.append(np.stack([points, before, after])[:, cross(before, after) > 1e-9])
-    corners, before, after = np.concatenate(found, axis=1)
-    return corners, before, after
+    rings = shapely.get_rings(shapely.orient_polygons(region))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    own = np.flatnonzero(ring[:-1] == ring[1:])  # a ring's last point repeats its first
+    first, beyond = ring.searchsorted(ring[own]), ring.searchsorted(ring[own], "right")
+    previous = np.where(own == first, beyond - 2, own - 1)
+    edges = [points[other] - points[own] for other in (previous, own + 1)]
+    before, after = (e / np.maximum(np.hypot(*e.T), 1e-12)[:, None] for e in edges)
+    juts = cross(before, after) > 1e-9
+    return points[own][juts], before[juts], after[juts]

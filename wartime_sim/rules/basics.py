@@ -7,12 +7,13 @@ from itertools import pairwise, product
 from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Board, Body, board_of
-from wartime_sim.geometry.discs import touching
 from wartime_sim.model import grid
 from wartime_sim.model.measures import CONTACT_CM, LIMIT_CM, OVERLAP_CM, Point, within
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.scenario import Edge
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
+from wartime_sim.rules.crowd import crowd
 from wartime_sim.rules.traits import block
 
 # MOV-4: how far up each level is. Only the second is ever measured against anything.
@@ -190,12 +191,7 @@ def enemies_near(table: Table, miniature: Miniature) -> list[Miniature]:
 def neighbours(table: Table, miniature: Miniature, further_cm: float = 0) -> list[Miniature]:
     """A quick sieve: all the others who could be within 1 K of it, even across squares' corners."""
     at, reach = miniature.at, 0.75 * miniature.profile.base_cm + 1.5 * table.klik + further_cm
-    return [
-        other
-        for other in table
-        if math.dist(at, other.at) <= reach + 0.75 * other.profile.base_cm
-        and other.id != miniature.id
-    ]
+    return [other for other in crowd(table).near(at, reach, 1.5) if other.id != miniature.id]
 
 
 def bodies_round(table: Table, miniature: Miniature) -> list[Miniature]:
@@ -223,24 +219,16 @@ def foes_of(table: Table, unit: str) -> list[Miniature]:
     return [each for each in table if each.id in near]
 
 
-_known_contacts: list[tuple[Table, dict[str, list[str]]]] = []
-
-
+@by_identity(8)
 def contacts(table: Table) -> dict[str, list[str]]:
-    """Each engaged miniature's enemies. The latest answers are kept, as most rules ask again."""
-    for known, pairs in _known_contacts:
-        if known is table:
-            return pairs
-    active = [each for each in table if each.in_the_way]
-    to_corner = math.sqrt(2) if on_grid(table) else 1
-    discs = [(each.at, half_width(table, each) * to_corner) for each in active]
-    pairs = {}
-    for first, second in touching(discs, 2 * CONTACT_CM):
-        a, b = active[first], active[second]
-        if a.team != b.team and in_contact(table, a, b):
+    """Each engaged miniature's enemies."""
+    # On a grid a base takes up whole squares, which touch across their corners too.
+    reach, radii = (3 * table.klik, 1.5) if on_grid(table) else (2 * CONTACT_CM, 1)
+    pairs: dict[str, list[str]] = {}
+    for a, b in crowd(table).pairs(reach, radii):
+        if a.team != b.team and a.in_the_way and b.in_the_way and in_contact(table, a, b):
             pairs.setdefault(a.id, []).append(b.id)
             pairs.setdefault(b.id, []).append(a.id)
-    _known_contacts[:] = [(table, pairs), *_known_contacts[:3]]
     return pairs
 
 

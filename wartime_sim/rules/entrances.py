@@ -18,6 +18,8 @@ _FURTHEST_K = 10
 
 def entrance(table: Table) -> list[ev.Event]:
     """For the first such unit that has been called up."""
+    if not any(each.status == "undeployed" for each in table):
+        return []
     for placement in table.scenario.miniatures:
         first = table[placement.id]
         if placement.at and first.status == "undeployed" and not first.aboard:

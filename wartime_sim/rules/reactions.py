@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from wartime_sim.model.orders import Attack, Cast
 from wartime_sim.model.phrase import Refused
+from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack
 from wartime_sim.rules.basics import engaged_with, nearest_first
 from wartime_sim.rules.magic import plan_cast
-from wartime_sim.rules.sight import enclosed, notices
+from wartime_sim.rules.sight import could_notice, enclosed, notices
 from wartime_sim.rules.spellbook import Casting, castings
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.weapons import usable
@@ -30,17 +31,18 @@ class Reactor(NamedTuple):
     may_drive: bool = False  # its step is a `Drive`
 
 
-def _able(table: Table, side: str) -> list[Miniature]:
+def _able(table: Table, side: str, miniature: Miniature) -> bool:
     """FRM-6: formations take no out-of-turn actions. Nor do transports, but their riders do."""
-    own = [each for each in table if each.side == side and each.active]
-    return [each for each in own if not (each.transport or table.formation(each.id))]
+    own = miniature.side == side and miniature.active
+    return own and not (miniature.transport or table.formation(miniature.id))
 
 
 def noticed(
     table: Table, watcher: Miniature, actors: Sequence[str], silent: Collection[str]
 ) -> Iterator[Miniature]:
     """Nearest first."""
-    for actor in nearest_first([table[each] for each in actors], [watcher]):
+    acting = [table[each] for each in actors]
+    for actor in nearest_first(acting, [watcher]) if len(acting) > 1 else acting:
         exposed = actor.active and not hidden(table, actor) and not enclosed(table, actor)
         if exposed and notices(table, watcher, actor, actor.id in silent):
             yield actor
@@ -50,25 +52,39 @@ def reactors(
     table: Table, side: str, actors: Sequence[str], silent: Collection[str] = ()
 ) -> Iterator[Reactor]:
     """Those of a side who notice an actor and can afford to do something about it."""
-    for each in _able(table, side):
-        weapons = [weapon for weapon, _ in usable(table, each) if 2 * weapon.energy <= each.energy]
-        if not weapons and each.energy < 2:
-            continue
-        seen = list(islice(noticed(table, each, actors, silent), _MOST_TRIED))
-        attacks = []
-        for weapon in weapons if seen else ():
+    for each in could_notice(table, table[actors[0]]) if len(actors) == 1 else table:
+        if found := reactor(table, side, each, actors, silent):
+            yield found
+
+
+def reactor(
+    table: Table, side: str, watcher: Miniature, actors: Sequence[str], silent: Collection[str]
+) -> Reactor | None:
+    """What it can do, if it is one of those."""
+    if not _able(table, side, watcher):
+        return None
+    if watcher.energy < 2 and not _ready(table, watcher):
+        return None
+    if not (seen := list(islice(noticed(table, watcher, actors, silent), _MOST_TRIED))):
+        return None
+    attacks, spells = [], []
+    for weapon in _ready(table, watcher):
+        with suppress(Refused):
+            attacks.append(first_allowed(seen, partial(_attack, table, watcher.id, weapon.id)))
+    for way in castings(table, watcher, reaction=True):
+        if not (way.barred or damage_of(way.spell)) and way.energy <= watcher.energy:
             with suppress(Refused):
-                attacks.append(first_allowed(seen, partial(_attack, table, each.id, weapon.id)))
-        spells = []
-        for way in castings(table, each, reaction=True) if seen else ():
-            if not (way.barred or damage_of(way.spell)) and way.energy <= each.energy:
-                with suppress(Refused):
-                    spells.append(first_allowed(seen, partial(_cast, table, each.id, way)))
-        may_move, steers = bool(seen) and each.energy >= 2, driving.steered(table, each) is not None
-        may_step = may_move and not steers and not engaged_with(table, each)
-        may_drive = may_move and steers and any(driving.steps(table, each))
-        if attacks or spells or may_step or may_drive:
-            yield Reactor(each, tuple(attacks), may_step, tuple(spells), may_drive)
+                spells.append(first_allowed(seen, partial(_cast, table, watcher.id, way)))
+    may_move, steers = watcher.energy >= 2, driving.steered(table, watcher) is not None
+    may_step = may_move and not steers and not engaged_with(table, watcher)
+    may_drive = may_move and steers and any(driving.steps(table, watcher))
+    if attacks or spells or may_step or may_drive:
+        return Reactor(watcher, tuple(attacks), may_step, tuple(spells), may_drive)
+    return None
+
+
+def _ready(table: Table, watcher: Miniature) -> list[Weapon]:
+    return [weapon for weapon, _ in usable(table, watcher) if 2 * weapon.energy <= watcher.energy]
 
 
 def _cast(table: Table, unit: str, way: Casting, actor: Miniature) -> Cast:

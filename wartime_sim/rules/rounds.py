@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wartime_sim.model import events as ev
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.traits import attribute, block, full_energy
 
@@ -35,6 +36,8 @@ def units_of(miniatures: Iterable[Miniature]) -> list[str]:
 
 
 def phase_of(table: Table, unit: str) -> int:
+    if unit not in table.groups:
+        return table[unit].phase if table[unit].active else 0
     return max((each.phase for each in table.standing(unit)), default=0)
 
 
@@ -65,6 +68,7 @@ def _queued(table: Table) -> list[str]:
     return units_of([table[each] for each in table.queued if table[each].active])
 
 
+@by_identity(2)
 def next_to_act(table: Table) -> list[str]:
     """The units that one side now chooses among."""
     return _queued(table)[:1] or _next_among(table, waiting(table), table.previous)

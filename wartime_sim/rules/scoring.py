@@ -1,6 +1,7 @@
 """RND-4: points, and how a battle ends."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model import events as ev
@@ -66,9 +67,16 @@ def totals(table: Table) -> dict[str, int]:
 
 
 def standing_teams(table: Table) -> list[str]:
-    here = [each for each in table if each.active and each.level in (1, 2)]
-    coming = [*(each for each in table if each.status == "undeployed"), *triggers.expected(table)]
-    return list(dict.fromkeys(each.team for each in (*here, *coming) if not each.transport))
+    here = (each for each in table if each.active and each.level in (1, 2))
+    coming = (each for each in table if each.status == "undeployed")
+    teams: list[str] = []
+    everyone = len({side.team for side in table.scenario.sides})
+    for each in chain(here, coming, triggers.expected(table)):
+        if each.team not in teams and not each.transport:
+            teams.append(each.team)
+            if len(teams) == everyone:
+                break
+    return teams
 
 
 def early_end(table: Table) -> EndReason | None:

@@ -1,26 +1,28 @@
 """SEE: who sees whom, who can shoot whom, and through what."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Body
-from wartime_sim.geometry.discs import chord, in_arc
-from wartime_sim.geometry.lines import Line, trace
+from wartime_sim.geometry.discs import in_arc
+from wartime_sim.geometry.lines import Line, Touch, trace
 from wartime_sim.model.checks import Modifier
 from wartime_sim.model.measures import CONTACT_CM, Point, bearing, heading, within
 from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import LEVEL_K, board, body, feet, gap, gap_to_point, spacing
-from wartime_sim.rules.traits import block, has_trait, hidden, worst
+from wartime_sim.rules.crowd import crowd
+from wartime_sim.rules.traits import MOST_ATTRIBUTE, block, has_trait, hidden, worst
 
 EYES = 0.9
 TARGET_HEIGHTS = (0.2, 0.55, 0.9)
 TARGET_SPREAD = 0.8
 VIEW_ARC = 180
+VIEW_K = 5  # for each point of REA
 GROUND_BURST_K = 0.5  # COM-12
 RIDER_COVER = 2  # MOV-10
 HIGH = 3  # MOV-5's level
@@ -41,7 +43,15 @@ class Lines(Struct, frozen=True):
 
 
 def view_range(table: Table, viewer: Miniature) -> float:
-    return worst(table, viewer, "rea") * 5 * table.klik
+    return worst(table, viewer, "rea") * VIEW_K * table.klik
+
+
+def could_notice(table: Table, target: Miniature) -> list[Miniature]:
+    """A quick sieve: all who are near enough, were their REA the highest there is."""
+    everyone = crowd(table)
+    return everyone.near(
+        target.at, (MOST_ATTRIBUTE * VIEW_K + 1) * table.klik + 2 * everyone.widest
+    )
 
 
 def facing(viewer: Miniature, point: Point) -> Miniature:
@@ -92,8 +102,8 @@ def in_view(table: Table, viewer: Miniature, target: Miniature, silent: bool = F
     return detects(table, viewer, target, silent) or (
         levels_meet(viewer, target)
         and _exposed(table, viewer, target)
-        and within(apart(table, viewer, target), view_range(table, viewer))
         and in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, outline(table, target).radius)
+        and within(apart(table, viewer, target), view_range(table, viewer))
     )
 
 
@@ -182,17 +192,20 @@ def burst_height(table: Table, point: Point, level: Level = 1) -> float:
     return (board(table).surface(point) if level == 1 else LEVEL_K[level]) + GROUND_BURST_K
 
 
+def aimed_heights(table: Table, target: Miniature) -> list[float]:
+    # One who lies flat is only as high as the lowest of the three lines.
+    shares = TARGET_HEIGHTS if target.active else TARGET_HEIGHTS[:1] * 3
+    return [feet(table, target) + share * target.profile.height_k for share in shares]
+
+
 def nine_lines(
     table: Table, start: Point, height: float, target: Miniature, ignoring: Sequence[str]
 ) -> Lines:
     target, direction = outline(table, target), bearing(start, target.at)
     aside = TARGET_SPREAD * target.radius
     ends = [target.at, *(heading(target.at, direction + turn, aside) for turn in (-90, 90))]
-    # One who lies flat is only as high as the lowest of the three lines.
-    shares = TARGET_HEIGHTS if target.active else TARGET_HEIGHTS[:1] * 3
-    heights = [feet(table, target) + share * target.profile.height_k for share in shares]
     ignoring = (*ignoring, target.id, target.aboard or target.id)
-    lines = _lines(table, start, height, ends, heights, ignoring)
+    lines = _lines(table, start, height, ends, aimed_heights(table, target), ignoring)
     if target.aboard and not (lines.cover and lines.cover.value >= RIDER_COVER):
         hull = Modifier("MOV-10", RIDER_COVER, "cover", table[target.aboard].name)
         return replace(lines, cover=hull)
@@ -218,22 +231,23 @@ def _lines(
     ignoring: Sequence[str],
 ) -> Lines:
     spread = math.dist(ends[0], ends[-1]) + CONTACT_CM
-    near = [each for each in table if chord(start, ends[0], each.at, each.radius + spread)]
-    lines = trace(board(table), start, height, ends, heights, opaque_bodies(table, ignoring, near))
-    sight_stops = [_stops_sight(table, line) for line in lines]
+    bodies = opaque_bodies(table, ignoring, crowd(table).beside(start, ends[0], spread))
+    lines = trace(board(table), start, height, tuple(ends), tuple(heights), tuple(bodies))
+    sight_stops = [stops_sight(table, line.touches) for line in lines]
     fire_stops = [stops_fire(line) for line in lines]
     touches = sorted((touch for line in lines for touch in line.touches), key=lambda t: t.start)
+    things = list(dict.fromkeys(touch.thing for touch in touches))
     # The highest line to the centre is the likeliest to be clear, so what stops it is named.
     telling = len(heights) - 1
     blind, walled = sight_stops[telling], fire_stops[telling]
     return Lines(
         start=start,
         start_height=height,
-        lines=tuple(lines),
+        lines=lines,
         sight=not all(sight_stops),
         fire=not all(fire_stops),
-        cover=_cover(table, start, height, [touch.thing for touch in touches]),
-        crossed=tuple(dict.fromkeys(touch.thing.id for touch in touches)),
+        cover=_cover(table, start, height, things),
+        crossed=tuple(dict.fromkeys(thing.id for thing in things)),
         blocks_sight=_name(table, blind) if blind and all(sight_stops) else "",
         blocks_fire=walled[0].name if walled and all(fire_stops) else "",
     )
@@ -243,10 +257,10 @@ def _name(table: Table, thing: Terrain | Body) -> str:
     return thing.name if isinstance(thing, Terrain) else table[thing.id].name
 
 
-def _stops_sight(table: Table, line: Line) -> Terrain | Body | None:
+def stops_sight(table: Table, touches: Iterable[Touch]) -> Terrain | Body | None:
     depth_used = 0.0  # woods share one allowance, so that two side by side hide as one
     counted_to = 0.0  # and where two overlap, that stretch counts once
-    for thing, start, end in line.touches:
+    for thing, start, end in touches:
         if isinstance(thing, Body):
             return thing
         if thing.opaque:
@@ -271,16 +285,22 @@ def stops_fire(line: Line) -> tuple[Terrain, float] | None:
 def _cover(
     table: Table, start: Point, height: float, things: Sequence[Terrain | Body]
 ) -> Modifier | None:
+    values = cover_values(table, start, height, things)
+    if not any(values):
+        return None
+    best = max(filter(None, values))
+    return Modifier("SEE-6", best, "cover", _name(table, things[values.index(best)]))
+
+
+def cover_values(
+    table: Table, start: Point, height: float, things: Sequence[Terrain | Body]
+) -> list[int]:
+    """SEE-6: what each would give against a shot from there."""
     standing_in = [
         piece
         for piece in board(table).under(start)
         if not piece.solid and height <= max(piece.height_k, LEVEL_K[2])  # and not flying over
     ]
-    covers = [
-        Modifier(
-            "SEE-6", each.cover if isinstance(each, Terrain) else 1, "cover", _name(table, each)
-        )
-        for each in things
-        if each not in standing_in
+    return [
+        1 if isinstance(each, Body) else 0 if each in standing_in else each.cover for each in things
     ]
-    return max((each for each in covers if each.value), key=lambda each: each.value, default=None)

@@ -12,8 +12,11 @@ from wartime_sim.model.effects import (
     Hide,
     Stat,
 )
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.profiles import Attribute, Item, Protection, Trait
-from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.table import Gear, Miniature, Table
+
+MOST_ATTRIBUTE = 10
 
 
 def block(table: Table, miniature: Miniature) -> list[Miniature]:
@@ -30,11 +33,14 @@ class _Marks(NamedTuple):
 _PLAIN = _Marks()
 
 
+@by_identity(4096)
+def _carried_traits(gear: tuple[Gear, ...]) -> tuple[str, ...]:
+    return tuple(trait for each in gear if isinstance(each.kit, Item) for trait in each.kit.traits)
+
+
 def _own_marks(table: Table, miniature: Miniature) -> _Marks:
-    traits, spells = miniature.profile.traits, miniature.enchantments
-    for gear in miniature.gear:
-        if isinstance(gear.kit, Item):
-            traits += gear.kit.traits
+    traits = miniature.profile.traits + _carried_traits(miniature.gear)
+    spells = miniature.enchantments
     if not (traits or spells or miniature.maluses):
         return _PLAIN
     known = table.scenario.traits
@@ -48,14 +54,14 @@ def _own_marks(table: Table, miniature: Miniature) -> _Marks:
     return _Marks((*dict.fromkeys(traits), *miniature.maluses), spells)
 
 
-_latest_shared: list[tuple[Table, dict[str, tuple[set[str], set[str]]]]] = []
+@by_identity(8)
+def _known_shared(table: Table) -> dict[str, tuple[set[str], set[str]]]:
+    return {}
 
 
 def _shared(table: Table, formation: str) -> tuple[set[str], set[str]]:
     """The traits and the spells that all its members have. Every member asks, so it is kept."""
-    if not _latest_shared or _latest_shared[0][0] is not table:
-        _latest_shared[:] = [(table, {})]
-    known = _latest_shared[0][1]
+    known = _known_shared(table)
     if formation not in known:
         marks = [_own_marks(table, each) for each in table.standing(formation)]
         known[formation] = (
@@ -129,11 +135,14 @@ def own_attribute(miniature: Miniature, name: Attribute) -> int:
 
 
 def attribute(table: Table, miniature: Miniature, name: Attribute) -> int:
-    return min(10, max(1, own_attribute(miniature, name) + _change(table, miniature, name)))
+    value = own_attribute(miniature, name) + _change(table, miniature, name)
+    return min(MOST_ATTRIBUTE, max(1, value))
 
 
 def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
     """FRM-4."""
+    if not miniature.group:
+        return attribute(table, miniature, name)
     return min(attribute(table, each, name) for each in block(table, miniature))
 
 

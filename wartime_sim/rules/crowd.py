@@ -1,0 +1,76 @@
+"""Quick sieves by distance, which spare the rules a look at everyone on the table."""
+
+from functools import lru_cache
+from itertools import compress, count
+from operator import is_not
+
+import numpy as np
+
+from wartime_sim.geometry.arrays import Floats, Spots
+from wartime_sim.geometry.discs import touching
+from wartime_sim.model.measures import Point
+from wartime_sim.model.memory import by_identity
+from wartime_sim.model.table import Miniature, Table
+
+
+class _Bases:
+    """Places and sizes alone. Most events change neither, so the answers outlive a table."""
+
+    def __init__(self, centres: Spots, radii: Floats) -> None:
+        self.centres, self.radii = centres, radii
+        self.widest = float(radii.max(initial=0))
+        self.near = lru_cache(maxsize=256)(self._near)
+        self.pairs = lru_cache(maxsize=2)(self._pairs)
+
+    def after(self, changed: dict[int, Miniature]) -> "_Bases":
+        centres, radii = self.centres.copy(), self.radii.copy()
+        for index, each in changed.items():
+            centres[index], radii[index] = complex(*each.at), each.radius
+        same = centres.tobytes() + radii.tobytes() == self.centres.tobytes() + self.radii.tobytes()
+        return self if same else _Bases(centres, radii)
+
+    def _near(self, point: Point, reach: float, radii: float) -> list[int]:
+        near = np.abs(self.centres - complex(*point)) <= reach + radii * self.radii
+        return list(near.nonzero()[0].tolist())
+
+    def _pairs(self, reach: float, radii: float) -> list[tuple[int, int]]:
+        return touching(self.centres, radii * self.radii, reach)
+
+
+class Crowd:
+    """Its answers are in the table's order, and take in those who are down or off the table."""
+
+    def __init__(self, miniatures: list[Miniature], like: "Crowd | None") -> None:
+        """An event changes few miniatures, so only those that differ from `like` are read."""
+        self._all, size = miniatures, len(miniatures)
+        if like and len(like._all) == size:
+            bases, changed = like._bases, list(map(is_not, miniatures, like._all))
+        else:
+            bases, changed = _Bases(np.zeros(size, dtype=complex), np.zeros(size)), [True] * size
+        self._bases: _Bases = bases.after({n: miniatures[n] for n in compress(count(), changed)})
+        self.widest = self._bases.widest  # radius
+
+    def near(self, point: Point, reach: float, radii: float = 1) -> list[Miniature]:
+        """Those whose centre is within the reach, plus so many of their own radii."""
+        return [self._all[index] for index in self._bases.near(point, reach, radii)]
+
+    def beside(self, start: Point, end: Point, reach: float) -> list[Miniature]:
+        """Those whose base is within the reach of a line."""
+        line, offsets = complex(*end) - complex(*start), self._bases.centres - complex(*start)
+        if line:
+            offsets -= line * np.minimum(np.maximum((offsets / line).real, 0), 1)
+        near = np.abs(offsets) <= reach + self._bases.radii
+        return [self._all[index] for index in near.nonzero()[0].tolist()]
+
+    def pairs(self, reach: float, radii: float = 1) -> list[tuple[Miniature, Miniature]]:
+        """Those whose centres are within the reach, plus so many of both their radii."""
+        return [(self._all[a], self._all[b]) for a, b in self._bases.pairs(reach, radii)]
+
+
+_latest: list[Crowd | None] = [None]
+
+
+@by_identity(64)
+def crowd(table: Table) -> Crowd:
+    made = _latest[0] = Crowd(list(table), _latest[0])
+    return made
