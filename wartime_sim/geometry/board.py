@@ -137,17 +137,14 @@ class Board:
         if not len(leg_of):
             return found
         cuts = shapely.intersection(lines[leg_of], shapes)
-        parts, pair_of = shapely.get_parts(cuts, return_index=True)
-        points, part_of = shapely.get_coordinates(parts, return_index=True)
-        reach = np.hypot(*(points - ends[leg_of[pair_of[part_of]], 0]).T)
-        first, last = np.full(len(parts), np.inf), np.full(len(parts), -np.inf)
-        np.minimum.at(first, part_of, reach)
-        np.maximum.at(last, part_of, reach)
-        for start, index, end, leg in sorted(
-            zip(first.tolist(), piece_of[pair_of], last.tolist(), leg_of[pair_of], strict=True)
-        ):
-            if start <= end:
-                found[leg].append(Span(self.pieces[index], start, end))
+        spans = []
+        for cut, leg, index in zip(cuts, leg_of.tolist(), piece_of.tolist(), strict=True):
+            for part in getattr(cut, "geoms", (cut,)):
+                reach = np.hypot(*(shapely.get_coordinates(part) - ends[leg, 0]).T).tolist()
+                if reach:
+                    spans.append((min(reach), index, max(reach), leg))
+        for start, index, end, leg in sorted(spans):
+            found[leg].append(Span(self.pieces[index], start, end))
         return found
 
     def _grow(self, index: int, radius: float) -> shapely.Geometry:

@@ -150,7 +150,7 @@ class Spread:
         found, count = [waiting[:0]], 0
         for cost in range(self.budget):
             due = waiting["cost"] == cost
-            stops, waiting = waiting[due], waiting[~due]
+            stops, waiting = waiting.compress(due), waiting.compress(~due)  # quicker than []
             # Only the best stop in a cell may turn; the straight rays from the start all go on.
             cells = self._coarse.index(*stops["at"].T)
             ranked = np.lexsort((-np.hypot(*(stops["at"] - start).T), stops["bends"]))
@@ -159,10 +159,10 @@ class Spread:
             turning[best] = ~visited[cells[best]]
             visited[cells] = True
             kept = turning | (stops["bends"] == 0)
-            stops = stops[kept]
+            stops = stops.compress(kept)
             parent, turn = counting(np.where(turning[kept] & (cost > 0), len(_TURNS), 1))
             headings = stops["heading"][parent] + _TURNS[turn]
-            x, y, prices = self._try(stops["at"][parent], directions(headings) * self._step)
+            x, y, prices = self._try(stops["at"].take(parent, 0), directions(headings) * self._step)
             passed = self._coarse.index(x, y)
             np.minimum.at(self._cheapest, passed.ravel(), prices.ravel() + np.int16(cost))
             going = np.flatnonzero((cost + prices[-1] < self.budget) & ~visited[passed[-1]])

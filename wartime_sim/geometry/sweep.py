@@ -28,6 +28,12 @@ class _Edges:
 _edges_of = lru_cache(maxsize=16)(_Edges)
 
 
+@lru_cache(maxsize=1024)  # a charge is tried with each weapon, and in many plans
+def run_at(board: Board, start: Point, radius: float, target: Body) -> Point:
+    """Where a base that makes straight for another touches it."""
+    return sweep(board, start, target.at, radius, [target])
+
+
 def sweep(
     board: Board,
     start: Point,

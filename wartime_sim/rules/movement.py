@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartime_sim.geometry.sweep import sweep
+from wartime_sim.geometry.sweep import run_at
 from wartime_sim.model import grid
 from wartime_sim.model.checks import Check
 from wartime_sim.model.events import ActionName
@@ -164,7 +164,7 @@ def plan_charge(table: Table, order: Charge, in_order: bool = False) -> MovePlan
 def _run_ends(table: Table, mover: Miniature, target: Miniature) -> list[Point]:
     """Where a straight run meets the target. On a grid several squares are as few steps away."""
     if not on_grid(table):
-        return [sweep(board(table), mover.at, target.at, mover.radius, [body(table, target)])]
+        return [run_at(board(table), mover.at, mover.radius, body(table, target))]
     size, here, (column, row) = (
         across(table, mover),
         square_of(table, mover),

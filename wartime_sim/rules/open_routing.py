@@ -280,13 +280,20 @@ class OpenRoutes:
             and not (mover.level == 1 and parted(each))
         ]
 
-    def _against(self, counts: Callable[[Terrain, Height], bool]) -> Region:
-        pieces, mover = self._board.pieces, self._mover
-        by_level = tuple(
-            (level, tuple(p for p in pieces if counts(p, obstacle(p, mover, level))))
+    @cached_property
+    def _heights(self) -> dict[float, list[tuple[Terrain, Height]]]:
+        """Each piece as the mover would meet it from each level."""
+        return {
+            level: [(piece, obstacle(piece, self._mover, level)) for piece in self._board.pieces]
             for level in going.levels(self._board)
+        }
+
+    def _against(self, counts: Callable[[Terrain, Height], bool]) -> Region:
+        by_level = tuple(
+            (level, tuple(piece for piece, height in met if counts(piece, height)))
+            for level, met in self._heights.items()
         )
-        return going.against(self._board, by_level, mover.radius)
+        return going.against(self._board, by_level, self._mover.radius)
 
     def _obstacles(self, height: Height) -> Region:
         return self._against(lambda _, each: each == height and not self._ghostly)

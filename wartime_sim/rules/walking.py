@@ -1,7 +1,8 @@
 """MOV: a path cut into steps, with what each step costs and risks."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from wartime_sim.model.measures import (
     round_half_up,
     stretch,
 )
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
@@ -98,6 +100,20 @@ def walk(
     table: Table, mover: Miniature, path: Outline, leaping: Sequence[str] = ()
 ) -> tuple[Stride, ...]:
     """The steps along a path that starts where the mover stands, if it may be walked."""
+    if mover is table.miniatures.get(mover.id):
+        return _walks_on(table)(mover.id, tuple(path), tuple(leaping))
+    return _walk(table, mover, path, leaping)
+
+
+@by_identity(32)
+def _walks_on(table: Table) -> Callable[[str, Outline, tuple[str, ...]], tuple[Stride, ...]]:
+    """A path is walked when it is found, and again when it is priced, previewed and given."""
+    return lru_cache(64)(lambda unit, path, leaping: _walk(table, table[unit], path, leaping))
+
+
+def _walk(
+    table: Table, mover: Miniature, path: Outline, leaping: Sequence[str]
+) -> tuple[Stride, ...]:
     if on_grid(table):
         return _walk_squares(table, mover, along_squares(table, mover, path), leaping)
     for point in path[1:]:
@@ -164,8 +180,8 @@ def cut(
 def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
     if has_trait(table, mover, "incorporeal"):  # SEE-2
         return []
-    under = board(table).along(path)
     touched = board(table).along(path, mover.radius - OVERLAP_CM)
+    under = board(table).along(path) if touched else []
     edges = {edge for span in (*under, *touched) for edge in (span.start, span.end)}
     legs = []
     for start, end in pairwise(sorted({0.0, length(path), *edges})):
