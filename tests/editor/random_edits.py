@@ -1,6 +1,15 @@
 """Every kind of edit, with arguments chosen by chance."""
 
-from wartime_sim.editor import clipboard, forces, picking, sections, shapes, terrain, transforms
+from wartime_sim.editor import (
+    clipboard,
+    forces,
+    picking,
+    sections,
+    shapes,
+    squares,
+    terrain,
+    transforms,
+)
 from wartime_sim.editor.presets import presets
 from wartime_sim.editor.tree import ON_TABLE, UNITS, Thing, entries, put, things_in
 from wartime_sim.editor.view import view_of
@@ -64,6 +73,7 @@ def random_edit(tree, chance):
         lambda: transforms.vertex_added(tree, one(), 0, spot()),
         lambda: transforms.vertex_deleted(tree, one(), 1),
         lambda: transforms.table_resized(tree, (130, 90), pick([True, False])),
+        lambda: squares.squared(tree),
         lambda: clipboard.duplicated(tree, some()),
         lambda: clipboard.pasted(tree, clipboard.copy(tree, some()), spot()),
         lambda: clipboard.mirrored_across(tree, some(), pick(["turn", "x"])),

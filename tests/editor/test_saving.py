@@ -160,13 +160,13 @@ def test_an_interrupted_write_leaves_the_earlier_file(tmp_path, monkeypatch):
         document.save()
     assert list(tmp_path.iterdir()) == [document.path]
     assert document.path.read_bytes() == WRITTEN.encode() and document.changed
-    document.keep_recovery()  # nor does this fail
+    document.keep_copy()  # nor does this fail
 
 
 def test_a_crash_leaves_a_copy_and_a_clean_close_does_not(tmp_path):
     document = opened(tmp_path)
     document.apply(put(document.tree, ("rounds",), 3))
-    document.keep_recovery()
+    document.keep_copy()
     assert recovery.left_behind() == []  # its editor is still running
 
     path, text = document.path, document.text()

@@ -11,11 +11,13 @@ from pathlib import Path
 import msgspec
 import pygame
 
+from wartime_sim.draw.fixtures import draw_doors
 from wartime_sim.draw.photos import in_sight
 from wartime_sim.draw.terrain.painter import ART_VERSION, paint_fine, paint_plain
 from wartime_sim.draw.view import View
 from wartime_sim.model.measures import Point
 from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.terrain import Terrain
 
 _FINEST = 24  # px per cm
 _MOST_PIXELS = 7_000_000
@@ -83,7 +85,7 @@ class Painting:
         if self._shown:
             surface.blit(*self._shown)
 
-    def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
+    def thumbnail(self, size: tuple[int, int], doors: tuple[Terrain, ...] = ()) -> pygame.Surface:
         """The middle of the table, as much of it as fills `size` without stretching."""
         width, height = self._scenario.size_cm
         scale = max(size[0] / width, size[1] / height)
@@ -91,6 +93,7 @@ class Painting:
         picture = pygame.Surface(size, depth=32)
         if crop := self._crop(self._level(scale), view, picture.get_rect()):
             picture.blit(*crop)
+        draw_doors(picture, view, doors)
         return picture
 
     def _level(self, scale: float) -> pygame.Surface:

@@ -1,5 +1,6 @@
 """Miniatures seen from above, facing right, on a base of radius 50."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from wartime_sim.draw import creatures
@@ -23,7 +24,7 @@ from wartime_sim.draw.palette import (
 )
 from wartime_sim.draw.sketch import Sketch, box, disc, oval
 from wartime_sim.model.measures import Point
-from wartime_sim.model.profiles import Role
+from wartime_sim.model.profiles import Profile, Role, Weapon
 from wartime_sim.model.table import Miniature
 
 Guise = Role | Literal["lord", "axeman", "worm"]  # a lord is a leader of the age of swords
@@ -48,15 +49,18 @@ _ON_A_GUN = ((25, 6), (12, 13))
 
 
 def guise_of(miniature: Miniature) -> Guise:
-    profile = miniature.profile
+    return guise_with(miniature.profile, miniature.weapons)
+
+
+def guise_with(profile: Profile, weapons: Sequence[Weapon]) -> Guise:
     if profile.role == "beast" and -1 in profile.levels:
         return "worm"
-    arms = [weapon.look for weapon in miniature.weapons if not weapon.ranged]
+    arms = [weapon.look for weapon in weapons if not weapon.ranged]
     if profile.role == "fighter" and arms[:1] == ["axe"]:
         return "axeman"
     if profile.role != "leader":
         return profile.role
-    looks = {weapon.look for weapon in miniature.weapons}
+    looks = {weapon.look for weapon in weapons}
     return "lord" if (looks & _OLD_ARMS or profile.spells) and not looks & _GUNS else "leader"
 
 

@@ -37,6 +37,7 @@ from wartime_sim.model.terrain import Terrain
 
 _HEXAGON = "M0-45L39-22.5V22.5L0 45-39 22.5V-22.5Z"
 _HATCH_PX = 12
+_GLASS = (150, 205, 235)
 
 
 class _Style(NamedTuple):
@@ -118,6 +119,13 @@ def draw_doors(surface: pygame.Surface, view: View, terrain: Sequence[Terrain]) 
     for piece in terrain:
         if piece.door or piece.look == "door":
             _door(surface, view, piece)
+
+
+def draw_window(surface: pygame.Surface, view: View, window: Terrain) -> None:
+    start, end, thickness_cm = spine(window.polygon)
+    ends, thickness = (view.to_screen(start), view.to_screen(end)), thickness_cm * view.scale
+    strokes.line(surface, OUTLINE, ends, max(4.0, thickness) + 2.5)
+    strokes.line(surface, _GLASS, ends, max(4.0, thickness))
 
 
 def _door(surface: pygame.Surface, view: View, door: Terrain) -> None:

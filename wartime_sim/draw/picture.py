@@ -57,6 +57,9 @@ def draw_fixtures(
             fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
         else:
             fixtures.draw_goal(surface, view, zone.polygon)
+    for piece in table.terrain if scenario.picture else ():
+        if piece.look == "window" and not piece.painted:  # a map leaves a gap for it, as for a door
+            fixtures.draw_window(surface, view, piece)
     fixtures.draw_doors(surface, view, table.terrain)
     # What is raised for good is not in `table.conjured`.
     painted = {piece.id for piece in scenario.terrain}

@@ -3,8 +3,10 @@
 import filecmp
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import sha256
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import Self, cast
 
 from wartime_sim.editor.history import History
 from wartime_sim.editor.naming import slug
@@ -38,6 +40,7 @@ class Document(History):
         self._kept: Tree | None = None
         # Every save starts from the file as it was opened, so undoing brings comments back too.
         self._opened, self._bytes, self._text = tree, b"", ""
+        self._digest: str | None = None  # of its file, once that is no longer `_bytes`
 
     @classmethod
     def new(cls, name: str | None = None, size_cm: Point = USUAL_SIZE) -> "Document":
@@ -72,30 +75,25 @@ class Document(History):
     def open(cls, path: Path | str) -> "Document":
         """Raises BadFile only if it is not TOML, or is in a newer format."""
         path = Path(path).absolute()
-        document = cls._read(path, path.parent)
-        if path.resolve().parent != SCENARIOS.resolve():
-            document.path = path
-        return document
-
-    @classmethod
-    def recover(cls, recovery: Recovery) -> "Document":
-        """It takes the copy over, which stays until it is saved or closed. Raises BadFile."""
-        keeper = Keeper(recovery.file.parent)
-        document = cls._read(recovery.file, recovery.folder, keeper)
-        document.path, document._saved = recovery.original, None
-        with suppress(OSError):
-            keeper.claim()
-        return document
-
-    @classmethod
-    def _read(cls, path: Path, folder: Path, keeper: Keeper | None = None) -> "Document":
         data = read_bytes(path)
         text = decode(path, data)
         tree = canonical(parse_toml(path, text).data)
         if number_of(tree.get("format")) > FORMAT:
             raise BadFile(str(path), read_draft(tree).problems)
-        document = cls(tree, folder, keeper)
+        document = cls(tree, path.parent)
         document._bytes, document._text = data, text
+        if path.resolve().parent != SCENARIOS.resolve():
+            document.path = path
+        return document
+
+    @classmethod
+    def recover(cls, recovery: Recovery) -> Self:
+        """It takes the copy over, which stays until it is saved or closed. Raises BadFile."""
+        document = cast(Self, cls.open(recovery.file))
+        document._keeper, document.folder = Keeper(recovery.file.parent), recovery.folder
+        document.path, document._saved, document._digest = recovery.original, None, recovery.digest
+        with suppress(OSError):
+            document._keeper.claim()
         return document
 
     @property
@@ -127,6 +125,18 @@ class Document(History):
         names = _numbered(f"{slug(self.name) or 'scenario'}.toml")
         return next(path for name in names if not (path := scenarios_dir() / name).exists())
 
+    def _expected(self) -> str:
+        return sha256(self._bytes).hexdigest() if self._digest is None else self._digest
+
+    def changed_on_disk(self) -> bool:
+        """Since it was opened or saved. A file that is gone has nothing to lose."""
+        try:
+            return bool(
+                self.path and sha256(self.path.read_bytes()).hexdigest() != self._expected()
+            )
+        except OSError:
+            return False
+
     def save(self) -> Path:
         return self.save_as(self.path or self.suggested_path())
 
@@ -140,7 +150,9 @@ class Document(History):
                 new := _copied(source, path.parent, name)
             ) != name:
                 tree = put(tree, address, new)
-        write_atomically(path, self._encoded(tree))
+        content = self._encoded(tree)
+        write_atomically(path, content)
+        self._digest = sha256(content).hexdigest()
         self.path, self._saved, self._kept = path, self.tree, None
         self._keeper.forget()
         return path
@@ -164,12 +176,13 @@ class Document(History):
             return found if found.is_file() else None
         return None
 
-    def keep_recovery(self) -> None:
+    def keep_copy(self) -> None:
+        """Of unsaved work, in case the program stops."""
         if self._kept is self.tree:
             return
         with suppress(OSError):
             if self.changed:
-                self._keeper.keep(self.text(), self.name, self.path, self.folder)
+                self._keeper.keep(self.text(), self.name, self.path, self.folder, self._expected())
             else:
                 self._keeper.forget()
             self._kept = self.tree

@@ -20,14 +20,16 @@ class _Origin(Struct, frozen=True):
     name: str
     path: str | None
     folder: str
+    digest: str = ""
 
 
 class Recovery(Struct, frozen=True):
-    file: Path  # an ordinary scenario file
+    file: Path  # an ordinary scenario or army file
     name: str
     modified: datetime  # local time
     original: Path | None  # None if it was never saved
     folder: Path  # of its pictures
+    digest: str  # of the original, as it was last read or written
 
 
 def _home() -> Path:
@@ -54,9 +56,9 @@ class Keeper:
             self._lock = lock
         self.folder.mkdir(exist_ok=True)
 
-    def keep(self, text: str, name: str, path: Path | None, pictures: Path) -> None:
+    def keep(self, text: str, name: str, path: Path | None, pictures: Path, digest: str) -> None:
         self.claim()
-        origin = _Origin(name, str(path) if path else None, str(pictures))
+        origin = _Origin(name, str(path) if path else None, str(pictures), digest)
         write_atomically(self.folder / _TEXT, text.encode())
         write_atomically(self.folder / _ORIGIN, msgspec.json.encode(origin))
 
@@ -93,7 +95,7 @@ def _recovery(file: Path) -> Recovery:
         origin = _Origin(file.stem, None, str(file.parent))
     modified = datetime.fromtimestamp(file.stat().st_mtime)
     original = Path(origin.path) if origin.path else None
-    return Recovery(file, origin.name, modified, original, Path(origin.folder))
+    return Recovery(file, origin.name, modified, original, Path(origin.folder), origin.digest)
 
 
 def discard(recovery: Recovery) -> None:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections import deque
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,9 +25,12 @@ from wartime_sim.editor.tree import (
     words_of,
 )
 from wartime_sim.model.measures import Point, between, centroid
+from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.table import Miniature, Table, set_out
 from wartime_sim.play.loading import set_up_problems
+from wartime_sim.rules.basics import board
+from wartime_sim.rules.formations import no_ranks_on_a_grid
 from wartime_sim.storage.scenario_file import read_draft
 from wartime_sim.storage.spelling import readable
 from wartime_sim.text.language import local
@@ -80,8 +84,27 @@ class View:
         )
 
     def _faults(self, more: list[Problem]) -> list[Fault]:
-        problems = sorted([*self.read_problems, *more], key=lambda each: each.warning)
-        return [self._fault(each) for each in problems]
+        found = [*self.read_problems, *more, *self._walled_in()]
+        problems = [each for problem in found for each in self._pinned(problem)]
+        return [self._fault(each) for each in sorted(problems, key=lambda each: each.warning)]
+
+    def _pinned(self, problem: Problem) -> list[Problem]:
+        """The rules blame the grid for its formations, but it is they that can be pointed at."""
+        ranked = problem.cause == no_ranks_on_a_grid().why
+        formations = things_in(self.tree, "formations") if ranked else []
+        return [replace(problem, address=tuple(each)) for each in formations] or [problem]
+
+    def _walled_in(self) -> Iterator[Problem]:
+        for thing in things_in(self.tree, "objectives", "markers"):
+            at = getattr(self.built(thing), "at", None)
+            for piece in board(self.table).under(at) if at else ():
+                if piece.solid and not (piece.standable or piece.door or piece.bottom_k):
+                    cause = phrase(
+                        "This is inside something solid, where it may be out of reach: {name}.",
+                        name=piece.name,
+                    )
+                    yield Problem("", cause, warning=True, address=(*thing, "at"))
+                    break
 
     def _fault(self, problem: Problem) -> Fault:
         match problem.address:

@@ -12,7 +12,7 @@ from wartime_sim.armies.library import armies_dir
 from wartime_sim.armies.spreadsheet import CSV_SUFFIXES
 from wartime_sim.draw.palette import DIM, GOLD, GOOD, HARM, PANEL
 from wartime_sim.editor.sections import deleted
-from wartime_sim.editor.tree import Address
+from wartime_sim.editor.tree import Address, Tree
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.exporting import exported
 from wartime_sim.storage.toml_writer import write_atomically
@@ -27,6 +27,7 @@ from wartime_sim.ui.file_dialogs import FileIsAt, SaveAs, cause
 from wartime_sim.ui.forms import sheets
 from wartime_sim.ui.forms.workshop import Workshop
 from wartime_sim.ui.menus.opening import explain
+from wartime_sim.ui.safekeeping import save_with_care
 from wartime_sim.ui.shell import Screen, Shell
 
 _TOP = 54
@@ -40,6 +41,8 @@ class ArmyBuilder(Screen):
         self._workshop = Workshop(self._desk, self._use)
         self._tab = "units"
         self._question: Message | None = None
+        self._given_up = False
+        self._copied: Tree | None = None
 
     def _use(self, profile_id: str) -> Option:
         def recruit() -> None:
@@ -53,17 +56,23 @@ class ArmyBuilder(Screen):
         self._tab = "profiles" if self._workshop.reveal(address) else "units"
 
     def objects(self, go: Action) -> bool:
+        def discard() -> None:
+            self._given_up = True
+            go()
+            self._given_up = False  # if that came to nothing, it is still here to be saved
+
         self._desk.focus.blur()
         if self.doc.changed and self._question not in self.shell.screens:
             text = tr("“{name}” has changes that are not saved.", name=self.doc.name)
-            lose = Option("discard", tr("Don’t save"), go)
-            keep = Option("save", tr("Save"), lambda: self._save() and go())
+            lose = Option("discard", tr("Don’t save"), discard)
+            keep = Option("save", tr("Save"), partial(self._save, go))
             self._question = Message(self.shell, tr("Save the changes?"), text, lose, keep)
             self.shell.open(self._question)
         return self.doc.changed
 
     def leave(self) -> None:
-        self.doc.close()
+        """Unsaved work that nobody chose to give up keeps its recovery copy."""
+        (self.doc.keep_copy if self.doc.changed and not self._given_up else self.doc.close)()
 
     def close(self) -> None:
         def go() -> None:
@@ -89,8 +98,11 @@ class ArmyBuilder(Screen):
         self._desk.notice = (words if shelved else tr("Saved as {path}", path=str(path)), False)
         return None
 
-    def _save(self) -> bool:
+    def _save(self, then: Action = lambda: None) -> None:
         self._desk.focus.blur()
+        save_with_care(self.shell, self.doc, lambda: self._write() and then(), self._save_as)
+
+    def _write(self) -> bool:
         if error := self._save_to(self.doc.path or self.doc.suggested_path()):
             text = tr("It could not be saved there ({cause}).", cause=cause(error))
             elsewhere = Option("save-as", tr("Save as") + "…", self._save_as)
@@ -163,6 +175,9 @@ class ArmyBuilder(Screen):
             super().key(event)
 
     def draw(self, canvas: Canvas) -> None:
+        if self._copied is not self.doc.tree:  # here, because no time passes beneath a dialog
+            self._copied = self.doc.tree
+            self.doc.keep_copy()
         room = FRect(8, _TOP + 6, canvas.rect.width - 16, canvas.rect.height - _TOP - 14)
         (self._muster if self._tab == "units" else self._workshop).draw(canvas, room)
         self._draw_bar(canvas)

@@ -1,5 +1,6 @@
 """The player's armies and the bundled ones."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from wartime_sim.ui.file_dialogs import OpenFile
 from wartime_sim.ui.forms.references import unit_picture
 from wartime_sim.ui.menus.opening import explain
 from wartime_sim.ui.menus.page import Page
+from wartime_sim.ui.safekeeping import offer_recovery
 from wartime_sim.ui.shell import Shell
 
 _ACROSS, _CARD = 3, 176
@@ -33,9 +35,17 @@ class ArmyLibrary(Page):
         self._shelf = None  # read again on coming back
         self.shell.open(ArmyBuilder(self.shell, doc))
 
+    def offer_recovery(self) -> None:
+        offer_recovery(
+            self.shell, lambda e: self._load(partial(ArmyDocument.recover, e)), army=True
+        )
+
     def _open(self, path: Path) -> None:
+        self._load(partial(ArmyDocument.open, path))
+
+    def _load(self, read: Callable[[], ArmyDocument]) -> None:
         try:
-            self._build(ArmyDocument.open(path))
+            self._build(read())
         except BadFile as bad:
             explain(self.shell, bad)
 

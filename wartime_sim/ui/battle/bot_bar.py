@@ -77,7 +77,7 @@ def draw_suggest(canvas: Canvas, opponent: Opponent, room: FRect) -> FRect:
         canvas, "suggest", FRect(room.topleft, (width, room.height)),
         "" if crowded else tr("Thinking") + "…" if opponent.advising else label,
         opponent.suggest if opponent.can_suggest else None,
-        icon="hourglass" if opponent.advising else "help", tip=tip, size=13,
+        icon="hourglass" if opponent.advising else "bulb", tip=tip, size=13,
         style="chosen" if opponent.advising else "plain",
     )  # fmt: skip
     return FRect(room.left + width + 4, room.top, room.width - width - 4, room.height)

@@ -220,7 +220,7 @@ def _reactor(controls: Controls, reactor: Reactor, first: int, canvas: Canvas, r
     names = [local(plan.weapon.name, table.scenario) for plan in reactor.attacks]
     names += [terms.spell_name(order.spell, table.scenario) for order in reactor.spells]
     answers = list(zip(_answers(reactor).items(), names, strict=True))[first:][:_IN_A_ROW]
-    row = FRect(rect.left + 172, rect.top, rect.width - 254, rect.height)
+    row = FRect(rect.left + 172, rect.top, rect.width - 178 - _step_width(canvas), rect.height)
     places = widgets.columns(row, max(1, len(answers)), 4)
     for ((id, order), name), place in zip(answers, places, strict=False):
         intent = controls.appraise(order)
@@ -231,6 +231,10 @@ def _reactor(controls: Controls, reactor: Reactor, first: int, canvas: Canvas, r
             note = tr("{cost} ENE", cost=intent.energy)
             note = note if intent.chance is None else f"{percent(intent.chance)} · {note}"
         widgets.button(canvas, id, place, name, partial(controls.give, order), note=note, size=13)
+
+
+def _step_width(canvas: Canvas) -> float:
+    return max(76, canvas.width(tr("Step"), 13, "bold") + 22)
 
 
 def _heading(controls: Controls, reactor: Reactor, canvas: Canvas, rect: FRect) -> None:
@@ -245,7 +249,8 @@ def _heading(controls: Controls, reactor: Reactor, canvas: Canvas, rect: FRect) 
     )
     canvas.text(waiting, (rect.left + 36, rect.top + 31), 11, DIM, fit=130)
     if reactor.may_step or reactor.may_drive:
-        place = FRect(rect.right - 76, rect.top, 76, rect.height)
         label = tr("Drive") if unit.aboard else tr("Step")
+        width = _step_width(canvas)
+        place = FRect(rect.right - width, rect.top, width, rect.height)
         choose = partial(controls.choose, unit.id)
         widgets.button(canvas, f"step:{unit.id}", place, label, choose, size=13)

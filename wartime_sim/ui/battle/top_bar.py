@@ -20,7 +20,7 @@ from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
 BANNER = FRect(240, 7, 236, 40)
-_NARROW, _WIDE = 46, 132  # a unit in the order of play, without and with its name
+_NARROW, _WIDE = 46, 88  # a unit in the order of play, without and with the shortest name
 _WIDEST = 220
 
 
@@ -183,11 +183,14 @@ def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
     fits = int((room.width - acting + _NARROW) // (_NARROW + 3))
     # Those still to act matter most.
     shown = [*done[max(0, len(done) + len(ahead) - fits) :], *ahead][:fits]
-    widths = {each: in_full(each) if each in table.groups else _WIDE - 27 for each in shown}
-    named = sum(widths.values()) + 3 * len(shown) < room.width
+    widths: dict[str, float] = {each: acting if each == table.acting else _NARROW for each in shown}
+    # A name shows whole or not at all.
+    for each in sorted(shown, key=lambda each: each in done):
+        if sum((widths | {each: in_full(each)}).values()) + 3 * len(shown) > room.width:
+            break
+        widths[each] = in_full(each)
     x = room.left
-    for each in shown:
-        width = widths[each] if named else acting if each == table.acting else _NARROW
+    for each, width in widths.items():
         _chip(canvas, controls, FRect(x, room.top, width, room.height), each, each in done)
         x += width + 3
 
@@ -211,14 +214,7 @@ def _chip(canvas: Canvas, controls: Controls, rect: FRect, unit: str, done: bool
     ink, lesser = widgets.face(canvas, rect, style, not done, hot)
     if rect.width > _NARROW:
         widgets.emblem(canvas, table, shown, (rect.left + 19, rect.centery), 26)
-        canvas.text(
-            name if rect.width >= _WIDE or shown.id != unit else name.split(" ")[0],
-            (rect.left + 37, rect.top + 13),
-            13,
-            ink,
-            "bold",
-            fit=rect.width - 42,
-        )
+        canvas.text(name, (rect.left + 37, rect.top + 13), 13, ink, "bold", fit=rect.width - 42)
         canvas.text(phase, (rect.left + 37, rect.top + 28), 11, lesser)
     else:
         widgets.emblem(canvas, table, shown, (rect.centerx - 6 * bool(phase), rect.centery), 26)

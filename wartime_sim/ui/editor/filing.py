@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from wartime_sim.editor import recovery
 from wartime_sim.editor.document import Document
 from wartime_sim.editor.tree import get, put
 from wartime_sim.model.problems import BadFile
@@ -22,6 +21,7 @@ from wartime_sim.ui.editor.workbench import Workbench
 from wartime_sim.ui.file_dialogs import FileIsAt, OpenFile, SaveAs, cause
 from wartime_sim.ui.menus.new_battle import own_scenarios
 from wartime_sim.ui.menus.opening import explain
+from wartime_sim.ui.safekeeping import offer_recovery, save_with_care
 from wartime_sim.ui.text_entry import AskText, TextEntry
 
 _LISTED = 8  # of the user's own, the latest
@@ -66,14 +66,14 @@ class Filing:
         if not isinstance(self._shell.screens[-1], _Unsaved):
             text = tr("“{name}” has changes that are not saved.", name=doc.name)
             lose = Option("discard", tr("Don’t save"), discard)
-            keep = Option("save", tr("Save"), lambda: self._write() and go())
+            keep = Option("save", tr("Save"), partial(self._save, go))
             self._shell.open(_Unsaved(self._shell, tr("Save the changes?"), text, lose, keep))
         return True
 
     def let_go(self) -> None:
         """Unsaved work that nobody chose to give up keeps its recovery copy."""
         doc = self._bench.doc
-        (doc.keep_recovery if doc.changed and doc is not self._given_up else doc.close)()
+        (doc.keep_copy if doc.changed and doc is not self._given_up else doc.close)()
 
     def _replace(self, make: Callable[[], Document]) -> None:
         def go() -> None:
@@ -130,7 +130,7 @@ class Filing:
             if not name:
                 return tr("Type a name for the scenario.")
             bench.edit(lambda tree: put(tree, ("name",), name))
-            self._write()
+            self._save()
             return None
 
         if bench.doc.path is None and bench.doc.name == tr("New scenario"):
@@ -138,13 +138,16 @@ class Filing:
             entry = TextEntry(bench.doc.name, 80)
             self._shell.open(AskText(self._shell, tr("Name the scenario"), about, entry, named))
         else:
-            self._write()
+            self._save()
+
+    def _save(self, then: Action = lambda: None) -> None:
+        save_with_care(self._shell, self._bench.doc, lambda: self._write() and then(), self.save_as)
 
     def _write(self) -> bool:
         try:
             self._tell_saved(self._bench.doc.save())
         except OSError as error:
-            self._bench.doc.keep_recovery()
+            self._bench.doc.keep_copy()
             text = tr("It could not be saved there ({cause}).", cause=cause(error))
             text += " " + tr("Your work is still here. Try saving it somewhere else.")
             elsewhere = Option("save-as", tr("Save as") + "…", self.save_as)
@@ -198,13 +201,6 @@ class Filing:
         shell.open(SaveAs(shell, tr("Export"), doc.path or doc.suggested_path(), save))
 
     def offer_recovery(self) -> None:
-        """Cancelling keeps the copy for next time."""
-        for found in recovery.left_behind()[:1]:
-            text = tr(
-                "The editor closed before “{name}” was saved. There is a copy from {when}.",
-                name=found.name, when=found.modified.strftime("%Y-%m-%d %H:%M"),
-            )  # fmt: skip
-            drop = Option("discard-copy", tr("Delete the copy"), partial(recovery.discard, found))
-            restore = partial(self._replace, partial(Document.recover, found))
-            take = Option("recover", tr("Recover it"), restore)
-            self._shell.open(Message(self._shell, tr("Unsaved work was found"), text, drop, take))
+        offer_recovery(
+            self._shell, lambda found: self._replace(partial(Document.recover, found)), army=False
+        )

@@ -61,6 +61,9 @@ class Rosters:
             self._kept = ((view, language()), units)
         return self._kept[1]
 
+    def height(self) -> float:
+        return 26 + sum(_HEADING + _ROW * len(units) for units in self._by_side().values())
+
     def draw(self, canvas: Canvas, rect: FRect, faulty: Collection[Thing | None]) -> None:
         widgets.section(canvas, tr("Armies"), (rect.left, rect.top + 12))
         corner = canvas.text(tr("points"), (rect.right, rect.top + 12), 11, DIM, anchor="midright")

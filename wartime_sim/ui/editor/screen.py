@@ -90,7 +90,7 @@ class EditorScreen(Screen):
         elif rested < _RESTING_SECONDS:
             self._resting = (view, rested + seconds)
             if rested + seconds >= _RESTING_SECONDS:
-                bench.doc.keep_recovery()
+                bench.doc.keep_copy()
                 changed |= self._problems.look_closer()
         # Every other turn, so that the loop rests and leaves the painter its time.
         self._waited = self._table.painting and bench.tab == TABLE_TAB and not self._waited
@@ -152,7 +152,7 @@ class EditorScreen(Screen):
         in_front = self.shell.screens[-1] is self
         if not in_front:
             self._pointer.call_off()
-            bench.doc.keep_recovery()  # no time passes beneath a dialog
+            bench.doc.keep_copy()  # no time passes beneath a dialog
         main = FRect(
             _GAP, top, canvas.rect.width - _RIGHT - 3 * _GAP, canvas.rect.height - top - _GAP
         )
@@ -180,7 +180,7 @@ class EditorScreen(Screen):
         return room
 
     def _draw_column(self, canvas: Canvas, rect: FRect) -> None:
-        """Properties above, problems below, and the armies in what is left."""
+        """Properties above, problems below, and the armies between."""
         widgets.panel(canvas, "column", rect)
         room = rect.inflate(-24, -16)
         needed = self._problems.height(canvas, room.width)
@@ -188,7 +188,8 @@ class EditorScreen(Screen):
         problems.bottom, top = room.bottom, room.top
         if self.bench.tab == TABLE_TAB:
             widgets.section(canvas, tr("Properties"), (room.left, top + 10))
-            properties = FRect(room.left, top + 24, room.width, room.height * 0.47)
+            spare = problems.top - top - 40 - self._rosters.height()
+            properties = FRect(room.left, top + 24, room.width, max(room.height * 0.47, spare))
             self.panels.draw_properties(canvas, properties)
             top = properties.bottom + 8
             canvas.rule(room.left, top - 2, room.width)

@@ -28,7 +28,7 @@ class Trials:
     def _playable(self) -> bool:
         """If it is not, the user is told why."""
         self._bench.settle()
-        self._bench.doc.keep_recovery()
+        self._bench.doc.keep_copy()
         view = self._bench.doc.view
         if not view.playable():
             faults = view.all_problems()

@@ -3,9 +3,10 @@
 from pygame import FRect
 
 from wartime_sim.armies.points import points_note, price
+from wartime_sim.draw.figures import guise_with
 from wartime_sim.draw.palette import DIM, GOLD, LINE, RAISED, TEXT, WINDOW
 from wartime_sim.draw.portraits import portrait
-from wartime_sim.draw.vehicles import emblem_of
+from wartime_sim.draw.vehicles import body_of
 from wartime_sim.model.effects import Spell
 from wartime_sim.model.profiles import ATTRIBUTES, Profile, Weapon
 from wartime_sim.model.scenario import Scenario
@@ -76,8 +77,10 @@ def show_profile(form: Form, profile: Profile, scenario: Scenario) -> None:
     face = FRect(top.topleft, (104, 104))
     own = scenario.pictures.get(profile.picture or "")
     size = canvas.pixels(face).size
+    weapons = [scenario.weapons[e] for e in profile.weapons if e in scenario.weapons]
+    role = body_of(profile) or guise_with(profile, weapons)
     canvas.sprite(
-        portrait(emblem_of(profile), desk.colour, size, profile.id, profile.colour, own),
+        portrait(role, desk.colour, size, profile.id, profile.colour, own),
         face.center,
     )
     canvas.sprite(

@@ -6,7 +6,9 @@ from itertools import islice
 import pygame
 from pygame import FRect
 
+from wartime_sim.armies.army import is_army
 from wartime_sim.draw.palette import DIM, GOLD, WINDOW
+from wartime_sim.editor.recovery import Recovery, left_behind
 from wartime_sim.play.library import Summary, saved_logs, summary
 from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import LANGUAGES, language, tr
@@ -31,9 +33,32 @@ class MainMenu(Screen):
         self._scenery = read_scenario(next(iter(bundled_scenarios().values())))
         self._picture: tuple[object, pygame.Surface] | None = None
         self._saved: list[Summary] | None = None  # the one to continue, if any
+        self._unsaved: list[Recovery] | None = None
 
     def leave(self) -> None:
         self._saved = None  # a battle is starting or ending, so the list will be stale
+        self._unsaved = None
+
+    def _open_armies(self) -> None:
+        self._unsaved, library = None, ArmyLibrary(self.shell)
+        self.shell.open(library)
+        library.offer_recovery()
+
+    def _recover(self, found: Recovery) -> None:
+        if is_army(found.file):
+            self._open_armies()
+        else:
+            open_editor(self.shell)
+
+    def _draw_unsaved(self, canvas: Canvas, rect: FRect) -> None:
+        if self._unsaved is None:
+            self._unsaved = left_behind()
+        for found in self._unsaved[:1]:
+            widgets.button(
+                canvas, "unsaved-work", rect, tr("Unsaved work was found"),
+                partial(self._recover, found), icon="warning", style="chosen", size=16,
+                note=tr("Recover “{name}”", name=found.name),
+            )  # fmt: skip
 
     def _open_library(self) -> None:
         self._saved = None  # it may be renamed or deleted there
@@ -57,7 +82,7 @@ class MainMenu(Screen):
             Option("quick", tr("Quick battle"), lambda: shell.open(QuickBattle(shell)), "dice"),
             Option("load", tr("Saved battles and replays"), self._open_library, "folder"),
             Option("editor", tr("Scenario editor"), partial(open_editor, shell), "pencil"),
-            Option("armies", tr("Armies"), lambda: shell.open(ArmyLibrary(shell)), "flag"),
+            Option("armies", tr("Armies"), self._open_armies, "flag"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
             Option("quit", tr("Quit"), shell.show, "exit"),
@@ -72,6 +97,7 @@ class MainMenu(Screen):
         options = self._options()
         main = next(each for each in options if each.action)
         top += 130
+        self._draw_unsaved(canvas, FRect(left + width + 12, top, width, 60))
         for each in options:
             place = FRect(left, top, width, 60 if each.note else 46)
             widgets.button(

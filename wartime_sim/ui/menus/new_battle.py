@@ -16,6 +16,7 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.menus.opening import open_editor, open_file, real_dice_explained
 from wartime_sim.ui.menus.page import Page
+from wartime_sim.ui.menus.quick_battle_rules import changed_rules
 from wartime_sim.ui.menus.seats import Seats, seat_button
 from wartime_sim.ui.saving import by_file_explained
 from wartime_sim.ui.shell import Shell
@@ -144,9 +145,16 @@ class NewBattle(Page):
         self._forces(canvas, beside, set_out(scenario))
         told = FRect(left, picture.bottom + 16, width + 10, rect.bottom - picture.bottom - 96)
         words = local(scenario.briefing, scenario)
-        self._briefing.show(
-            canvas, told, lambda top: top + canvas.paragraph(words, (left, top), width, 15)
-        )
+        rules = " · ".join(changed_rules(scenario.rules))
+
+        def tell(top: float) -> float:
+            top += canvas.paragraph(words, (left, top), width, 15)
+            if rules:
+                widgets.section(canvas, tr("House rules"), (left, top + 20))
+                top += 32 + canvas.paragraph(rules, (left, top + 32), width, 13, GOLD)
+            return top
+
+        self._briefing.show(canvas, told, tell)
         real = scenario.rules.real_dice if self._real_dice is None else self._real_dice
         widgets.switch(
             canvas, "real-dice", FRect(left, rect.bottom - 68, 150, 28), tr("Real dice"), real,

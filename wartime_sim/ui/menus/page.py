@@ -35,5 +35,8 @@ class Page(Screen):
         ready, picture = self._thumbnails.get(key, (False, None))
         if picture is None or not ready:
             backdrop = self.shell.backdrop(scenario)
-            ready, picture = self._thumbnails[key] = backdrop.ready, backdrop.thumbnail(size)
+            ready, picture = self._thumbnails[key] = (
+                backdrop.ready,
+                backdrop.thumbnail(size, scenario.terrain),
+            )
         canvas.surface.blit(picture, place)

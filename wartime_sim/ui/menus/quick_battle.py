@@ -15,9 +15,7 @@ from wartime_sim.editor.document import Document
 from wartime_sim.editor.generator import Setting
 from wartime_sim.editor.tree import Tree, put
 from wartime_sim.editor.view import View
-from wartime_sim.model.scenario import HouseRules
 from wartime_sim.play.session import Session
-from wartime_sim.storage.reader import fields_of
 from wartime_sim.text.language import local, say, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.screen import BattleScreen
@@ -26,7 +24,7 @@ from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.menus.quick_battle_armies import ArmyCard
 from wartime_sim.ui.menus.quick_battle_preview import TablePreview
-from wartime_sim.ui.menus.quick_battle_rules import HouseRulesDialog, RulesDesk
+from wartime_sim.ui.menus.quick_battle_rules import HouseRulesDialog, RulesDesk, changed_rules
 from wartime_sim.ui.menus.seats import Seats
 from wartime_sim.ui.shell import Shell
 
@@ -127,7 +125,8 @@ class QuickBattle(Page):
         self._draw_limit(canvas, FRect(room.right - 190, 32, 190, 40))
         for number, card in enumerate(self._cards):
             place = FRect(room.left + number * (_CARD + 8), room.top, _CARD, room.height)
-            card.draw(canvas, place, self._seats)
+            cautions = card.cautions(self._cards[1 - number].force, self._field.scenario.scoring)
+            card.draw(canvas, place, self._seats, cautions)
         left = room.left + 2 * (_CARD + 8)
         panel = FRect(left, room.top, room.right - left, room.height)
         widgets.panel(canvas, "table", panel)
@@ -174,10 +173,8 @@ class QuickBattle(Page):
             tr("Deploy for me"), self._deploy, partial(setattr, self, "_deploy", not self._deploy),
         )  # fmt: skip
         canvas.text(hindrance, (rect.left, rect.top + 17), 13, HARM, fit=start.left - rect.left - 8)
-        scenario, usual = self._rules.view.scenario, HouseRules()
-        changed = sum(
-            getattr(scenario.rules, e) != getattr(usual, e) for e in fields_of(HouseRules)
-        )
+        scenario = self._rules.view.scenario
+        changed = len(changed_rules(scenario.rules))
         note = trn("{n} round", "{n} rounds", scenario.rounds)
         if changed:
             note += " · " + trn("{n} change", "{n} changes", changed)

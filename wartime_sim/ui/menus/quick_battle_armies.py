@@ -14,7 +14,7 @@ from wartime_sim.draw.miniatures import token
 from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE, SIDES, TEXT, WINDOW
 from wartime_sim.draw.vehicles import emblem_of
 from wartime_sim.model.problems import BadFile
-from wartime_sim.model.scenario import Colour
+from wartime_sim.model.scenario import Colour, Scoring
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.text.problems import describe
 from wartime_sim.ui import widgets
@@ -26,6 +26,7 @@ from wartime_sim.ui.menus.seats import Seats, seat_button
 from wartime_sim.ui.shell import Shell
 
 _ROW = 44
+_EVEN_SHARE = 0.8  # of the enemy's points
 
 
 class ArmyCard:
@@ -49,6 +50,19 @@ class ArmyCard:
     @property
     def excess(self) -> int:
         return max(0, self.force.points - (self._limit() or self.force.points))
+
+    def cautions(self, enemy: Force, scoring: Scoring) -> list[str]:
+        """What makes the battle unfair, without stopping it."""
+        army, left_out = self.force
+        found, points = [], self.force.points
+        if 0 < points < _EVEN_SHARE * enemy.points:
+            found.append(
+                tr("Uneven sides: {own} points against {other}.", own=points, other=enemy.points)
+            )
+        led = any(e.leader for unit in army.units if unit.id not in left_out for e in unit.members)
+        if points and not led and (scoring.leader or scoring.ends_on_leader):
+            found.append(tr("No leader comes, and this mission scores for bringing one down."))
+        return found
 
     def _tick(self, unit: str) -> None:
         self.force = Force(self.force.army, {*self.force.left_out} ^ {unit})
@@ -78,7 +92,7 @@ class ArmyCard:
 
         self._shell.open(OpenFile(self._shell, tr("Choose an army"), (".toml",), take))
 
-    def draw(self, canvas: Canvas, rect: FRect, seats: Seats) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, seats: Seats, cautions: list[str]) -> None:
         army = self.force.army
         widgets.panel(canvas, f"{self._colour}:card", rect, SIDES[self._colour].rim)
         head = FRect(rect.left + 10, rect.top + 10, rect.width - 20, 44)
@@ -100,7 +114,12 @@ class ArmyCard:
             return top + _ROW * len(units)
 
         room = FRect(head.left, about.bottom + 4, head.width + 8, rect.bottom - about.bottom - 70)
-        self._scroller.show(canvas, room, rows)
+        top = room.bottom
+        for words in reversed(cautions):
+            top -= canvas.height(words, about.width - 22, 12) + 6
+            canvas.icon("warning", (about.left + 7, top + 11), 14, GOLD)
+            canvas.paragraph(words, (about.left + 22, top + 3), about.width - 22, 12, GOLD)
+        self._scroller.show(canvas, FRect(room.topleft, (room.width, top - room.top)), rows)
         self._total(canvas, FRect(about.left, room.bottom + 4, about.width, 56))
         seat = FRect(head.right - 136, room.bottom + 10, 136, 28)
         seat_button(canvas, self._shell, seat, self._colour, seats)

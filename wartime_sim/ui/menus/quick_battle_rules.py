@@ -7,17 +7,36 @@ from wartime_sim.editor.tree import Change, Tree
 from wartime_sim.editor.view import View, view_of
 from wartime_sim.model.scenario import HouseRules, Scenario
 from wartime_sim.storage.reader import fields_of
-from wartime_sim.text.language import tr
+from wartime_sim.text.language import number, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
 from wartime_sim.ui.forms.desk import Desk, Edit
 from wartime_sim.ui.forms.fields import show_keys
 from wartime_sim.ui.forms.form import Form, show_form
+from wartime_sim.ui.forms.labels import words_for
 from wartime_sim.ui.forms.subject import Part, Subject, defaults_of
+from wartime_sim.ui.forms.values import value_name
 from wartime_sim.ui.shell import Shell
 
 _FOREMOST = ("wounds", "grid", "real_dice", "charge_distance", "formation_losses")
+_UNITS = {"_energy": " ENE", "_cm": " cm", "_seconds": " s"}
+
+
+def changed_rules(rules: HouseRules) -> list[str]:
+    """Those that are not the usual ones, each with its value."""
+    found, usual = [], HouseRules()
+    for key in fields_of(HouseRules):
+        if (value := getattr(rules, key)) == getattr(usual, key):
+            continue
+        if isinstance(value, bool):
+            words = tr("Yes") if value else tr("No")
+        elif isinstance(value, int | float):
+            words = number(value) + next((u for end, u in _UNITS.items() if key.endswith(end)), "")
+        else:
+            words = value_name(key, value) or str(value)
+        found.append(f"{(words_for('rules', key) or (key,))[0]}: {words}")
+    return found
 
 
 class RulesDesk(Desk):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from wartime_sim.editor.tree import Thing, Tree
 from wartime_sim.editor.view import View
-from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.model.scenario import Colour
+from wartime_sim.ui.editor.workbench import TABLE_TAB, Workbench
 from wartime_sim.ui.forms.desk import Desk, Edit
 
 
@@ -23,6 +24,13 @@ class BenchDesk(Desk):
     @property
     def view(self) -> View:
         return self.bench.doc.view
+
+    @property
+    def colour(self) -> Colour:  # type: ignore[override]
+        """That of the unit whose properties are shown."""
+        shown = self.bench.doc.selection if self.bench.tab == TABLE_TAB else ()
+        first = next((each for thing in shown for each in self.view.members(thing)), None)
+        return self.view.scenario.side(first.side).colour if first else Desk.colour
 
     def edit(self, make: Edit) -> bool:
         return self.bench.edit(make)

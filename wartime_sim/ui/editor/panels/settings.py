@@ -4,17 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from wartime_sim.editor.squares import squared
 from wartime_sim.editor.transforms import table_resized
 from wartime_sim.editor.tree import Tree, put, size_of, updated, words_of
+from wartime_sim.editor.view import view_of
 from wartime_sim.model.scenario import HouseRules, Scenario, Scoring
 from wartime_sim.storage import catalogues
 from wartime_sim.storage.field_rules import rule_for
 from wartime_sim.storage.reader import fields_of
 from wartime_sim.storage.scenario_file import TABLE_KEYS, TOP_KEYS
 from wartime_sim.text.language import tr
+from wartime_sim.ui.dialogs import Message, Option
+from wartime_sim.ui.editor.problem_list import subject as subject_of
 from wartime_sim.ui.editor.workbench import Workbench
 from wartime_sim.ui.forms import controls
 from wartime_sim.ui.forms.controls import Range
+from wartime_sim.ui.forms.desk import Desk
 from wartime_sim.ui.forms.fields import pair, show_faults, show_keys, show_strays
 from wartime_sim.ui.forms.form import Form
 from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of, table_at
@@ -31,7 +36,28 @@ def _top() -> Subject:
 
 
 def _rules() -> Subject:
-    return Subject("rules", HouseRules, [Part(("rules",), defaults_of(HouseRules))])
+    plain = Subject("rules", HouseRules, [Part(("rules",), defaults_of(HouseRules))])
+
+    def write(tree: Tree, key: str, value: Any) -> Tree:
+        tree = plain.with_value(tree, key, value)
+        return squared(tree) if key in ("grid", "klik_cm") else tree
+
+    return replace(plain, write=write)
+
+
+def _set_catalogues(desk: Desk, wanted: Any) -> None:
+    """It asks first if that would take away something that is in use."""
+    change = partial(_top().with_value, key="catalogues", value=wanted)
+    before = {each.address for each in desk.view.problems}
+    after = view_of(change(desk.tree), desk.view.folder)
+    broken = [e for e in after.problems if not e.problem.warning and e.address not in before]
+    if not broken or len(words_of(wanted)) > len(words_of(desk.tree.get("catalogues"))):
+        desk.edit(change)
+        return
+    names = ", ".join(dict.fromkeys(subject_of(each, after) for each in broken))
+    text = tr("Without it, these cannot be played: {names}.", names=names)
+    anyway = Option("remove-anyway", tr("Remove it anyway"), partial(desk.edit, change))
+    desk.shell.open(Message(desk.shell, tr("This catalogue is in use"), text, anyway))
 
 
 def show_title(form: Form, *keys: str) -> None:
@@ -92,7 +118,9 @@ def show_other_rules(form: Form) -> None:
     top = _top()
     show_keys(form, top, "maluses")
     field, named = top.field(form, "catalogues"), partial(choice_of, "scenario", "catalogues")
-    field = replace(field, value=words_of(field.value), reset=None)
+    field = replace(
+        field, value=words_of(field.value), reset=None, set=partial(_set_catalogues, form.desk)
+    )
     controls.chips(form, field, named, lambda: [named(each) for each in catalogues.catalogue_ids()])
     show_faults(form, top, "catalogues")
 

@@ -58,10 +58,9 @@ class UnitTool(Tool):
                 items.append(self.setting("figure", figure, name, icon)._replace(brief=True))
             if self.figure == "rectangle":
                 items.append(amount("width", tr("Width"), 1, self.formation_size))
-        else:
-            later = partial(self._place, None) if self.bench.profile else None
-            items.append(Command("undeployed", tr("Add it to deploy later"), later, "zone"))
-        return items
+        later = partial(self._place, None) if self.bench.profile else None
+        label, brief = tr("Add it to deploy later"), self.grouping == "formation"
+        return [*items, Command("undeployed", label, later, "zone", brief=brief)]
 
     def _placed(self, tree: Tree, at: Point | None) -> Change:
         side, profile = self.bench.side, self.bench.profile
