@@ -194,7 +194,7 @@ def test_the_ruler_and_the_odds_follow_the_edits(hands):
     hands.duel()
     hands.click("tool:ruler")
     hands.drag((45, 39), (75, 39))
-    assert any("27.5 cm" in words for words, *_ in hands.calls(Marks, "label"))
+    assert [cm for _, _, cm, _ in hands.calls(Marks, "distance")] == [30 - 2.5]
     hands.clicks("tool:sight", (45, 39))
     hands.point((75, 39))
     assert "%" in hands.text
