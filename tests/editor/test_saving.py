@@ -7,7 +7,7 @@ from PIL import Image
 from wartime_sim.editor import recovery, sections, shapes, terrain, transforms
 from wartime_sim.editor.document import Document
 from wartime_sim.editor.tree import Thing, put
-from wartime_sim.model.bundled import SCENARIOS
+from wartime_sim.model.bundled import ASSETS, SCENARIOS
 from wartime_sim.model.problems import BadFile
 from wartime_sim.play.loading import load_scenario
 
@@ -219,3 +219,8 @@ def test_undo_brings_back_the_selection(tmp_path):
     assert document.selection == ()
     document.undo()
     assert document.selection == (Thing("terrain", 1),)
+
+
+def test_an_army_is_not_taken_for_a_scenario():
+    with pytest.raises(BadFile, match="an army"):
+        Document.open(next((ASSETS / "armies").glob("*.toml")))

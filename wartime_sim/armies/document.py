@@ -67,6 +67,3 @@ class ArmyDocument(Document):
         stem = slug(self.name) or TITLE
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(path for name in names if not (path := armies_dir() / f"{name}.toml").exists())
-
-    def keep_recovery(self) -> None:
-        """Recovery copies are opened as scenarios, so an army leaves none."""

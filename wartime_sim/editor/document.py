@@ -21,7 +21,7 @@ from wartime_sim.storage.canonical import canonical, plain, same
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.map_import import import_map
 from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
-from wartime_sim.storage.scenario_file import FORMAT, read_draft
+from wartime_sim.storage.scenario_file import FORMAT, not_an_army, read_draft
 from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
 from wartime_sim.storage.toml_writer import dumps, rewritten, write_atomically
 from wartime_sim.text.language import tr
@@ -73,11 +73,11 @@ class Document(History):
 
     @classmethod
     def open(cls, path: Path | str) -> "Document":
-        """Raises BadFile only if it is not TOML, or is in a newer format."""
+        """Raises BadFile only if it is not TOML, is an army, or is in a newer format."""
         path = Path(path).absolute()
         data = read_bytes(path)
         text = decode(path, data)
-        tree = canonical(parse_toml(path, text).data)
+        tree = canonical(not_an_army(parse_toml(path, text)).data)
         if number_of(tree.get("format")) > FORMAT:
             raise BadFile(str(path), read_draft(tree).problems)
         document = cls(tree, path.parent)

@@ -94,10 +94,13 @@ def read_file(path: Path) -> Draft:
 
 def read_source(path: Path) -> TomlFile:
     """Raises BadFile unless it could be a scenario, however unfinished."""
-    file = read_toml(path)
+    return not_an_army(read_toml(path))
+
+
+def not_an_army(file: TomlFile) -> TomlFile:
     if "army" in file.data and "table" not in file.data:
         cause = phrase("This is an army, not a scenario. Take it to a quick battle to play it.")
-        raise BadFile(str(path), [Problem("", cause)])
+        raise BadFile(str(file.path), [Problem("", cause)])
     return file
 
 
