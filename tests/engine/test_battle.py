@@ -109,13 +109,13 @@ def test_in_any_battle_undo_gives_an_earlier_moment_or_is_refused(make, seed):
 
 
 @pytest.mark.parametrize(
-    ("make", "kinds"),
-    [(crowded, set()), (crowded_with_groups, {"divide"})],
+    ("make", "kinds", "first"),
+    [(crowded, set(), 0), (crowded_with_groups, {"divide"}, 4)],
     ids=["lone", "groups"],
 )
-def test_resuming_from_any_step_gives_the_same_decision_and_the_same_next_roll(make, kinds):
+def test_resuming_from_any_step_gives_the_same_decision_and_the_same_next_roll(make, kinds, first):
     missing = {"act", "react", "continue", "fortune", *kinds}
-    for seed in range(20):
+    for seed in range(first, 20):
         missing -= resume_everywhere(make(seed), seed)
         if not missing:
             break

@@ -124,6 +124,7 @@ class Backdrop(Painting):
         self._size = _fine_size(scenario)
         self._file = None if cache_dir is None else cache_dir / f"{self._key()}{_SUFFIX}"
         self.ready = False
+        self.coats = 0  # rises whenever there is a better picture to show
         if wait:
             self._finish(rough_first=False)
         else:
@@ -135,6 +136,7 @@ class Backdrop(Painting):
             if rough_first and math.prod(self._size) > 2 * _ROUGH_PIXELS:
                 with _sketchpad:
                     self._levels = rough_levels(self._scenario)
+                self.coats += 1
             with _easel:
                 # Whoever held the easel may have painted this same table.
                 fine = self._read()
@@ -142,6 +144,7 @@ class Backdrop(Painting):
                     fine = paint_fine(self._scenario, self._size)
                     self._write(fine)
         self._levels = _levels_of(fine)
+        self.coats += 1
         self.ready = True
 
     def _key(self) -> str:

@@ -73,7 +73,7 @@ class Shell:
         self.aside: Screen | None = None  # it comes back when the others are left
         self._pressed: str | None = None
         self._backdrops: dict[object, Backdrop] = {}
-        self._painting = 0
+        self._coats: list[int] = []
         set_language(self.settings.language or system_language())
 
     def change(self, **changes: Any) -> None:
@@ -152,8 +152,8 @@ class Shell:
         if self.aside and len(self.screens) == 1:
             self.come_back()
             return True
-        painting = sum(not backdrop.ready for backdrop in self._backdrops.values())
-        painted, self._painting = painting != self._painting, painting
+        coats = [backdrop.coats for backdrop in self._backdrops.values()]
+        painted, self._coats = coats != self._coats, coats
         return self.screens[-1].update(seconds) or painted
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -56,7 +56,7 @@ class HeatMap:
         room.height -= 16
         place = FRect((0, 0), self._scenario.size_cm).fit(room)
         pixels, backdrop = canvas.pixels(place), self._shell.backdrop(self._scenario)
-        key = (balance, self.side, pixels.size, backdrop.ready)
+        key = (balance, self.side, pixels.size, backdrop.coats)
         if self._kept is None or self._kept[0] != key:
             picture = backdrop.thumbnail(pixels.size)
             picture.fill((135, 135, 145), special_flags=pygame.BLEND_RGB_MULT)

@@ -167,7 +167,7 @@ class TableView:
         arriving = decision.side if decision and decision.kind == "deploy" and table.round else None
         reach = self._reach() if settings.show_reach else []
         key = (
-            camera.view, tuple(camera.viewport), backdrop.ready, settings, language(), sight, reach,
+            camera.view, tuple(camera.viewport), backdrop.coats, settings, language(), sight, reach,
             holders, table.terrain, table.used_markers, table.round == 0, table.objectives,
             arriving, crowd_by_labels(table),
         )  # fmt: skip

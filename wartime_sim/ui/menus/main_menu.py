@@ -114,7 +114,7 @@ class MainMenu(Screen):
 
     def _background(self, size: tuple[int, int]) -> pygame.Surface:
         backdrop = self.shell.backdrop(self._scenery)
-        key = (size, backdrop.ready)
+        key = (size, backdrop.coats)
         if self._picture is None or self._picture[0] != key:
             picture = backdrop.thumbnail(size)
             fade = pygame.Surface((6, 1), pygame.SRCALPHA)

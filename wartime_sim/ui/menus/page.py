@@ -36,7 +36,7 @@ class Page(Screen):
         if picture is None or not ready:
             backdrop = self.shell.backdrop(scenario)
             ready, picture = self._thumbnails[key] = (
-                backdrop.ready,
+                backdrop.coats,
                 backdrop.thumbnail(size, scenario.terrain),
             )
         canvas.surface.blit(picture, place)
