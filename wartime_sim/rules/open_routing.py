@@ -41,6 +41,7 @@ _CREEP_CM = 0.5  # regions keep a little clear of things, and this much is close
 _SPACING_CM = 0.25  # between the places that are tried for touching something
 _TOUCH_CM = 0.002  # left between things that touch, for rounding
 _SIDES = 4  # how many well separated places are compared
+_CLOSE_LOOKS = 12  # places that may prove unfit before the rest are tried a base apart
 _TRIES = 3  # how many of the spread's paths are put to `walk`
 
 
@@ -180,6 +181,7 @@ class OpenRoutes:
         table, mover, start = self._table, self._mover, choice.via[-1]
         reached: list[Point] = []
         failed: list[Point] = []
+        unfit: list[Point] = []
         stranded = None
         for spot in sorted(spots, key=lambda spot: math.dist(start, spot)):
             if _beside(spot, reached, 2.5 * mover.radius) or _beside(spot, failed, _CREEP_CM):
@@ -189,7 +191,12 @@ class OpenRoutes:
                 break
             if not choice.could_gain((spot,)):
                 break
-            if not (may_pause(table, mover, spot) and suits(placed(mover, spot))):
+            if len(unfit) >= _CLOSE_LOOKS and _beside(spot, unfit, 2 * mover.radius):
+                continue
+            if not may_pause(table, mover, spot):
+                continue
+            if not suits(placed(mover, spot)):
+                unfit.append(spot)
                 continue
             if choice.offer((spot,)) or regions.distance(self._room, spot) < _CREEP_CM:
                 found = self._seek(choice, spot) or bool(reached) or self._thread(choice, spot)

@@ -209,8 +209,12 @@ def _spend(table: Table, unit: str, points: int, energy: int) -> Table:
 def _regroup(table: Table, event: ev.Regrouped) -> Table:
     groups = {key: group for key, group in table.groups.items() if key not in event.gone}
     groups |= {group.id: group for group in event.groups}
-    group_of = {member: group.id for group in groups.values() for member in group.members}
-    moved = [replace(e, group=group_of.get(e.id)) for e in table if e.group != group_of.get(e.id)]
+    ended = (*event.gone, *(group.id for group in event.groups))
+    group_of: dict[str, str | None] = {
+        member: None for key in ended if key in table.groups for member in table.groups[key].members
+    }
+    group_of |= {member: group.id for group in event.groups for member in group.members}
+    moved = [replace(table[e], group=now) for e, now in group_of.items() if table[e].group != now]
     acting, queued = event.acting or table.acting, (*event.queued, *table.queued)
     return replace(table.with_miniatures(moved), groups=groups, acting=acting, queued=queued)
 

@@ -45,7 +45,7 @@ def rest_transports(table: Table, unit: str) -> Table:
     rested = [
         replace(each, moved_cm=0, done=())
         for each in table
-        if each.transport
+        if each.profile.mov
         and (
             each.driver in drivers
             or not (each.driven or (each.driver and table[each.driver].active))
