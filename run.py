@@ -31,7 +31,7 @@ def main(arguments):
     try:
         prepare(testing)
         if testing:
-            return hand_over(["pytest"] + for_pytest(arguments[1:]), ROOT)
+            return hand_over(["pytest"] + (for_pytest(arguments[1:]) or ["-n", "auto"]), ROOT)
         return hand_over(["wartime_sim"] + arguments, None)
     except OSError as error:
         return "Wartime Sim cannot be set up in %s: %s" % (VENV, error)

@@ -39,7 +39,7 @@ def test_it_installs_only_when_it_must(launcher, capsys):
     assert launcher.launch() == ["venv", "install .", "wartime_sim"]
     assert launcher.launch("check", "ford") == ["wartime_sim check ford"]
     assert launcher.launch("test", "-q") == ["install .[test]", "pytest -q"]
-    assert launcher.launch("test") == ["pytest"]
+    assert launcher.launch("test") == ["pytest -n auto"]
     (launcher.ROOT / "pyproject.toml").write_text("# changed", encoding="utf-8")
     assert launcher.launch() == ["install .", "wartime_sim"]
     launcher.PYTHON.unlink()

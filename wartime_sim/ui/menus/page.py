@@ -15,7 +15,7 @@ class Page(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.scroller = widgets.Scroller("page")
-        self._thumbnails: dict[object, tuple[bool, pygame.Surface]] = {}
+        self._thumbnails: dict[object, tuple[int, pygame.Surface]] = {}
 
     def frame(self, canvas: Canvas, title: str, footnote: str) -> FRect:
         """Returns the room for the list."""
