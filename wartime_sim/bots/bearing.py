@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wartime_sim.bots import weights
-from wartime_sim.bots.errands import Errand, doors_of, errand_of, open_errands
+from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, open_errands
 from wartime_sim.bots.ground import Ground, distances, unbars
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry import raster
@@ -21,6 +21,7 @@ from wartime_sim.rules.deeds import at_arms_length
 _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldom made anew
 _LOOK_AHEAD = 24  # links of the way, for a gate
 _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
+_ESCORT_K = 3  # near enough to a carrier
 _FAR = 500.0
 
 
@@ -40,7 +41,8 @@ class Bearing:
         self.field: Floats | None = None
         self.goal: Point = own.at
         self.pull = self._enough = 0.0
-        if errand and errand.kind not in ("chase", "keep"):
+        self.wait_at = 0.0  # the ENE from its errand at which it lets the others catch up
+        if errand and not errand.moving and errand.kind != "keep":
             self.goal = errand.at
             key = (errand.area or errand.at, errand.on_foot, self._body.radius)
             self.field = ground.field(key, partial(self._cells_of, errand))
@@ -57,6 +59,9 @@ class Bearing:
             spare = rounds_left(self._table) - rounds
             if errand.kind != "hold":  # which pays every round
                 self.pull *= weights.URGENT if spare < 1.5 else weights.LEISURE if spare > 4 else 1
+            if errand.kind == "fetch" and one_prize(self._table) and spare > 1.5:
+                party = np.array([e.at for e in forces.friends if e.side == own.lead.side])
+                self.wait_at = float(np.median(self.left(party))) - weights.VANGUARD
 
     def _locked_out(self, forces: Forces, own: Troop) -> bool:
         """A locked door is on the way, and it can neither open it nor expect a friend to."""
@@ -71,7 +76,7 @@ class Bearing:
 
     def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
         if errand:
-            return errand.at if errand.kind == "chase" else None
+            return errand.at if errand.moving else None
         arms = [*(gun for gun, _ in own.guns), *filter(None, [own.blade])]
         foes = [each for each in forces.foes_near(own.at) if any(map(each.hurt_by, arms))]
         levels = {*self._body.profile.levels, *((1, 2) if own.guns else ())}
@@ -88,7 +93,13 @@ class Bearing:
             self.field = ground.field((spot, reach), lambda: ground.lattice.near(spot, reach))
         else:
             range_k = max((gun.range_k for gun, _ in own.guns), default=0)
-            self._enough = weights.STAND_OFF * range_k * klik / ground.step
+            escorting = self.errand and self.errand.kind == "escort"
+            apart = _ESCORT_K if escorting else weights.STAND_OFF * range_k
+            self._enough = apart * klik / ground.step
+
+    def close_in(self) -> None:
+        """For a shooter that means to charge."""
+        self._enough = 0.0
 
     def _cells_of(self, errand: Errand) -> Mask:
         table, body, lattice = self._table, self._body, self._ground.lattice

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from wartime_sim.bots import chores, errands, strikes, weights
-from wartime_sim.bots.courses import SIDES, Courses, die_worth
+from wartime_sim.bots.clashes import SIDES, die_share
+from wartime_sim.bots.courses import Course, Courses, gamble
 from wartime_sim.bots.legal import first_legal, plan_of, regrouping
 from wartime_sim.bots.options import Choice, Option, best_of
 from wartime_sim.bots.troops import Forces, Troop
@@ -14,7 +16,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import bearing
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Group
+from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import formations, marching, melees
 from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.attacks import LONGEST_SHOT
@@ -39,32 +41,49 @@ def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | 
         return chore
     courses = Courses(forces, own, formation, energy)
     options = [
-        Option(score, partial(_first_step, decision, score, steps))
-        for score, steps in courses.best()
+        Option(each.score, partial(_first_step, decision, forces, own, each))
+        for each in courses.best()
     ]
-    for gun, _ in own.guns:
-        foes = [e for e in courses.foes if own.gap(e) < gun.range_k * LONGEST_SHOT]
-        for foe in foes[:_MOST_VOLLEYS] if gun.energy <= energy else ():
-            order = orders.Attack(unit, table.unit_of(foe.id), gun.id)
-            gain = strikes.value(forces, table, plan_of(decision, order))
-            score = courses.idle + gain * (energy // max(1, gun.energy))
-            options.append(Option(score, partial(Choice, score, order)))
+    for gain, order in _volleys(forces, table, own, energy):
+        options.append(Option(courses.idle + gain, partial(Choice, courses.idle + gain, order)))
     return best_of(options, courses.idle)
 
 
-def _first_step(decision: Decision, score: float, steps: list[orders.Action]) -> Choice | None:
-    """A manoeuvre's first order, if the rules allow all of it."""
-    table, plan = decision.table, plan_of(decision, steps[0])
-    for order in steps[1:] if plan else ():
-        if isinstance(plan, marching.MarchPlan):
-            table = marching.arrived(table, plan)
-        elif isinstance(plan, Deed):
-            table = fold(table, plan.success)
+def _volleys(
+    forces: Forces, table: Table, own: Troop, energy: int
+) -> Iterator[tuple[float, orders.Attack]]:
+    """Each with the worth of as many as that ENE pays for. `table` may have it somewhere else."""
+    at, foes = table.centre(own.id), [each for each in forces.foes_near(own.at) if each.exposed]
+    for gun, _ in own.guns:
+        furthest = gun.range_k * LONGEST_SHOT * table.klik + own.radius
+        near = [each for each in foes if math.dist(at, each.at) - each.radius < furthest]
+        units = dict.fromkeys(
+            table.unit_of(e.id) for e in sorted(near, key=lambda e: bool(e.engaged))
+        )
+        for target in list(units)[:_MOST_VOLLEYS] if gun.energy <= energy else ():
+            with suppress(Refused):
+                order = orders.Attack(own.id, target, gun.id)
+                gain = strikes.value(forces, table, plan_action(table, order))
+                yield gain * (energy // max(1, gun.energy)), order
+
+
+def _first_step(decision: Decision, forces: Forces, own: Troop, course: Course) -> Choice | None:
+    """A manoeuvre's first order, if the rules allow all of it. They say what it could shoot, too."""
+    table, energy = decision.table, min(each.energy for each in own.members)
+    for order in course.orders:
         try:
             plan = plan_action(table, order)
         except Refused:
             return None
-    return Choice(score, steps[0]) if plan else None
+        if (energy := energy - plan.energy) < 0:
+            return None
+        if isinstance(plan, marching.MarchPlan):
+            table = marching.arrived(table, plan)
+        elif isinstance(plan, Deed):
+            table = fold(table, plan.success)
+    volleys = _volleys(forces, table, own, energy) if course.fire else ()
+    score = course.score - course.fire + max([0.0, *(gain for gain, _ in volleys)])
+    return Choice(score, course.orders[0]) if plan_of(decision, course.orders[0]) else None
 
 
 def _chores(forces: Forces, own: Troop) -> Iterator[orders.Order]:
@@ -87,7 +106,7 @@ def _fights(
     for foe in fronted:
         order = orders.Attack(unit, foe, own.blade.id if own.blade else None)
         gain = strikes.value(forces, table, plan_of(decision, order))
-        if gain > (weights.LEAST_GAIN if forces.lead > 0 else -weights.GAMBLE):
+        if gain + gamble(forces) > -weights.LEAST_GAIN:
             yield order
     if not fronted:
         towards = bearing(formation.at, formations.middle_of(table, foes[0]))
@@ -106,7 +125,7 @@ def divide(decision: Decision, forces: Forces) -> orders.Order:
     def per_die(name: str) -> float:
         foe = forces.troop(table.standing(name)[0])
         side = formations.side_struck(table, fighter.unit, name)
-        return die_worth(own, foe, SIDES.index(side), False)
+        return die_share(own, foe, SIDES.index(side), False) * foe.worth
 
     for foe in sorted(fighter.foes, key=per_die, reverse=True):
         shares[foe] += min(most[foe] - least, dice - sum(shares.values()))

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from wartime_sim.bots import harm, weights
+from wartime_sim.bots import clashes, weights
 from wartime_sim.bots.bearing import Bearing
-from wartime_sim.bots.ground import distances, ground_for
+from wartime_sim.bots.ground import ground_for
 from wartime_sim.bots.places import Places, may_charge
+from wartime_sim.bots.stances import is_advancing, off_front, off_line, side_at, stance
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry.arrays import Floats, Indices, directions
 from wartime_sim.geometry.raster import Mask
@@ -17,46 +19,31 @@ from wartime_sim.model import orders
 from wartime_sim.model.measures import bearing
 from wartime_sim.model.table import Group
 from wartime_sim.rules import formations, marching
-from wartime_sim.rules.attacks import CHARGE_BONUS
+from wartime_sim.rules.attacks import FAST_K
 from wartime_sim.rules.basics import fighter_of
 from wartime_sim.rules.marching import MOST_TURN
-from wartime_sim.rules.melees import MOST_AT_ONE, SIDE_BONUS
 from wartime_sim.rules.steering import off_course
-from wartime_sim.rules.walking import step_cm
 
-SIDES = ("front", "flank", "rear")
 _TURNS = (-45.0, -22.0, 22.0, 45.0)
 _PIVOTS = (-135.0, -90.0, -65.0, 65.0, 90.0, 135.0, 180.0)
 _NUDGE_CM = 0.05  # the step that buys a turn
+_SLACK_CM = 0.4  # for corners that its members do not fill
 _MOST_STEPS = 12
 _OFFERED = 6
 
 
-def die_worth(own: Troop, foe: Troop, side: int, charging: bool) -> float:
-    """FRM-13. `side` is a place in `SIDES`."""
-    if own.blade is None or not foe.hurt_by(own.blade):
-        return 0.0
-    side *= bool(own.formation)
-    hit = own.skill + CHARGE_BONUS * charging + SIDE_BONUS * (side > 0)
-    damage = (own.blade.damage + CHARGE_BONUS * charging) * (1 + (side == 2))
-    return harm.shot(foe.frame, damage, hit) * foe.worth
+class Course(NamedTuple):
+    score: float
+    orders: list[orders.Action]
+    fire: float = 0.0  # the part of the score that is for volleys from where it ends
 
 
-def _exchanges(own: Troop, foe: Troop) -> Floats:
-    """The net worth of one to its attacker, by the side struck and then by charging or not."""
-
-    def dealt(by: Troop, to: Troop, side: int, charging: bool) -> float:
-        dice = by.dice if to.formation else min(by.dice, MOST_AT_ONE)
-        return min(dice * die_worth(by, to, side, charging), to.worth * len(to.members))
-
-    back = dealt(foe, own, 0, False)
-    return np.array(
-        [[dealt(own, foe, s, run) - back * (s == 0) for run in (False, True)] for s in range(3)]
-    )
-
-
-def _off(facings: Floats | float, dx: Floats, dy: Floats) -> Floats:
-    return np.asarray((np.degrees(np.arctan2(dy, dx)) - facings + 180) % 360 - 180)
+def gamble(forces: Forces) -> float:
+    """The loss that it accepts in an exchange. An even one suits only a team that is not ahead."""
+    closing = rounds_left(forces.table) <= 2
+    if forces.lead > 0:
+        return -weights.GAMBLE * closing
+    return weights.GAMBLE * (weights.LAST_THROW if closing else forces.lead < 0)
 
 
 class Courses:
@@ -80,7 +67,14 @@ class Courses:
         ]  # fmt: skip
         self._drive = weights.BLOCK_ERRAND if self._bearing.errand else weights.BLOCK_HUNT
         self._drive *= 1 + weights.IMPATIENCE * (table.round - 1) * (forces.lead <= 0)
+        if self.foes and not self._bearing.errand:
+            if forces.lead > 0 or is_advancing(table, self.foes[0], own):
+                self._drive *= weights.BLOCK_PATIENCE
+            elif table.round > 1:
+                self._drive *= weights.APPROACH
+                self._bearing.close_in()
         self._lay_out()
+        self._charges = np.zeros(len(self._points), dtype=bool)
         self._places = Places(forces, own, self._ground, self._points)
         self._worth = self._standing() - weights.STEP * self._costs
         self.idle = float(self._worth[0])
@@ -94,33 +88,61 @@ class Courses:
         price = self._table.scenario.rules.pivot_energy
         openings = [(0.0, 0.0, 0), *product((_NUDGE_CM, step), turns, (1,))]
         openings += [(0.0, each, price) for each in pivots]
+        # A last turn is by so many degrees, or else to face one of the nearest enemies.
+        faced = [each.at for each in self.foes[:2]] or aims[:1]
+        endings = [
+            (0.0, -1),
+            (-MOST_TURN, -1),
+            (MOST_TURN, -1),
+            *product((0.0,), range(len(faced))),
+        ]
         rows = [
-            (first, turn, steps, last, cost + steps)
+            (first, turn, steps, last, cost + steps, aim)
             for first, turn, cost in dict.fromkeys(openings)
             for steps in range(min(_MOST_STEPS, self._energy - cost) + 1)
-            for last in ((0.0, -MOST_TURN, MOST_TURN, math.nan) if steps else (0.0,))
+            for last, aim in (endings if steps else endings[:1])
         ]
         self._rows = table = np.array(rows[:1] if formation.figure == "circle" else rows)
-        first, turn, steps, last, self._costs = table.T
+        first, turn, steps, last, costs, aim = table.T
         start = formation.at + first[:, None] * directions(np.radians(formation.facing))
         course = formation.facing + turn
         self._points: Floats = start + (steps * step)[:, None] * directions(np.radians(course))
-        dx, dy = ((self.foes[0].at if self.foes else aims[0]) - self._points).T
-        table[:, 3] = np.where(
-            np.isnan(last), _off(course, dx, dy).clip(-MOST_TURN, MOST_TURN), last
-        )
-        self._facings: Floats = course + table[:, 3]
+        aimed = off_line(course, *(np.array(faced)[aim.astype(int)] - self._points).T)
+        table[:, 3] = last = np.where(aim < 0, last, aimed.round(2))
+        self._facings: Floats = course + last
         run, _ = self._run(start, course, self._table.klik)
         extra, fits = self._going(start, course, steps)
-        self._costs = self._costs + extra
+        sharp = np.where(np.abs(last) > 2 * MOST_TURN, price, np.abs(last) > MOST_TURN)
+        self._costs: Floats = costs + extra + sharp
+        fits &= self._swings(start, formation.facing, turn) & self._swings(
+            self._points, course, last
+        )
         self._open: Mask = fits & (run >= steps * step) & (self._costs <= self._energy)
+
+    def _swings(self, points: Floats, facings: Floats | float, turns: Floats) -> Mask:
+        """Whether it has the room for each turn, among the bodies and on the table."""
+        radius, fits = self._own.lead.radius, np.ones(len(points), dtype=bool)
+        centres = np.array([each.at for each in self._bodies]).reshape(-1, 2)
+        dx, dy = (centres[:, axis] - points[:, axis, None] for axis in (0, 1))
+        room = radius + self._berths(self._table.klik) - _SLACK_CM
+        for share in (0.5, 1):
+            cos, sin = directions(np.radians(facings + share * turns)).T[:, :, None]
+            ahead = np.maximum(0, np.abs(dx * cos + dy * sin) - self._depth + radius)
+            aside = np.maximum(0, np.abs(dy * cos - dx * sin) - self._width + radius)
+            fits &= (ahead * ahead + aside * aside >= room * room).all(axis=1)
+        rim = np.minimum(points, self._table.scenario.size_cm - points).min(axis=1)
+        return np.asarray(fits & (rim > min(self._depth, self._width)) | (turns == 0))
+
+    def _berths(self, berth: float) -> Floats:
+        """Each body's radius, with that much more for an enemy."""
+        return np.array([e.radius + berth * (e.team != self._forces.team) for e in self._bodies])
 
     def _run(self, points: Floats, facings: Floats, berth: float) -> tuple[Floats, Indices]:
         """How far its front goes before it meets a body, or `berth` from an enemy, and which."""
         if not self._bodies:
             return np.full(len(points), math.inf), np.zeros(len(points), dtype=np.int64)
         centres = np.array([each.at for each in self._bodies])
-        radii = np.array([e.radius + berth * (e.team != self._forces.team) for e in self._bodies])
+        radii = self._berths(berth)
         dx, dy = (centres[:, axis] - points[:, axis, None] for axis in (0, 1))
         cos, sin = directions(np.radians(facings)).T[:, :, None]
         ahead, aside = dx * cos + dy * sin, np.abs(dy * cos - dx * sin)
@@ -136,66 +158,30 @@ class Courses:
         out = (marks * self._step + self._front - radius)[:, None, None]
         points = starts[:, None, None] + ahead * out + ahead[..., ::-1] * (-1, 1) * files
         prices = np.where(marks <= steps[:, None], self._ground.prices_at(points).max(axis=2), 1)
-        extra = (prices.reshape(len(starts), -1, 2).max(axis=2) - 1).sum(axis=1)
+        prices = prices.reshape(len(starts), -1, 2).max(axis=2)
+        trodden = np.minimum(prices, 9)
+        for _ in range(round(2 * (self._depth - radius) / self._step)):  # its rear ranks follow
+            trodden[:, 1:] = np.maximum(trodden[:, 1:], trodden[:, :-1])
+        prices = np.maximum(prices, np.where(marks[1::2] <= steps[:, None], trodden, 1))
+        extra = (prices - 1).sum(axis=1)
         return np.minimum(extra, 99), extra < math.inf
-
-    def _side_shown(self, foe: Troop, points: Floats) -> Indices:
-        """By an enemy, to each of the points."""
-        if not foe.formation or foe.formation.figure == "circle":
-            return np.zeros(len(points), dtype=np.int64)
-        off = np.abs(_off(foe.formation.facing, *(points - foe.at).T))
-        return self._side(foe.formation, off)
-
-    def _side(self, formation: Group, off: Floats) -> Indices:
-        depth, width = formations.extent(self._table, formation)[1]
-        corner = 90.0 if formation.figure == "diamond" else math.degrees(math.atan2(width, depth))
-        return np.asarray((off > corner).astype(np.int64) + (off > 180 - corner))
-
-    def _onset(self, by: Troop, gaps: Floats, off: Floats, energy: int, table: Floats) -> Floats:
-        """The worth of closing that gap and attacking. `table` is by pose, then by charging."""
-        steps = np.maximum(0, gaps) / step_cm(self._table, by.lead)
-        turning = (off > 20).astype(int) + (off > MOST_TURN) if by.formation else 0
-        count = (energy - turning - np.ceil(steps)) // max(1, by.blade.energy if by.blade else 1)
-        charging = may_charge(self._table.scenario.rules.charge_distance, steps)
-        first = np.where(charging, table[:, 1], table[:, 0])
-        return np.asarray(np.maximum(0, (count > 0) * (first + (count - 1) * table[:, 0].clip(0))))
 
     def _standing(self) -> Floats:
         """Of ending the activation in each pose."""
-        own, points, places = self._own, self._points, self._places
-        worth = places.ground_won(self._bearing) * self._drive
-        threat, prospect = places.danger(own, blades=False), np.zeros(len(points))
-        for index, foe in enumerate(self.foes):
-            dx, dy = (foe.at - points).T
-            depth = (
-                formations.extent(self._table, foe.formation)[1][0] if foe.formation else foe.radius
-            )
-            gaps, off = (
-                distances(points, foe.at) - self._front - depth,
-                np.abs(_off(self._facings, dx, dy)),
-            )
-            moves = not (foe.formation and (foe.formation.figure == "circle" or foe.engaged))
-            if moves:
-                its_off = np.abs(_off(foe.formation.facing if foe.formation else 0.0, -dx, -dy))
-                theirs = _exchanges(foe, own)[self._side(self._formation, off)]
-                onset = self._onset(foe, gaps, its_off, foe.next_energy, theirs)
-                threat += onset * (weights.EITHER_FIRST if foe.lead.activated else 1)
-            if rounds_left(self._table) > 1:
-                ours, energy = (
-                    _exchanges(own, foe)[self._side_shown(foe, points)],
-                    own.lead.profile.energy,
-                )
-                ready = weights.PROSPECT * self._onset(own, gaps, off, energy, ours)
-                advance = foe.next_energy * step_cm(self._table, foe.lead) * moves
-                waiting = (
-                    self._onset(own, gaps - advance, off, energy, ours)
-                    * (gaps > advance)
-                    * foe.lead.activated
-                )
-                prospect = np.maximum.reduce([prospect, ready, weights.AMBUSH * waiting])
-            if index == 0:
-                worth -= weights.FACING * off / 90
-        return np.asarray(worth + prospect - weights.BLOCK_CAUTION * self._forces.caution * threat)
+        forces, own, points = self._forces, self._own, self._points
+        worth = self._places.ground_won(self._bearing) * self._drive
+        threat, prospect = self._places.danger(own, blades=False), np.zeros(len(points))
+        for foe in self.foes:
+            found = stance(forces, own, foe, points, self._facings)
+            threat, prospect = threat + found.threat, np.maximum(prospect, found.prospect)
+        moved = own.lead.moved_cm + self._rows[:, 0] + self._rows[:, 2] * self._step
+        threat *= np.where(moved >= FAST_K * self._table.klik, weights.FLEETING, 1)
+        worth -= weights.FACING * self._off_nearest() / 90
+        return np.asarray(worth + prospect - weights.BLOCK_CAUTION * forces.caution * threat)
+
+    def _off_nearest(self) -> Floats:
+        watched = self.foes[0].at if self.foes else self._bearing.goal
+        return np.abs(off_line(self._facings, *(watched - self._points).T))
 
     def _attacks(self) -> tuple[Floats, Floats, Indices]:
         """From each pose straight on into the enemy: the score, the run and who is struck."""
@@ -204,57 +190,67 @@ class Courses:
         scores = np.full(len(runs), -math.inf)
         steps = np.minimum(runs / self._step, 99)
         extra, fits = self._going(self._points, self._facings, np.ceil(steps))
-        price = max(1, own.blade.energy if own.blade else 1)
-        count = (self._energy - self._costs - np.ceil(steps) - extra) // price
-        fighters = np.array([fighter_of(table, each) for each in self._bodies] or [""])[struck]
-        ends = self._points + np.minimum(runs, 99)[:, None] * directions(np.radians(self._facings))
-        charging = may_charge(table.scenario.rules.charge_distance, steps)
-        won = Places(self._forces, own, self._ground, ends).ground_won(self._bearing)
-        for foe in self.foes:
-            gains = _exchanges(own, foe)[self._side_shown(foe, ends)]
-            gain = np.where(charging, gains[:, 1], gains[:, 0]) + (count - 1) * gains[:, 0].clip(0)
-            able = (fighters == foe.id) & (count > 0) & fits & (gain > 0)
-            scores = np.where(able, gain + won * self._drive, scores)
+        left = self._energy - self._costs - np.ceil(steps) - extra
+        able = np.flatnonzero(self._open & fits & (left >= 0))
+        if not len(able):
+            return scores, runs, struck
+        forces, facings = self._forces, self._facings[able]
+        count = (left[able] // clashes.price(own)).clip(0, clashes.MOST_EXCHANGES).astype(int)
+        fighters = np.array([fighter_of(table, each) for each in self._bodies])[struck[able]]
+        ends = self._points[able] + runs[able, None] * directions(np.radians(facings))
+        charging = may_charge(table.scenario.rules.charge_distance, steps[able]) & (count > 0)
+        won = Places(forces, own, self._ground, ends).ground_won(self._bearing) * self._drive
+        threats = [stance(forces, own, each, ends, facings).threat for each in self.foes]
+        for foe, its_threat in zip(self.foes, threats, strict=True):
+            if (fighters == foe.id).any():
+                fast = foe.lead.moved_cm >= FAST_K * table.klik
+                worths = clashes.clash(own, foe, rounds_left(table) - 1, foe.lead.activated, fast)
+                sides = side_at(table, foe, off_front(foe, ends))
+                gain = worths[sides, charging.astype(int), count] + gamble(forces) * count
+                risk = weights.BLOCK_CAUTION * forces.caution * (sum(threats) - its_threat)
+                wanted = (fighters == foe.id) & (gain > weights.LEAST_GAIN)
+                scores[able[wanted]] = (gain + won - risk)[wanted]
+        self._charges[able] = charging
         return scores - weights.STEP * self._costs, runs, struck
 
     def _orders(self, index: int) -> list[orders.Action]:
-        unit, (first, turn, steps, last, _) = self._formation.id, self._rows[index].tolist()
-        legs = [(first, turn)] * (first > 0) + [(steps * self._step, round(last, 2))] * (steps > 0)
-        pivot = [orders.Pivot(unit, self._formation.facing + turn)] * (not first and turn != 0)
-        return [*pivot, *[orders.March(unit, tuple(legs))] * bool(legs)]
+        unit, facing = self._formation.id, self._formation.facing
+        first, turn, steps, last, *_ = self._rows[index].tolist()
+        wheel = max(-MOST_TURN, min(MOST_TURN, last)) * (abs(last) <= 2 * MOST_TURN)
+        legs = [(first, turn)] * (first > 0) + [(steps * self._step, wheel)] * (steps > 0)
+        legs += [(_NUDGE_CM, round(last - wheel, 2))] * (MOST_TURN < abs(last) <= 2 * MOST_TURN)
+        return [
+            *[orders.Pivot(unit, facing + turn)] * (not first and turn != 0),
+            *[orders.March(unit, tuple(legs))] * bool(legs),
+            *[orders.Pivot(unit, facing + turn + last)] * (abs(last) > 2 * MOST_TURN),
+        ]
 
-    def best(self) -> Iterator[tuple[float, list[orders.Action]]]:
-        """The best few attacks and marches, each as a score and its orders."""
+    def best(self) -> Iterator[Course]:
+        """The best few attacks and marches."""
         own, unit, table = self._own, self._formation.id, self._table
         if self._formation.figure == "circle":
             return
         scores, runs, struck = self._attacks()
-        for score, index in self._leading(scores, _OFFERED // 2):
+        for score, index in self._leading(scores, _OFFERED - 2):
             foe = fighter_of(table, self._bodies[struck[index]])
-            if may_charge(table.scenario.rules.charge_distance, runs[index] / self._step):
-                yield (
-                    score,
-                    [
-                        *self._orders(index),
-                        orders.Charge(unit, foe, own.blade.id if own.blade else None),
-                    ],
-                )
+            if self._charges[index]:
+                charge = orders.Charge(unit, foe, own.blade.id if own.blade else None)
+                yield Course(score, [*self._orders(index), charge])
                 continue
             reach = float(runs[index]) + 2 * table.klik
             x, y = self._points[index].tolist()
             ground = marching.Ground(table, self._formation, self._energy * self._step + reach)
             run = ground.run_to_contact((x, y), float(self._facings[index]), reach)
-            yield score, [*self._orders(index), orders.March(unit, ((round(run, 3), 0.0),))]
-        scores = self._worth - (
-            weights.SECOND_THOUGHTS if own.lead.moved_cm else weights.SETTING_OFF
-        )
+            yield Course(score, [*self._orders(index), orders.March(unit, ((round(run, 3), 0.0),))])
+        fire = np.zeros(len(self._points))
         for gun, aim in own.guns:
             volleys = np.maximum(0, self._energy - self._costs) // max(1, gun.energy)
-            scores = scores + self._places.shot(gun, aim) * volleys * weights.REPEAT
+            fire += self._places.shot(gun, aim) * volleys * (self._off_nearest() < 90)
+        doubt = weights.SECOND_THOUGHTS if own.lead.moved_cm else weights.SETTING_OFF
+        scores = self._worth + fire - weights.BLOCK_HUNT * doubt
         scores[0] = -math.inf
-        yield from (
-            (score, self._orders(index)) for score, index in self._leading(scores, _OFFERED)
-        )
+        for score, index in self._leading(scores, _OFFERED):
+            yield Course(score, self._orders(index), float(fire[index]))
 
     def _leading(self, scores: Floats, count: int) -> Iterator[tuple[float, int]]:
         """The best, each with another opening, since one that is refused often is for that."""

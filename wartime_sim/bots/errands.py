@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from wartime_sim.bots import weights
-from wartime_sim.bots.ground import unbars
-from wartime_sim.bots.troops import Forces, rounds_left
-from wartime_sim.model.measures import Outline, Point, centroid
+from wartime_sim.bots.ground import Ground, ground_for, unbars
+from wartime_sim.bots.troops import Forces, is_prized, rounds_left
+from wartime_sim.geometry.arrays import Floats
+from wartime_sim.model.measures import Outline, Point, bearing, centroid, heading
 from wartime_sim.model.scenario import Marker, Trigger
 from wartime_sim.model.shapes import rectangle
 from wartime_sim.model.table import Miniature, Table
@@ -16,9 +20,11 @@ from wartime_sim.rules.basics import carrier
 from wartime_sim.rules.traits import worst
 from wartime_sim.rules.walking import step_cm
 
+_ROUNDABOUT = 1.3  # times the straight line, where no way is open yet
+
 
 class Errand(NamedTuple):
-    kind: Literal["hold", "enter", "marker", "fetch", "chase", "carry", "exit", "keep"]
+    kind: Literal["hold", "enter", "marker", "fetch", "chase", "escort", "carry", "exit", "keep"]
     id: str
     at: Point
     worth: float
@@ -27,6 +33,10 @@ class Errand(NamedTuple):
     @property
     def on_foot(self) -> bool:
         return self.kind in ("marker", "fetch")
+
+    @property
+    def moving(self) -> bool:
+        return self.kind in ("chase", "escort")
 
 
 def _for(side: str, sides: tuple[str, ...]) -> bool:
@@ -58,15 +68,54 @@ def open_errands(forces: Forces, side: str) -> list[Errand]:
     ]
     prizes = [each.points for each in scenario.objectives if _for(side, each.sides)]
     prizes += [each.points for each in markers]
+    keys = _wanted_keys(forces, side, markers, [e for e in found if e.kind == "fetch"])
     for marker in markers:
         triggers = [each for each in scenario.triggers if each.used == marker.id]
         worth = marker.points + sum(_prize(table, each, side) for each in triggers)
-        if any(not table.piece(door).open for door in doors_of(table, marker.id)):
+        if marker in keys:
             worth += weights.KEY * max(1, *prizes)
         if marker.ends_battle:
             worth = weights.VICTORY if forces.lead + worth > 0 else 0
         found.append(Errand("marker", marker.id, marker.at, worth))
     return [each for each in found if each.worth > 0]
+
+
+def _wanted_keys(
+    forces: Forces, side: str, markers: list[Marker], prizes: list[Errand]
+) -> list[Marker]:
+    """Markers that open a door. One way to an objective will do, so a party does not scatter."""
+    table = forces.table
+    keys = [e for e in markers if any(not table.piece(door).open for door in doors_of(table, e.id))]
+    walkers = [e for e in forces.friends if e.side == side and not (e.aboard or e.transport)]
+    if not (keys and prizes and walkers) or any(_locked(table, walkers[0], e) for e in prizes):
+        return keys
+    if any(table.piece(door).open for each in table.used_markers for door in doors_of(table, each)):
+        return []
+    return [max(keys, key=lambda key: max(marker_chance(table, e, key) for e in walkers))]
+
+
+def _field(table: Table, body: Miniature, at: Point) -> tuple[Ground, Floats, int]:
+    """Its ground, the ENE from each cell to within arm's length of the point, and its own cell."""
+    ground, reach = ground_for(table, body), body.radius + table.klik / 2
+    field = ground.field((at, reach), lambda: ground.lattice.near(at, reach))
+    return ground, field, int(ground.lattice.cells(np.array(body.at)))
+
+
+def _locked(table: Table, body: Miniature, errand: Errand) -> bool:
+    ground, field, cell = _field(table, body, errand.at)
+    gates = (ground.gate_between(table, *link) for link in pairwise(ground.downhill(field, cell)))
+    return any(each and each.locked for each in gates)
+
+
+def _steps(table: Table, body: Miniature, errand: Errand) -> float:
+    """Among doors, by the way that it would walk: that way then never leads to another errand."""
+    direct = math.dist(body.at, errand.at) / step_cm(table, body)
+    if errand.on_foot and not body.transport and any(each.door for each in table.terrain):
+        _, field, cell = _field(table, body, errand.at)
+        if field[cell] < weights.LOCKED_ENE:
+            return float(field[cell])
+        return direct * _ROUNDABOUT
+    return direct
 
 
 def doors_of(table: Table, marker: str) -> list[str]:
@@ -83,6 +132,10 @@ def _objectives(table: Table, side: str) -> Iterator[Errand]:
             yield Errand("fetch", objective.id, now.at, worth)
         elif now.carrier and (bearer := table[now.carrier]).active and bearer.team != team:
             yield Errand("chase", bearer.id, bearer.at, worth * weights.CARGO)
+        elif now.carrier and table[now.carrier].active and objective.goal:
+            body, home = carrier(table, table[now.carrier]), table.scenario.zone(objective.goal)
+            ahead = heading(body.at, bearing(body.at, centroid(home.polygon)), table.klik)
+            yield Errand("escort", body.id, ahead, worth * weights.ESCORT)
 
 
 def _exit(table: Table, unit: Miniature, worth: float) -> Errand | None:
@@ -127,19 +180,25 @@ def _chance(table: Table, body: Miniature, errand: Errand) -> float:
 
 def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
     """What the errand is worth in that unit's hands, allowing for the way there."""
-    pace = weights.ROUND_K * step_cm(table, body)
-    rounds = math.dist(body.at, errand.at) / pace
+    rounds = _steps(table, body, errand) / weights.ROUND_K
     formation = table.formation(body.id)
     if rounds > rounds_left(table) + 0.5 or (formation and formation.figure == "circle"):
         return 0.0
-    if errand.kind != "chase" and 1 not in body.profile.levels:
+    if not errand.moving and 1 not in body.profile.levels:
         return 0.0
     able = 0.6 if body.transport and errand.on_foot else 1.0
+    if errand.kind == "hold" and is_prized(table, body):
+        able *= weights.LEADER_HOLDS
     if errand.kind == "marker":
         able *= _chance(table, body, errand)
     if errand.on_foot and unbars(table, body):
         able *= weights.LOCKSMITH if any(e.locked and not e.open for e in table.terrain) else 1
     return errand.worth * able / (1 + rounds)
+
+
+def one_prize(table: Table) -> bool:
+    """The battle hangs on an objective, so a side goes for it together."""
+    return any(each.ends_battle for each in table.scenario.objectives)
 
 
 def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
@@ -169,6 +228,8 @@ def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
         if name == table.unit_of(own.id):
             return errands[index]
         left = weights.COMPANY
+        if errands[index].kind in ("fetch", "escort") and one_prize(table):
+            left = weights.PARTY
         if errands[index].kind == "marker":  # it works once, so a second is only a spare
             left *= 1.1 - _chance(table, bodies[name], errands[index])
         fits = {k: v * (left if k[1] == index else 1) for k, v in fits.items() if k[0] != name}

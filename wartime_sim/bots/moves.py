@@ -148,7 +148,7 @@ def out_of_melee(outlook: Outlook) -> Iterator[Option]:
         for gun, aim in own.guns
         if gun.energy and not gun.area and foe.hurt_by(gun) and len(foe.engaged) == 1
     ]
-    if heading.errand and heading.errand.kind not in ("hold", "chase"):
+    if heading.errand and heading.errand.kind not in ("hold", "chase", "escort"):
         gains.append(heading.pull * left)
     if left and own.blade and not foe.hurt_by(own.blade):
         gains.append(weights.SECOND_THOUGHTS)

@@ -51,8 +51,12 @@ class Outlook:
         count = len(self.costs)
         self.places = Places(forces, self.own, self.ground, np.vstack([self.reach.points, ends]))
         worth = self.places.ground_won(self.bearing) + self.places.company()
-        worth += self.places.openings()
-        worth -= forces.caution * self.places.danger(forces.troop(self.body))
+        worth += self.places.openings() - self.places.in_the_way()
+        victim, errand = forces.troop(self.body), self.bearing.errand
+        staked = (
+            weights.RUNNER * weights.ROUND_K * self.bearing.pull * bool(errand and errand.on_foot)
+        )
+        worth -= forces.caution * self.places.danger(victim) * (1 + staked / victim.worth)
         self.idle = float(worth[0])
         moved = self.body.driven if unit.aboard else unit.moved_cm
         self._reluctance = weights.SECOND_THOUGHTS if moved else weights.SETTING_OFF

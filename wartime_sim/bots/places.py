@@ -7,10 +7,10 @@ import numpy as np
 from wartime_sim.bots import harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
-from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, is_prized, rounds_left
 from wartime_sim.bots.vision import View, view_from
 from wartime_sim.geometry import raster
-from wartime_sim.geometry.arrays import Floats
+from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
@@ -21,6 +21,7 @@ from wartime_sim.rules.movement import CHARGE_STEPS
 from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.walking import step_cm
 
+_LANE_K = 6  # ahead of a formation
 _INSIDE_CM = 0.6  # of a base, over a zone's line
 
 
@@ -73,7 +74,9 @@ class Places:
         What an enemy could do to some friend anyway is little loss to the team.
         """
         count = len(self.points)
-        total = np.zeros(count)
+        total, table, lead = np.zeros(count), self._table, victim.lead
+        squad = len(table.standing(lead.group)) if lead.group and not victim.formation else 1
+        prized = is_prized(table, lead)  # the enemy will single it out
         for row, foe in enumerate(self.foes):
             threats = [self._fire(row, victim, *gun) for gun in foe.guns if victim.hurt_by(gun[0])]
             if blades and foe.blade:
@@ -83,7 +86,8 @@ class Places:
                 anyway = np.minimum(threat[:count], threat[count:].max(initial=0.0))
                 busy = any(each != self._own.lead.id for each in foe.engaged)
                 share = (1 + np.count_nonzero(threat[count:])) ** -weights.SHARING
-                own = threat[:count] - (1 - share) * anyway
+                own = threat[:count] - (1 - share) * anyway * (not prized)
+                own /= squad if foe.formation else 1  # FRM-11: hits are dealt round a squad
                 total += own * (weights.BUSY if busy else 1.0)
         if victim.formation:
             return total * victim.worth
@@ -122,7 +126,7 @@ class Places:
     def ground_won(self, bearing: Bearing) -> Floats:
         """Nearness to its errand, and zones."""
         table, body = self._table, carrier(self._table, self._own.lead)
-        value = -bearing.pull * bearing.left(self.points)
+        value = -bearing.pull * np.maximum(bearing.left(self.points), bearing.wait_at)
         own = {body.id, *(each.id for each in self._own.members)}
         for zone in table.scenario.zones if body.level == 1 else ():
             if zone.points:
@@ -143,17 +147,40 @@ class Places:
             )
         return np.asarray(value)
 
+    def in_the_way(self) -> Floats:
+        """A friendly formation can only go straight ahead, so its lane is left clear."""
+        found = np.zeros(len(self.points))
+        for friend in (self._forces.troop(each) for each in self._forces.friends if each.group):
+            if friend.formation and friend.formation.figure != "circle" and not friend.engaged:
+                cos, sin = directions(np.radians(friend.formation.facing))
+                dx, dy = (self.points - friend.at).T
+                ahead, aside = dx * cos + dy * sin, np.abs(dy * cos - dx * sin)
+                lane = friend.radius + _LANE_K * self._table.klik
+                found += (
+                    (ahead > 0) & (ahead < lane) & (aside < friend.radius + 2 * self._own.radius)
+                )
+        return weights.BLOCKING * found
+
     def company(self) -> Floats:
-        """SQD-1: the first of a squad goes where it likes, and the others keep up."""
+        """SQD-1: each of a squad links to those who went before, and the first waits for the rest."""
         table, unit = self._table, self._own.lead
         mates: list[Miniature] = table.standing(unit.group) if unit.group else []
-        if unit.aboard or not mates or mates[0].id == unit.id:
+        if unit.aboard or len(mates) < 2:
             return np.zeros(len(self.points))
-        pieces = squads.parts(table, [each for each in mates if each.id != unit.id])
-        core = next(part for part in pieces if any(each is mates[0] for each in part))
-        gaps = np.minimum.reduce([distances(self.points, e.at) - e.radius for e in core])
-        slack = 2 * table.klik if on_grid(table) else unit.radius + step_cm(table, unit) - 0.05
-        beyond = np.maximum(0, gaps - slack) / table.klik
+        step, place = step_cm(table, unit), [each.id for each in mates].index(unit.id)
+        slack = 2 * table.klik if on_grid(table) else unit.radius + step - 0.05
+        if place:
+            core = max(squads.parts(table, mates[:place]), key=len)
+            beyond = np.minimum.reduce([distances(self.points, e.at) - e.radius for e in core])
+        else:
+            walks = [0 if self._forces.troop(e).engaged else e.energy - 1 for e in mates]
+            beyond = np.maximum.reduce(
+                [
+                    distances(self.points, each.at) - each.radius - (walk + links // 2) * step
+                    for links, (each, walk) in enumerate(zip(mates[1:], walks[1:], strict=True))
+                ]
+            )
+        beyond = np.maximum(0, beyond - slack) / table.klik
         return np.asarray(-weights.COHESION * (beyond > 0) - weights.STRAYING * beyond)
 
 

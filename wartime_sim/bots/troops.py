@@ -39,6 +39,12 @@ def worth(table: Table, miniature: Miniature) -> float:
     return total + weights.CARGO * sum(each.points for each in cargo)
 
 
+def is_prized(table: Table, miniature: Miniature) -> bool:
+    """A leader whose fall scores, or ends the battle."""
+    rules = table.scenario.scoring
+    return miniature.leader and (rules.leader > 2 * rules.casualty or rules.ends_on_leader)
+
+
 class Kit:
     """What a fighter brings to a fight, which is slow to work out and seldom changes."""
 
@@ -82,7 +88,7 @@ class Troop:
         self.at: Point = table.centre(self.id) if self.formation else lead.at
         self.radius = carrier(table, lead).radius * math.sqrt(len(self.members))
         self.worth = worth(table, lead)
-        if lead.active and lead.energy and not lead.activated:
+        if lead.active and lead.energy and not (lead.activated or self.formation):
             self.worth += weights.FRESH
         self.dice = len(self.members) * (not self.formation or can_fight(table, self.formation))
         self._kit = kit = _kit(table, self.id, self.members)
