@@ -26,6 +26,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.effects import Damage, Spell
 from wartime_sim.model.scenario import Marker, Objective, Scoring, Zone
 from wartime_sim.rules import formations, scoring, sight, squads
+from wartime_sim.rules.basics import foes_of
 
 FIRST = {"rea": 5}  # so that blue activates before orange
 HARMLESS = {"kit": (), "energy": 0}
@@ -159,9 +160,46 @@ def test_it_drives_its_cargo_home():
 
 def test_a_formation_turns_into_a_flank():
     ours = formation("wing", blue, 6, 55, 28, kit=[SWORD], facing=45, **FIRST)
-    battle = Battle(scenario(ours, formation("pikes", orange, 16, 62, kit=[SWORD], con=9)), 1)
+    battle = Battle(scenario(ours, formation("pikes", orange, 9, 62, kit=[SWORD, VEST])), 1)
     assert {orders.Attack, orders.Charge} & {type(each) for each in activation(battle)}
     assert formations.side_struck(battle.table, "wing", "pikes") == "flank"
+
+
+def test_a_formation_keeps_away_from_one_that_would_crush_it():
+    ours = formation("wing", blue, 6, 55, 28, kit=[SWORD], facing=45, **FIRST)
+    battle = Battle(scenario(ours, formation("giants", orange, 16, 62, kit=[SWORD], con=9)), 1)
+    activation(battle)
+    assert not foes_of(battle.table, "wing")
+
+
+def test_a_formation_lets_an_advancing_enemy_walk_into_its_charge():
+    """The enemy goes first, and would be within a march of a block that came on too."""
+    ours = formation("ours", blue, 9, 20, kit=[SWORD], rea=3)
+    battle = Battle(scenario(ours, formation("theirs", orange, 9, 110, kit=[SWORD]), rounds=6), 1)
+    given = []
+    while battle.pending and not foes_of(battle.table, "ours") and battle.table.round < 4:
+        side = battle.pending.side
+        given.append(bots.choose("tactician" if side == "blue" else "rusher", battle.pending))
+        battle.apply(given[-1])
+    assert [each.unit for each in given if isinstance(each, orders.Charge)] == ["ours"]
+
+
+def test_the_first_of_a_squad_does_not_leave_a_mate_who_is_held_in_a_melee():
+    hill = Zone(id="hill", name="Hill", polygon=box(40, 50, 10, 20), points=3)
+    reds = abreast("reds", blue, 2, 25, **FIRST)
+    x, y = Battle(scenario(reds, orange("bruno", 190)), 1).table.standing("reds")[1].at
+    battle = Battle(scenario(reds, orange("ogre", x, y + 2.5, kit=[SWORD], con=10), hill), 1)
+    activation(battle)
+    assert len(battle.table.standing("reds")) == 2
+
+
+def test_a_friend_escorts_whoever_carries_the_prize():
+    home = Zone(id="home", name="Home", polygon=box(0, 10, 0, 10), points=0)
+    crown = Objective(id="crown", name="Crown", carrier="ana", points=5, goal="home")
+    ana, ben = blue("ana", 80, rea=3), blue("ben", 105, kit=[SWORD], **FIRST)
+    battle = Battle(scenario(ana, ben, orange("bruno", 190, **HARMLESS), home, crown), 1)
+    activation(battle)
+    assert math.dist(battle.table["ben"].at, battle.table["ana"].at) < 15
 
 
 def test_it_spends_fortune_on_a_failed_defence_and_keeps_the_last_from_a_miss():

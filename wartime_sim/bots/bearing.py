@@ -11,7 +11,7 @@ from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, ope
 from wartime_sim.bots.ground import Ground, distances, unbars
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry import raster
-from wartime_sim.geometry.arrays import Floats
+from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model.measures import Point
 from wartime_sim.model.terrain import Terrain
@@ -22,6 +22,8 @@ _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldo
 _LOOK_AHEAD = 24  # links of the way, for a gate
 _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
 _ESCORT_K = 3  # near enough to a carrier
+_RING_K = 2  # a block that is end-on to a wall may be this far from any cell that is open to it
+_RING = _RING_K * directions(np.arange(12) * math.tau / 12)
 _FAR = 500.0
 
 
@@ -37,6 +39,7 @@ class Bearing:
     def __init__(self, forces: Forces, own: Troop, ground: Ground) -> None:
         self._table, self._ground = forces.table, ground
         self._body = carrier(forces.table, own.lead)
+        self._rigid = bool(own.formation)
         self.errand = errand = errand_of(forces, own.lead)
         self.field: Floats | None = None
         self.goal: Point = own.at
@@ -123,6 +126,9 @@ class Bearing:
         found = self.field[cells]
         if len(lost := np.flatnonzero(found == math.inf)):
             found[lost] = self.field[lattice.links[cells[lost], :8]].min(axis=1) + 0.5
+        if self._rigid and len(lost := np.flatnonzero(found == math.inf)):
+            round_about = lattice.cells(points[lost, None] + _RING * self._table.klik)
+            found[lost] = self.field[round_about].min(axis=1) + 2 * _RING_K
         return np.where(found < math.inf, found, _FAR + direct)
 
     def gate(self, cell: int) -> tuple[Terrain, int, float] | None:

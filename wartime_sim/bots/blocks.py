@@ -46,7 +46,7 @@ def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | 
     ]
     for gain, order in _volleys(forces, table, own, energy):
         options.append(Option(courses.idle + gain, partial(Choice, courses.idle + gain, order)))
-    return best_of(options, courses.idle)
+    return best_of(options, courses.idle, weights.MOST_COURSES)
 
 
 def _volleys(
@@ -68,7 +68,7 @@ def _volleys(
 
 
 def _first_step(decision: Decision, forces: Forces, own: Troop, course: Course) -> Choice | None:
-    """A manoeuvre's first order, if the rules allow all of it. They say what it could shoot, too."""
+    """A manoeuvre's first order, if the rules allow all of it, with its volleys checked too."""
     table, energy = decision.table, min(each.energy for each in own.members)
     for order in course.orders:
         try:
@@ -83,6 +83,13 @@ def _first_step(decision: Decision, forces: Forces, own: Troop, course: Course) 
             table = fold(table, plan.success)
     volleys = _volleys(forces, table, own, energy) if course.fire else ()
     score = course.score - course.fire + max([0.0, *(gain for gain, _ in volleys)])
+    if course.foe:
+        if not formations.on_front(table, table.groups[own.id], course.foe):
+            return None
+        if course.foe in table.groups and formations.on_front(
+            table, table.groups[course.foe], own.id
+        ):
+            score -= course.flanking
     return Choice(score, course.orders[0]) if plan_of(decision, course.orders[0]) else None
 
 

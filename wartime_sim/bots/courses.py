@@ -9,7 +9,7 @@ import numpy as np
 
 from wartime_sim.bots import clashes, weights
 from wartime_sim.bots.bearing import Bearing
-from wartime_sim.bots.ground import ground_for
+from wartime_sim.bots.ground import distances, ground_for
 from wartime_sim.bots.places import Places, may_charge
 from wartime_sim.bots.stances import is_advancing, off_front, off_line, side_at, stance
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
@@ -28,6 +28,7 @@ _TURNS = (-45.0, -22.0, 22.0, 45.0)
 _PIVOTS = (-135.0, -90.0, -65.0, 65.0, 90.0, 135.0, 180.0)
 _NUDGE_CM = 0.05  # the step that buys a turn
 _SLACK_CM = 0.4  # for corners that its members do not fill
+_CORNER = 8  # degrees past a diagonal, within which an enemy's front rank still reaches
 _MOST_STEPS = 12
 _OFFERED = 6
 
@@ -36,6 +37,8 @@ class Course(NamedTuple):
     score: float
     orders: list[orders.Action]
     fire: float = 0.0  # the part of the score that is for volleys from where it ends
+    foe: str = ""  # whom it ends in contact with
+    flanking: float = 0.0  # the part that is lost if that enemy has it on its front after all
 
 
 def gamble(forces: Forces) -> float:
@@ -71,10 +74,11 @@ class Courses:
             if forces.lead > 0 or is_advancing(table, self.foes[0], own):
                 self._drive *= weights.BLOCK_PATIENCE
             elif table.round > 1:
-                self._drive *= weights.APPROACH
+                self._drive *= weights.SHOOTERS_APPROACH if own.guns else weights.APPROACH
                 self._bearing.close_in()
         self._lay_out()
         self._charges = np.zeros(len(self._points), dtype=bool)
+        self._flanking = np.zeros(len(self._points))
         self._places = Places(forces, own, self._ground, self._points)
         self._worth = self._standing() - weights.STEP * self._costs
         self.idle = float(self._worth[0])
@@ -130,8 +134,22 @@ class Courses:
             ahead = np.maximum(0, np.abs(dx * cos + dy * sin) - self._depth + radius)
             aside = np.maximum(0, np.abs(dy * cos - dx * sin) - self._width + radius)
             fits &= (ahead * ahead + aside * aside >= room * room).all(axis=1)
+        if not self._walled(np.array([self._formation.at]), np.array([self._formation.facing]))[0]:
+            for share in (0.25, 0.5, 0.75, 1):
+                fits &= ~self._walled(points, facings + share * turns)
         rim = np.minimum(points, self._table.scenario.size_cm - points).min(axis=1)
         return np.asarray(fits & (rim > min(self._depth, self._width)) | (turns == 0))
+
+    def _walled(self, points: Floats, facings: Floats) -> Mask:
+        """Whether a corner of the block would stand in a wall."""
+        inset = self._own.lead.radius + _SLACK_CM
+        depth, width = self._depth - inset, self._width - inset
+        corners = np.array([*product((-depth, depth), (-width, width))])
+        if self._formation.figure == "diamond":
+            corners = np.array([(depth, 0), (-depth, 0), (0, width), (0, -width)])
+        ahead = directions(np.radians(facings))[:, None]
+        offsets = ahead * corners[:, :1] + ahead[..., ::-1] * (-1, 1) * corners[:, 1:]
+        return np.asarray(np.isinf(self._ground.prices_at(points[:, None] + offsets)).any(axis=1))
 
     def _berths(self, berth: float) -> Floats:
         """Each body's radius, with that much more for an enemy."""
@@ -174,8 +192,17 @@ class Courses:
         for foe in self.foes:
             found = stance(forces, own, foe, points, self._facings)
             threat, prospect = threat + found.threat, np.maximum(prospect, found.prospect)
+        if (
+            self.foes
+            and self._table.round > 1
+            and not (own.lead.spent or self.foes[0].lead.moved_cm)
+        ):
+            # It has had the chance to strike from here, so waiting will not bring one.
+            prospect *= distances(points, self._formation.at) > self._step
         moved = own.lead.moved_cm + self._rows[:, 0] + self._rows[:, 2] * self._step
         threat *= np.where(moved >= FAST_K * self._table.klik, weights.FLEETING, 1)
+        roomy = ground_for(self._table, own.lead, math.ceil(math.hypot(self._depth, self._width)))
+        worth -= weights.CRAMPED * np.isinf(roomy.prices_at(points))
         worth -= weights.FACING * self._off_nearest() / 90
         return np.asarray(worth + prospect - weights.BLOCK_CAUTION * forces.caution * threat)
 
@@ -205,11 +232,16 @@ class Courses:
             if (fighters == foe.id).any():
                 fast = foe.lead.moved_cm >= FAST_K * table.klik
                 worths = clashes.clash(own, foe, rounds_left(table) - 1, foe.lead.activated, fast)
-                sides = side_at(table, foe, off_front(foe, ends))
+                sides = side_at(table, foe, off_front(foe, ends) - _CORNER)
                 gain = worths[sides, charging.astype(int), count] + gamble(forces) * count
                 risk = weights.BLOCK_CAUTION * forces.caution * (sum(threats) - its_threat)
                 wanted = (fighters == foe.id) & (gain > weights.LEAST_GAIN)
                 scores[able[wanted]] = (gain + won - risk)[wanted]
+                lost = (
+                    worths[sides, charging.astype(int), count]
+                    - worths[0, charging.astype(int), count]
+                )
+                self._flanking[able[wanted]] = lost[wanted]
         self._charges[able] = charging
         return scores - weights.STEP * self._costs, runs, struck
 
@@ -225,23 +257,26 @@ class Courses:
             *[orders.Pivot(unit, facing + turn + last)] * (abs(last) > 2 * MOST_TURN),
         ]
 
+    def _strike(self, index: int, foe: str, run: float) -> orders.Action:
+        """The order that takes it from a pose into contact."""
+        unit, blade, reach = self._formation.id, self._own.blade, run + 2 * self._table.klik
+        if self._charges[index]:
+            return orders.Charge(unit, foe, blade.id if blade else None)
+        x, y = self._points[index].tolist()
+        ground = marching.Ground(self._table, self._formation, self._energy * self._step + reach)
+        run = ground.run_to_contact((x, y), float(self._facings[index]), reach)
+        return orders.March(unit, ((round(run, 3), 0.0),))
+
     def best(self) -> Iterator[Course]:
         """The best few attacks and marches."""
-        own, unit, table = self._own, self._formation.id, self._table
+        own, table = self._own, self._table
         if self._formation.figure == "circle":
             return
         scores, runs, struck = self._attacks()
-        for score, index in self._leading(scores, _OFFERED - 2):
+        for score, index in self._leading(scores, _OFFERED):
             foe = fighter_of(table, self._bodies[struck[index]])
-            if self._charges[index]:
-                charge = orders.Charge(unit, foe, own.blade.id if own.blade else None)
-                yield Course(score, [*self._orders(index), charge])
-                continue
-            reach = float(runs[index]) + 2 * table.klik
-            x, y = self._points[index].tolist()
-            ground = marching.Ground(table, self._formation, self._energy * self._step + reach)
-            run = ground.run_to_contact((x, y), float(self._facings[index]), reach)
-            yield Course(score, [*self._orders(index), orders.March(unit, ((round(run, 3), 0.0),))])
+            strike = self._strike(index, foe, float(runs[index]))
+            yield Course(score, [*self._orders(index), strike], 0, foe, self._flanking[index])
         fire = np.zeros(len(self._points))
         for gun, aim in own.guns:
             volleys = np.maximum(0, self._energy - self._costs) // max(1, gun.energy)

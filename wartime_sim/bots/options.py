@@ -19,10 +19,12 @@ class Option(NamedTuple):
     check: Callable[[], Choice | None]  # None: the rules do not allow it
 
 
-def best_of(options: Iterable[Option], idle: float) -> Order | None:
+def best_of(
+    options: Iterable[Option], idle: float, most: int = weights.MOST_CHECKED
+) -> Order | None:
     """None if nothing beats the score for doing nothing."""
     best, order = idle + weights.LEAST_GAIN, None
-    for option in sorted(options, key=lambda each: -each.estimate)[: weights.MOST_CHECKED]:
+    for option in sorted(options, key=lambda each: -each.estimate)[:most]:
         if option.estimate <= best + _NEAR_ENOUGH * (order is not None):
             break
         if (choice := option.check()) and choice.score > best:

@@ -162,7 +162,7 @@ class Places:
         return weights.BLOCKING * found
 
     def company(self) -> Floats:
-        """SQD-1: each of a squad links to those who went before, and the first waits for the rest."""
+        """SQD-1: each links to those who went before, and the first waits for the rest."""
         table, unit = self._table, self._own.lead
         mates: list[Miniature] = table.standing(unit.group) if unit.group else []
         if unit.aboard or len(mates) < 2:

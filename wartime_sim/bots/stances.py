@@ -17,6 +17,7 @@ from wartime_sim.rules.marching import MOST_TURN
 from wartime_sim.rules.walking import step_cm
 
 _LINED_UP = 20  # degrees within which a formation strikes without turning
+_DOUBT = 0.4  # steps
 _LANES, _LANE_STEPS = 72, 26
 _WALL = 6.0  # ENE, for a step that would have to go round
 
@@ -113,8 +114,10 @@ def stance(forces: Forces, own: Troop, foe: Troop, points: Floats, facings: Floa
     steps = (apart - _depth(table, own) - _depth(table, foe)) / ground.step
     lanes, none = _Lanes(ground, table, foe, points), np.zeros(len(points))
 
-    def run_from(gone: Floats) -> _Run:
-        return _Run(steps - gone, np.maximum(0, lanes.energy(steps) - lanes.energy(gone)))
+    def run_from(gone: Floats, doubt: float) -> _Run:
+        """The gap is a guess, so its own run must have room to spare, and the enemy's need not."""
+        energy = lanes.energy(steps + doubt) - lanes.energy(gone)
+        return _Run(steps - gone - doubt, np.maximum(0, energy))
 
     off, its_off = np.abs(off_line(facings, *(foe.at - points).T)), off_front(foe, points)
     shown, its_shown = side_at(table, own, off), side_at(table, foe, its_off)
@@ -124,23 +127,27 @@ def stance(forces: Forces, own: Troop, foe: Troop, points: Floats, facings: Floa
     threat, prospect, gone = none, none, none
     if _mobile(foe) and not foe.lead.activated:
         worths = clashes.clash(foe, own, rounds, True)
-        threat = _onset(table, foe, run_from(gone), its_off, foe.next_energy, worths, shown)
+        threat = _onset(
+            table, foe, run_from(gone, -_DOUBT), its_off, foe.next_energy, worths, shown
+        )
         gone = drawn * lanes.steps(none + foe.next_energy)
         its_off, its_shown = its_off * ~drawn, its_shown * (not advancing)
     if rounds:
-        first, run = clashes.goes_first(own, foe), run_from(gone)
+        first, run = clashes.goes_first(own, foe), run_from(gone, _DOUBT)
         if _mobile(foe):
             worths = clashes.clash(foe, own, rounds - 1, False)
-            later = (1 - first) * _onset(table, foe, run, its_off, foe.refill, worths, shown)
-            threat = np.maximum(threat, later)
+            later = _onset(table, foe, run_from(gone, -_DOUBT), its_off, foe.refill, worths, shown)
+            threat = np.maximum(threat, (1 - first) * later)
         worths = clashes.clash(own, foe, rounds - 1, False)
         # Whoever is still out of reach may yet get the charge in a later round.
         leeway = weights.LEEWAY * max(0.0, worths[0, 1, 1]) * (advancing and rounds > 1)
         ready = _onset(table, own, run, off, own.refill, worths, its_shown)
-        closer = run_from(lanes.steps(lanes.energy(gone) + foe.refill))
+        closer = run_from(lanes.steps(lanes.energy(gone) + foe.refill), _DOUBT)
         ambush = _onset(table, own, closer, off, own.refill, worths, its_shown * 0)
         ambush = np.maximum(ambush * (closer.steps > 0), leeway * (closer.energy > own.refill - 3))
         waiting = np.where(drawn, ambush, ready * (1 - weights.WARY * _mobile(foe)))
+        if _mobile(foe) and not (advancing or foe.lead.activated):  # it may yet turn or leave
+            ready, waiting = ready * weights.WARY, waiting * weights.WARY
         ready = np.maximum(ready, leeway * (run.energy > foe.refill))
         prospect = ((run.steps > 0) | ~drawn) * (first * ready + (1 - first) * waiting)
     eager = 1.0 if advancing else weights.WARY / (2 if foe.guns else 1)

@@ -65,16 +65,19 @@ BLOCK_PATIENCE = 0.3  # what is left of it while the enemy advances, or its team
 PROSPECT = 0.8  # the share of an attack that it will be placed to make next round
 LEEWAY = 0.35  # and of a charge, for staying out of an advancing enemy's reach
 APPROACH = 2.5  # times the pull, towards an enemy that will not come, if its team is not ahead
+SHOOTERS_APPROACH = 1.0  # likewise, for those who can shoot on the way
 FLEETING = 0.8  # what is left of a threat to one that has moved fast (COM-15)
 WARY = 0.5  # what is left of the threat of a charge by an enemy that is not advancing
 AFTERMATH = 0.6  # the weight of the exchanges that follow the first onset
 GAMBLE = 0.25  # the loss that it accepts in an exchange while its team is not ahead
 LAST_THROW = 5.0  # times that, in the last two rounds
 EITHER_FIRST = 0.7  # what is left of a threat that must wait for next round's initiative
+CRAMPED = 0.4  # for halting too near a wall to pivot
 FACING = 0.3  # for fronting the nearest enemy
 
 # Choices
 LEAST_GAIN = 0.01  # below this an action is not worth its dice
 WORTH_HASTE = 0.45  # attacks that are worth activating for before others
 SPARE_FORTUNE = 0.6  # the chance that an attack needs for FOR, which is better kept for defence
-MOST_CHECKED = 8  # estimates that are put to the rules, for each miniature in a decision
+MOST_COURSES = 14  # that are put to the rules, for a formation
+MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision
