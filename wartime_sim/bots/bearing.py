@@ -14,6 +14,7 @@ from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model.measures import Point
+from wartime_sim.model.table import Miniature
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import carrier, placed
 from wartime_sim.rules.deeds import at_arms_length
@@ -44,6 +45,7 @@ class Bearing:
         self.field: Floats | None = None
         self.goal: Point = own.at
         self.pull = self._enough = 0.0
+        self.guide: Point | None = None  # the friend whom it follows
         self.wait_at = 0.0  # the ENE from its errand at which it lets the others catch up
         if errand and not errand.moving and errand.kind != "keep":
             self.goal = errand.at
@@ -63,8 +65,14 @@ class Bearing:
             if errand.kind != "hold":  # which pays every round
                 self.pull *= weights.URGENT if spare < 1.5 else weights.LEISURE if spare > 4 else 1
             if errand.kind == "fetch" and one_prize(self._table) and spare > 1.5:
-                party = np.array([e.at for e in forces.friends if e.side == own.lead.side])
-                self.wait_at = float(np.median(self.left(party))) - weights.VANGUARD
+                self._keep_with([e for e in forces.friends if e.side == own.lead.side])
+
+    def _keep_with(self, party: list[Miniature]) -> None:
+        """It neither runs far ahead, nor takes another way than those who have gone before."""
+        left = self.left(np.array([each.at for each in party]))
+        self.wait_at = float(np.median(left)) - weights.VANGUARD
+        gone = [n for n, e in enumerate(party) if e.activated and e.id != self._body.id]
+        self.guide = party[min(gone, key=left.item)].at if gone else None
 
     def _locked_out(self, forces: Forces, own: Troop) -> bool:
         """A locked door is on the way, and it can neither open it nor expect a friend to."""

@@ -21,6 +21,7 @@ from wartime_sim.rules.movement import CHARGE_STEPS
 from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.walking import step_cm
 
+_BESIDE_K = 2  # near enough to a friend whom it follows
 _LANE_K = 6  # ahead of a formation
 _INSIDE_CM = 0.6  # of a base, over a zone's line
 
@@ -127,6 +128,9 @@ class Places:
         """Nearness to its errand, and zones."""
         table, body = self._table, carrier(self._table, self._own.lead)
         value = -bearing.pull * np.maximum(bearing.left(self.points), bearing.wait_at)
+        if bearing.guide:
+            apart = distances(self.points, bearing.guide) / table.klik
+            value -= weights.FOLLOWING * np.maximum(0, apart - _BESIDE_K)
         own = {body.id, *(each.id for each in self._own.members)}
         for zone in table.scenario.zones if body.level == 1 else ():
             if zone.points:

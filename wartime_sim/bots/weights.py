@@ -35,6 +35,7 @@ COHESION = 2.5  # for ending linked to its squad
 STRAYING = 0.15  # for each K beyond that
 BLOCKING = 0.5  # for standing just ahead of a friendly formation
 VANGUARD = 7  # how far it gets ahead of its party, while there is time
+FOLLOWING = 0.1  # for each K from the foremost of its party
 STEP = 0.003  # for each ENE spent on walking
 SETTING_OFF = 0.02  # what a move must gain
 SECOND_THOUGHTS = 0.08  # and a second in one activation
