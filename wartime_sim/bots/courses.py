@@ -71,7 +71,8 @@ class Courses:
         self._drive = weights.BLOCK_ERRAND if self._bearing.errand else weights.BLOCK_HUNT
         self._drive *= 1 + weights.IMPATIENCE * (table.round - 1) * (forces.lead <= 0)
         if self.foes and not self._bearing.errand:
-            if forces.lead > 0 or is_advancing(table, self.foes[0], own):
+            awaited = rounds_left(table) > 2 and is_advancing(table, self.foes[0], own)
+            if forces.lead > 0 or awaited:
                 self._drive *= weights.BLOCK_PATIENCE
             elif table.round > 1:
                 self._drive *= weights.SHOOTERS_APPROACH if own.guns else weights.APPROACH
