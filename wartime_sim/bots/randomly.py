@@ -3,7 +3,7 @@
 import random
 
 from wartime_sim.engine.decision import Decision
-from wartime_sim.model.orders import Order
+from wartime_sim.model.orders import Join, Order
 
 
 def choose(decision: Decision, seed: int) -> Order:
@@ -11,4 +11,5 @@ def choose(decision: Decision, seed: int) -> Order:
     table = decision.table
     position = [(each.at, each.energy, each.wounds) for each in table]
     draw = random.Random(f"{seed} {table.round} {decision} {table.way} {position}")
-    return draw.choice(decision.options)
+    # Joining and splitting are free, so with no memory it could do them by turns for ever.
+    return draw.choice([each for each in decision.options if not isinstance(each, Join)])
