@@ -7,13 +7,14 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wartime_sim.bots import weights
-from wartime_sim.bots.errands import Errand, doors_of, errand_of, open_errands
+from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, open_errands
 from wartime_sim.bots.ground import Ground, distances, unbars
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry import raster
-from wartime_sim.geometry.arrays import Floats
+from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model.measures import Point
+from wartime_sim.model.table import Miniature
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import carrier, placed
 from wartime_sim.rules.deeds import at_arms_length
@@ -21,6 +22,9 @@ from wartime_sim.rules.deeds import at_arms_length
 _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldom made anew
 _LOOK_AHEAD = 24  # links of the way, for a gate
 _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
+_ESCORT_K = 3  # near enough to a carrier
+_RING_K = 2  # a block that is end-on to a wall may be this far from any cell that is open to it
+_RING = _RING_K * directions(np.arange(12) * math.tau / 12)
 _FAR = 500.0
 
 
@@ -36,11 +40,14 @@ class Bearing:
     def __init__(self, forces: Forces, own: Troop, ground: Ground) -> None:
         self._table, self._ground = forces.table, ground
         self._body = carrier(forces.table, own.lead)
+        self._rigid = bool(own.formation)
         self.errand = errand = errand_of(forces, own.lead)
         self.field: Floats | None = None
         self.goal: Point = own.at
         self.pull = self._enough = 0.0
-        if errand and errand.kind not in ("chase", "keep"):
+        self.guide: Point | None = None  # the friend whom it follows
+        self.wait_at = 0.0  # the ENE from its errand at which it lets the others catch up
+        if errand and not errand.moving and errand.kind != "keep":
             self.goal = errand.at
             key = (errand.area or errand.at, errand.on_foot, self._body.radius)
             self.field = ground.field(key, partial(self._cells_of, errand))
@@ -57,6 +64,15 @@ class Bearing:
             spare = rounds_left(self._table) - rounds
             if errand.kind != "hold":  # which pays every round
                 self.pull *= weights.URGENT if spare < 1.5 else weights.LEISURE if spare > 4 else 1
+            if errand.kind == "fetch" and one_prize(self._table) and spare > 1.5:
+                self._keep_with([e for e in forces.friends if e.side == own.lead.side])
+
+    def _keep_with(self, party: list[Miniature]) -> None:
+        """It neither runs far ahead, nor takes another way than those who have gone before."""
+        left = self.left(np.array([each.at for each in party]))
+        self.wait_at = float(np.median(left)) - weights.VANGUARD
+        gone = [n for n, e in enumerate(party) if e.activated and e.id != self._body.id]
+        self.guide = party[min(gone, key=left.item)].at if gone else None
 
     def _locked_out(self, forces: Forces, own: Troop) -> bool:
         """A locked door is on the way, and it can neither open it nor expect a friend to."""
@@ -71,7 +87,7 @@ class Bearing:
 
     def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
         if errand:
-            return errand.at if errand.kind == "chase" else None
+            return errand.at if errand.moving else None
         arms = [*(gun for gun, _ in own.guns), *filter(None, [own.blade])]
         foes = [each for each in forces.foes_near(own.at) if any(map(each.hurt_by, arms))]
         levels = {*self._body.profile.levels, *((1, 2) if own.guns else ())}
@@ -88,7 +104,13 @@ class Bearing:
             self.field = ground.field((spot, reach), lambda: ground.lattice.near(spot, reach))
         else:
             range_k = max((gun.range_k for gun, _ in own.guns), default=0)
-            self._enough = weights.STAND_OFF * range_k * klik / ground.step
+            escorting = self.errand and self.errand.kind == "escort"
+            apart = _ESCORT_K if escorting else weights.STAND_OFF * range_k
+            self._enough = apart * klik / ground.step
+
+    def close_in(self) -> None:
+        """For a shooter that means to charge."""
+        self._enough = 0.0
 
     def _cells_of(self, errand: Errand) -> Mask:
         table, body, lattice = self._table, self._body, self._ground.lattice
@@ -112,6 +134,9 @@ class Bearing:
         found = self.field[cells]
         if len(lost := np.flatnonzero(found == math.inf)):
             found[lost] = self.field[lattice.links[cells[lost], :8]].min(axis=1) + 0.5
+        if self._rigid and len(lost := np.flatnonzero(found == math.inf)):
+            round_about = lattice.cells(points[lost, None] + _RING * self._table.klik)
+            found[lost] = self.field[round_about].min(axis=1) + 2 * _RING_K
         return np.where(found < math.inf, found, _FAR + direct)
 
     def gate(self, cell: int) -> tuple[Terrain, int, float] | None:
