@@ -11,6 +11,7 @@ from wartime_sim.bots.vision import MOST_COVER
 from wartime_sim.geometry.arrays import Floats
 from wartime_sim.model.checks import Check, Roll
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import wounds
 from wartime_sim.rules.blows import Blow, wounds_from
 from wartime_sim.rules.checks import defense_check, opposed_winner
@@ -32,7 +33,7 @@ def frame_of(table: Table, victim: Miniature) -> Frame:
     defense, con = defense_check(table, victim).target, attribute(table, victim, "con")
     if victim.active and table.formation(victim.id):
         return Frame(defense, con * (1 + (table.scenario.rules.formation_losses == "dead")), True)
-    if wounds.detailed(table, victim):
+    if detailed(table, victim):
         return Frame(defense, con, endurance=wounds.endurance(table, victim))
     return Frame(defense, max(1, con * (1 if victim.active else 2) - victim.wounds))
 

@@ -17,7 +17,7 @@ from wartime_sim.model.injuries import (
     Track,
 )
 from wartime_sim.model.table import Miniature, Status, Table
-from wartime_sim.model.wound_model import detailed as detailed
+from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules.checks import attribute_check
 from wartime_sim.rules.traits import attribute, hard_to_kill
 
