@@ -19,14 +19,14 @@ Reason = Literal[
 ]  # fmt: skip
 
 
-class Modifier(Struct, frozen=True, omit_defaults=True):
+class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
     rule: str
     value: int
     reason: Reason
     about: str = ""  # the name of the terrain or miniature behind it
 
 
-class Check(Struct, frozen=True, omit_defaults=True):
+class Check(Struct, frozen=True, omit_defaults=True, gc=False):
     unit: str
     purpose: Purpose
     attribute: Attribute | Literal["def"]

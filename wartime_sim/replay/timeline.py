@@ -12,6 +12,7 @@ from wartime_sim.model.table import Table, set_out
 
 # Enough to make seeking quick, and few enough that a long battle fits in memory.
 _CHECKPOINTS = 200
+_MayFell = ev.Wounded | ev.Injured | ev.Shocked | ev.Worsened | ev.Adjusted
 
 Stride = Literal["step", "activation", "round"]
 MarkKind = Literal["round", "casualty", "critical", "fumble"]
@@ -94,7 +95,7 @@ class Timeline:
                 self.marks.append(Mark(step, kind, table.round, table.unit(unit).side, unit))
         elif isinstance(event, ev.ActivationBegan):
             self.activations.append(step)
-        elif isinstance(event, ev.Wounded | ev.Injured | ev.Shocked | ev.Worsened | ev.Adjusted):
+        elif isinstance(event, _MayFell):
             victim = table[event.unit]
             if victim.casualty and not before[event.unit].casualty:
                 self.marks.append(Mark(step, "casualty", table.round, victim.side, victim.id))
