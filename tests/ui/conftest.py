@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -25,6 +27,8 @@ def screenless(tmp_path, documents, monkeypatch):
             lambda scenario, size, area, *more: pygame.Surface(area.size, depth=32),
         )
     monkeypatch.setattr(backdrop.Backdrop, "_write", lambda self, fine: None)
+    # A painting that ended in its own time would redraw the table at any moment of a test.
+    monkeypatch.setattr("wartime_sim.ui.shell.Backdrop", partial(backdrop.Backdrop, wait=True))
     # The file dialogs must neither reach the user's folders nor start a program.
     monkeypatch.setattr("wartime_sim.ui.file_dialogs._places", lambda: [("Documents", documents)])
     monkeypatch.setattr("typer.launch", lambda *args, **keys: 0)
