@@ -165,11 +165,14 @@ class PutDown(_Order, frozen=True):
     objective: str
 
 
+Helpable = Heal | Repair | ForceDoor | UseMarker | Climb | Cast
+
+
 class Helped(_Order, frozen=True):
     """A team action (ACT-3)."""
 
     unit: str
-    deed: Heal | Repair | ForceDoor | UseMarker | Climb | Cast
+    deed: Helpable
     helpers: tuple[str, ...]
 
 

@@ -13,9 +13,6 @@ from wartime_sim.rules.basics import board, engaged_with, gap_to_point, spacing,
 from wartime_sim.rules.deeds import Deed
 
 HELP_K = 1
-Helpable = (
-    orders.Heal | orders.Repair | orders.ForceDoor | orders.UseMarker | orders.Climb | orders.Cast
-)
 
 
 def plan_helped(
@@ -39,7 +36,7 @@ def plan_helped(
     return replace(deed, check=check, helpers=order.helpers)
 
 
-def able_to_help(table: Table, order: Helpable, deed: Deed) -> tuple[str, ...]:
+def able_to_help(table: Table, order: orders.Helpable, deed: Deed) -> tuple[str, ...]:
     """Everyone who could, in the table's order."""
     found = []
     for each in table if deed.check and not _hostile(table, deed) else ():
@@ -56,7 +53,7 @@ def _hostile(table: Table, deed: Deed) -> bool:
     return target is not None and table.unit(target).team != table[deed.unit].team
 
 
-def _require_able(table: Table, helper: Miniature, order: Helpable, deed: Deed) -> None:
+def _require_able(table: Table, helper: Miniature, order: orders.Helpable, deed: Deed) -> None:
     actor = table[deed.unit]
     friend = helper.team == actor.team and helper.id != actor.id and not helper.transport
     if not (friend and helper.active) or table.formation(helper.id):
@@ -71,7 +68,7 @@ def _require_able(table: Table, helper: Miniature, order: Helpable, deed: Deed) 
         )
 
 
-def _at_hand(table: Table, helper: Miniature, order: Helpable, deed: Deed) -> bool:
+def _at_hand(table: Table, helper: Miniature, order: orders.Helpable, deed: Deed) -> bool:
     """Within 1 K of the actor, or of what it works on. A spell is worked where its caster is."""
     actor, reach = table[deed.unit], HELP_K * table.klik
     target = None if isinstance(order, orders.Cast) else deed.began.target

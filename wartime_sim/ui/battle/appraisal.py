@@ -67,7 +67,7 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
         intent.refusal = refused
         return intent
     intent.order = order
-    if isinstance(order, helping.Helpable) and isinstance(plan, Deed):
+    if isinstance(order, orders.Helpable) and isinstance(plan, Deed):
         intent.helpers = helping.able_to_help(table, order, plan)
     if intent.helpers:
         intent.notes.append((tr("Could help: {names}", names=names(table, intent.helpers)), "good"))

@@ -6,8 +6,8 @@ from pygame import FRect
 
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point
+from wartime_sim.model.orders import Helpable
 from wartime_sim.model.table import Miniature
-from wartime_sim.rules.helping import Helpable
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets

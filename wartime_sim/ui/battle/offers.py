@@ -5,9 +5,9 @@ from functools import partial
 
 from wartime_sim.draw.icons import effect_icon
 from wartime_sim.model import orders
+from wartime_sim.model.orders import Helpable
 from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature
-from wartime_sim.rules.helping import Helpable
 from wartime_sim.rules.spellbook import Casting, castings
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr, trn
