@@ -27,6 +27,8 @@ from wartime_sim.text.problems import describe
 class Session:
     """Give orders through it rather than to `battle`, or the log will miss them."""
 
+    saves = True  # a lesson keeps no log
+
     def __init__(self, battle: Battle, players: Mapping[str, int] | None = None) -> None:
         self.battle = battle
         self.players = {
@@ -256,7 +258,7 @@ class Session:
         if unasked and self.bots:
             self._unasked.add(number)
         if self._log is None:
-            self._log = self._new_log(self.log_path)
+            self._log = self._new_log(self.log_path) if self.saves else None
         elif number in battle.reseeds:
             dice = Reseed(number, battle.reseeds[number])
             self._log.add(Record(dice=dice), self._step_record(number))

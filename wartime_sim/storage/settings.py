@@ -24,6 +24,7 @@ class Settings(Struct, frozen=True):
     show_grid: bool = False
     show_labels: bool = True
     dock_odds: bool = False
+    lessons_done: tuple[str, ...] = ()
 
 
 def read_settings() -> Settings:

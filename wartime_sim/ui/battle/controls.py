@@ -201,6 +201,11 @@ class Controls:
     def toggle_level(self, level: Level) -> None:
         self.levels = self.levels ^ {level}
 
+    @property
+    def point(self) -> Point:
+        """The place on the table that is being pointed at."""
+        return self.camera.view.to_table(self.shell.pointer)
+
     def miniature_at(self, point: Point) -> Miniature | None:
         return picked(self.foreseen, point, self.camera.view.scale, self.levels)
 

@@ -38,7 +38,7 @@ class Gestures:
 
     @property
     def _point(self) -> Point:
-        return self._controls.camera.view.to_table(self._controls.shell.pointer)
+        return self._controls.point
 
     @property
     def _on_table(self) -> bool:

@@ -41,9 +41,9 @@ _ARROWS = {
 
 
 class BattleScreen(Screen):
-    def __init__(self, shell: Shell, session: Session) -> None:
+    def __init__(self, shell: Shell, session: Session, controls: Controls | None = None) -> None:
         super().__init__(shell)
-        self.controls = controls = Controls(shell, session)
+        self.controls = controls = controls or Controls(shell, session)
         self._gestures = Gestures(controls)
         self._table = TableView(controls)
         self._card = unit_card.UnitCard(controls)
@@ -157,6 +157,13 @@ class BattleScreen(Screen):
         if action := keys.get(pressed):
             action()
 
+    def _above_table(self, canvas: Canvas, middle: FRect) -> FRect:
+        """Where a lesson has its coach. Returns the room that is left for the table."""
+        return middle
+
+    def _over_table(self, canvas: Canvas, room: FRect) -> None:
+        """Where a lesson points at things, beneath every card."""
+
     def draw(self, canvas: Canvas) -> None:
         controls, whole = self.controls, canvas.rect
         top = top_bar.HEIGHT + _GAP - 2
@@ -171,6 +178,7 @@ class BattleScreen(Screen):
         middle.height -= strip.HEIGHT + 3
         if controls.inspected and not controls.table.knows(controls.inspected):
             controls.inspected = None  # its coming has been undone
+        middle = self._above_table(canvas, middle)
         room = self._table.place(canvas, middle)
         in_front = self.shell.screens[-1] is self
         if not in_front:
@@ -180,6 +188,7 @@ class BattleScreen(Screen):
         )
 
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
+        self._over_table(canvas, room)
         top_bar.draw_top_bar(canvas, controls, self._open_menu)
         if self.referee.tool:
             referee_bar.draw_stripes(canvas, self.referee, middle)
