@@ -37,6 +37,10 @@ class Invariants:
                 assert not (each.at_once or each.prepaid), each.id
                 assert not (each.active and each.aboard) or table[each.aboard].active, each.id
 
+    def go_back(self, battle):
+        """After an undo."""
+        self._table, self._steps = battle.table, len(battle.steps)
+
     def _follow(self, events):
         for event, after in zip(events, [*events[1:], None], strict=False):
             self._table = table = apply(self._table, event)

@@ -47,7 +47,20 @@ KIT = (
 )
 
 
+class Huddle(random.Random):
+    """Luck that sets everything down close together, in the middle or against an edge."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.span = self.choice((12, 16, 22))
+        self.corner = [
+            (side - self.span) * self.choice((0, 0.5, 0.5, 1)) for side in (WIDTH, DEPTH)
+        ]
+
+
 def random_point(rng):
+    if isinstance(rng, Huddle):
+        return snap([low + rng.uniform(0, rng.span) for low in rng.corner])
     return snap((rng.uniform(0, WIDTH), rng.uniform(0, DEPTH)))
 
 
@@ -240,6 +253,15 @@ def refusal(call, order):
     return None
 
 
+def taken(battle, order, give):
+    """Whether it was. The preview must have foreseen a refusal, which must change nothing."""
+    before = (battle.table, len(battle.steps), battle.pending)
+    foreseen = refusal(battle.preview, order)
+    assert refusal(give, order) == foreseen, order
+    assert not foreseen or (battle.table, len(battle.steps), battle.pending) == before
+    return not foreseen
+
+
 def play(scenario, seed, *, every_option=0.05, watch=lambda battle: None):
     rng, battle = random.Random(seed), Battle(scenario, seed)
     invariants = Invariants(set_out(scenario))
@@ -251,11 +273,7 @@ def play(scenario, seed, *, every_option=0.05, watch=lambda battle: None):
             battle.preview(orders.EndActivation())
         for option in pending.options if rng.random() < every_option else ():
             battle.preview(option)
-        table, count, order = battle.table, len(battle.steps), off_list(rng, battle)
-        foreseen = refusal(battle.preview, order)
-        assert refusal(battle.apply, order) == foreseen
-        if foreseen:
-            assert (battle.table, len(battle.steps), battle.pending) == (table, count, pending)
+        if not taken(battle, off_list(rng, battle), battle.apply):
             battle.apply(choose(rng, pending.options))
         invariants.check(battle)
     events = [event for step in through_json(battle.steps) for event in step.events]

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from tests import scenes
 from tests.engine.tables import (
     KIT,
+    Huddle,
+    random_clash,
     random_field,
     random_figure,
     random_formation,
@@ -102,9 +104,34 @@ def _changed(thing, change):
 
 
 def whole_book(seed):
-    rng = random.Random(seed)
+    return _table(random.Random(seed), pieces=(2, 9), units=(7, 10))
+
+
+def skirmish(seed):
+    """A few units at close quarters, for a battle that is soon over."""
+    rng = Huddle(seed)
+    made = _table(rng, pieces=(0, 4), units=(3, 4), clash=rng.random() < 0.12)
+    rules = replace(
+        made.rules,
+        formation_losses=rng.choice(("dead", "casualty")),
+        volley_ripostes=rng.random() < 0.5,
+    )
+    made = replace(made, rules=rules, rounds=rng.choice((1, 1, 2, 2, 3)))
+    # One unit is left for its player to deploy.
+    unit = rng.choice(made.miniatures).id
+    unit = next((each.members for each in made.groups if unit in each.members), (unit,))
+    cast = tuple(replace(e, at=None) if e.id in unit else e for e in made.miniatures)
+    waiting = replace(made, miniatures=cast)
+    return waiting if rng.random() < 0.25 and not setup_problems(waiting) else made
+
+
+def _table(rng, pieces, units, clash=False):
     colours = scenes.COLOURS[: rng.choice((2, 2, 3))]
-    fixed, keys = random_field(rng, colours, rng.randint(2, 9))
+    fixed, keys = random_field(rng, colours, rng.randint(*pieces))
+    if isinstance(rng, Huddle) and rng.random() < 0.3:
+        x, y = random_point(rng)
+        fastened = {rng.choice(("open", "locked", "barred", "label")): True}
+        fixed = (*fixed, scenes.door(x, top=y - 3, bottom=y + 3, **fastened))
     grid, klik = rng.random() < 0.3, keys["rules"]["klik_cm"]
     keys["rules"] |= {
         "grid": grid,
@@ -132,10 +159,16 @@ def whole_book(seed):
         *[a_formation] * (not grid),
     ]
     forces, reserves = [], []
-    for index in range(rng.randint(7, 10)):
+    if clash and not grid:
+        clashes = (random_clash(rng, colours) for _ in range(9))
+        fit = (e for e in clashes if not setup_problems(scenes.scenario(*fixed, *e, **keys)))
+        forces += next(fit, [])
+    for index in range(len(colours) if forces else rng.randint(*units)):
         colour, name = colours[index % len(colours)], f"u{index}"
-        make = rng.choice(makers) if index >= len(colours) else random_character
-        for _ in range(9):
+        any_kind = index >= len(colours) or (isinstance(rng, Huddle) and rng.random() < 0.4)
+        first_choice = rng.choice(makers) if any_kind else random_character
+        # No side may be left empty.
+        for make in [first_choice] * 9 + [random_character] * 200 * (index < len(colours)):
             new = [_changed(each, squared) if grid else each for each in make(rng, colour, name)]
             if not setup_problems(scenes.scenario(*fixed, *forces, *new, **keys)):
                 break
@@ -153,6 +186,8 @@ def whole_book(seed):
 def random_story(rng, scenario, reserves):
     doors = tuple(each.id for each in scenario.terrain if each.door)
     cast = [each for each in scenario.miniatures if not scenario.profiles[each.profile].transport]
+    if not cast:
+        return []
     placed = [each.at for each in cast if each.at] or [(9, 9)]
     return [
         Objective(id="case", name="Case", at=rng.choice(placed), goal=rng.choice((None, "middle"))),
