@@ -44,7 +44,7 @@ class Bearing:
         self.errand = errand = errand_of(forces, own.lead)
         self.field: Floats | None = None
         self.goal: Point = own.at
-        self.pull = self._enough = 0.0
+        self.pull = self._enough = self._arrival = 0.0
         self.guide: Point | None = None  # the friend whom it follows
         self.wait_at = 0.0  # the ENE from its errand at which it lets the others catch up
         if errand and not errand.moving and errand.kind != "keep":
@@ -58,7 +58,10 @@ class Bearing:
             self.pull = weights.HUNT * (weights.URGENT if forces.lead < 0 else 1)
             self.pull *= weights.PATIENCE if _is_coming(forces, own) else 1
         if errand and errand.kind != "keep":
-            self.pull = max(weights.HUNT, min(weights.MOST_PULL, weights.PULL * errand.worth))
+            most = math.inf if errand.kind == "carry" else weights.MOST_PULL  # nobody else can
+            self.pull = max(weights.HUNT, min(most, weights.PULL * errand.worth))
+            if errand.on_foot and rounds_left(self._table) > 1:
+                self._arrival = weights.ARRIVAL * errand.worth
             rounds = float(self.left(np.array([own.at]))[0]) / weights.ROUND_K
             rounds *= 2 if errand.kind == "fetch" else 1  # there and back
             spare = rounds_left(self._table) - rounds
@@ -123,6 +126,11 @@ class Bearing:
             near[cell] = at_arms_length(table, placed(body, (x, y)), errand.at)
         free = near & self._ground.restful
         return free if free.any() else near
+
+    def progress(self, points: Floats) -> Floats:
+        """The worth of having got so far, and of being placed to do its errand next round."""
+        left = np.maximum(self.left(points), self.wait_at)
+        return np.asarray(self._arrival * (left == 0) - self.pull * left)
 
     def left(self, points: Floats) -> Floats:
         """In ENE. A spot against a wall has no cell of its own, and takes a neighbour's."""

@@ -86,12 +86,21 @@ def _wanted_keys(
     """Markers that open a door. One way to an objective will do, so a party does not scatter."""
     table = forces.table
     keys = [e for e in markers if any(not table.piece(door).open for door in doors_of(table, e.id))]
+    if homeward := [(e, way) for e in forces.friends if (way := _delivery(table, e))]:
+        return [key for key in keys if any(_ahead(table, key, *each) for each in homeward)]
     walkers = [e for e in forces.friends if e.side == side and not (e.aboard or e.transport)]
     if not (keys and prizes and walkers) or any(_locked(table, walkers[0], e) for e in prizes):
         return keys
     if any(table.piece(door).open for each in table.used_markers for door in doors_of(table, each)):
         return []
     return [max(keys, key=lambda key: max(marker_chance(table, e, key) for e in walkers))]
+
+
+def _ahead(table: Table, key: Marker, bearer: Miniature, way: Errand) -> bool:
+    """A door that it opens lies between a carrier and its goal."""
+    doors = (centroid(table.piece(each).polygon) for each in doors_of(table, key.id))
+    left = math.dist(bearer.at, way.at)
+    return any(max(math.dist(e, way.at), math.dist(e, bearer.at)) < left for e in doors)
 
 
 def _field(table: Table, body: Miniature, at: Point) -> tuple[Ground, Floats, int]:

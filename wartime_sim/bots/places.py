@@ -127,7 +127,7 @@ class Places:
     def ground_won(self, bearing: Bearing) -> Floats:
         """Nearness to its errand, and zones."""
         table, body = self._table, carrier(self._table, self._own.lead)
-        value = -bearing.pull * np.maximum(bearing.left(self.points), bearing.wait_at)
+        value = bearing.progress(self.points)
         if bearing.guide:
             apart = distances(self.points, bearing.guide) / table.klik
             value -= weights.FOLLOWING * np.maximum(0, apart - _BESIDE_K)

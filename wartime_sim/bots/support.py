@@ -21,6 +21,7 @@ from wartime_sim.rules.traits import attribute
 _POTION_WOUNDS = 2
 _FIGHTING_K = 10  # from an enemy, within which a lasting spell will count
 _MOST_CASTS = 8
+_HOPELESS = 0.25  # below this chance, first aid and repairs would take it out of the battle
 
 
 def _relief(forces: Forces, patient: Miniature, healed: int, mortal_too: bool = False) -> float:
@@ -35,11 +36,15 @@ def _relief(forces: Forces, patient: Miniature, healed: int, mortal_too: bool = 
     return weights.WOUND / 2 * worth * healed / con * (rounds_left(table) > 1)
 
 
+def _skill(table: Table, unit: Miniature) -> float:
+    return attribute_check(table, unit, "heal", "int").chance
+
+
 def _treatment(outlook: Outlook, patient: Miniature, energy: int) -> tuple[float, orders.Order]:
     """The better of a potion and first aid, with that much ENE."""
     table, unit, forces = outlook.table, outlook.unit, outlook.forces
-    rules, chance = table.scenario.rules, attribute_check(table, unit, "heal", "int").chance
-    tries = min(5, energy // max(1, rules.heal_energy))
+    rules, chance = table.scenario.rules, _skill(table, unit)
+    tries = min(5, energy // max(1, rules.heal_energy)) * (chance >= _HOPELESS)
     aid = sum(
         math.comb(tries, n) * chance**n * (1 - chance) ** (tries - n) * _relief(forces, patient, n)
         for n in range(1, tries + 1)
@@ -68,7 +73,7 @@ def care_options(outlook: Outlook) -> Iterator[Option]:
             if gain > weights.SECOND_THOUGHTS:
                 yield Option(worth + gain, partial(_go_to, outlook, patient, worth))
     for gear in unit.gear:
-        if gear.broken and care.worn(gear):
+        if gear.broken and care.worn(gear) and _skill(table, unit) >= _HOPELESS:
             repair = orders.Repair(unit.id, unit.id, gear.kit.id)
             yield from outlook.deed(repair, table.scenario.rules.heal_energy, weights.BODY / 4)
 
