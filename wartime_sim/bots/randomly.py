@@ -12,4 +12,4 @@ def choose(decision: Decision, seed: int) -> Order:
     position = [(each.at, each.energy, each.wounds) for each in table]
     draw = random.Random(f"{seed} {table.round} {decision} {table.way} {position}")
     # Joining and splitting are free, so with no memory it could do them by turns for ever.
-    return draw.choice([each for each in decision.options if not isinstance(each, Join)])
+    return next(each for each in decision.shuffled(draw) if not isinstance(each, Join))

@@ -10,6 +10,7 @@ from wartime_sim.rules import areas, blows, psychology, spell_weapons, wounds, w
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import contacts, fighter_of
 from wartime_sim.rules.blows import Blow
+from wartime_sim.rules.crowd import crowd
 from wartime_sim.rules.traits import hidden
 
 
@@ -20,7 +21,7 @@ def reveal(turn: Turn, unit: str) -> None:
 
 def expose(turn: Turn) -> None:
     """SEE-2: enemy contact gives the invisible away."""
-    for unit in contacts(turn.table):
+    for unit in contacts(turn.table) if crowd(turn.table).any_invisible else ():
         reveal(turn, unit)
 
 

@@ -1,5 +1,7 @@
 """The one question that a battle is waiting on, as its players see it."""
 
+import random
+from collections.abc import Iterator
 from functools import cached_property
 
 from wartime_sim.engine.drives import OfferToDriveOn
@@ -33,6 +35,10 @@ class Decision:
     def options(self) -> tuple[Order, ...]:
         """Legal orders; where doing nothing is an answer, it comes first."""
         return tuple(self._question.options(self.table))
+
+    def shuffled(self, draw: random.Random) -> Iterator[Order]:
+        """The options in a random order. Taking the first is far quicker than listing them."""
+        return iter(self._question.shuffled(self.table, draw))
 
     @property
     def units(self) -> tuple[str, ...]:

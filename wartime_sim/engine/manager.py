@@ -1,5 +1,6 @@
 """The turn manager: deployment, rounds and activations, and the loop that runs the frames."""
 
+import random
 from collections.abc import Iterable
 
 from wartime_sim.engine import acting, options, shock, story
@@ -63,7 +64,10 @@ class ChooseAction(Question, frozen=True):
     unit: str
 
     def options(self, table: Table) -> Iterable[orders.Order]:
-        return (orders.EndActivation(), *options.actions(table, self.unit))
+        return options.actions(table, self.unit)
+
+    def shuffled(self, table: Table, draw: random.Random) -> Iterable[orders.Order]:
+        return options.shuffled_actions(table, self.unit, draw)
 
     def _require_own(self, table: Table, unit: str) -> None:
         own = table.knows(unit) and table.unit_of(unit) == self.unit and table.standing(unit)

@@ -1,6 +1,7 @@
 """Ready orders for a decision. Moves are endless, so those are a sample."""
 
 import math
+import random
 from collections.abc import Iterable, Iterator
 
 from wartime_sim.engine import group_options
@@ -13,6 +14,7 @@ from wartime_sim.rules import driving, flight, magic, objectives, riding
 from wartime_sim.rules.actions import plan_action, require_energy, require_open_to
 from wartime_sim.rules.basics import board, body, fighter_of, gap, nearest_first, spacing
 from wartime_sim.rules.care import care_for
+from wartime_sim.rules.crowd import crowd
 from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.standing import Height, obstacle
 from wartime_sim.rules.walking import step_cm
@@ -34,21 +36,34 @@ def allowed(
 
 
 def actions(table: Table, unit: str) -> Iterator[orders.Order]:
+    yield orders.EndActivation()
+    yield from allowed(table, _candidates(table, unit))
+    yield from group_options.regroupings(table, unit)
+
+
+def shuffled_actions(table: Table, unit: str, draw: random.Random) -> Iterator[orders.Order]:
+    """The same orders, each put to the rules only when its turn comes."""
+    mixed: list[orders.Order] = [orders.EndActivation(), *group_options.regroupings(table, unit)]
+    mixed += dict.fromkeys(_candidates(table, unit))
+    draw.shuffle(mixed)
+    for order in mixed:
+        yield from allowed(table, [order]) if isinstance(order, orders.Action) else [order]
+
+
+def _candidates(table: Table, unit: str) -> Iterator[orders.Action]:
     """Of a squad's members, only the one whose turn it most plainly is has orders of its own."""
-    yield from allowed(table, group_options.actions(table, unit))
+    yield from group_options.actions(table, unit)
     members = [each for each in table.standing(unit) if not has_finished(table, each.id)]
-    if table.formation(unit):
-        yield from allowed(
-            table, (deed for each in members[:1] for deed in deeds_at_hand(table, each))
-        )
+    if members and table.formation(unit):
+        yield from deeds_at_hand(table, members[0])
     elif members:
         member = min(members, key=lambda e: (e.id not in table.free_steps, not e.energy, e.spent))
-        yield from allowed(table, _attacks(table, member))
-        yield from allowed(table, deeds_at_hand(table, member))
-        yield from allowed(table, magic.casts(table, member))
-        yield from allowed(table, driving.drives(table, member))
-        yield from allowed(table, _moves(table, member))
-    yield from group_options.regroupings(table, unit)
+        foes = _foes(table, member)
+        yield from _attacks(table, member, foes)
+        yield from deeds_at_hand(table, member)
+        yield from magic.casts(table, member)
+        yield from driving.drives(table, member)
+        yield from _moves(table, member, foes)
 
 
 def steps(table: Table, unit: Miniature) -> Iterator[orders.Action]:
@@ -63,9 +78,9 @@ def _foes(table: Table, unit: Miniature) -> list[Miniature]:
     return [each for each in foes if nearest[fighter_of(table, each)] is each]
 
 
-def _attacks(table: Table, unit: Miniature) -> Iterator[orders.Action]:
+def _attacks(table: Table, unit: Miniature, foes: list[Miniature]) -> Iterator[orders.Action]:
     for weapon, _ in usable(table, unit):
-        for foe in _foes(table, unit) if weapon.energy <= unit.energy else ():
+        for foe in foes if weapon.energy <= unit.energy else ():
             yield orders.Attack(unit.id, foe.id, weapon.id)
             if not weapon.ranged and gap(unit, foe) <= unit.energy * step_cm(table, unit):
                 yield orders.Charge(unit.id, foe.id, weapon.id)
@@ -82,7 +97,7 @@ def deeds_on(table: Table, unit: Miniature, other: Miniature) -> Iterator[orders
 
 def deeds_at_hand(table: Table, unit: Miniature) -> Iterator[orders.Action]:
     """What there is to do within 1 K, whether or not it is allowed from just here."""
-    for other in table:
+    for other in crowd(table).near(unit.at, 1.5 * (unit.profile.base_cm + 3 * table.klik), 1.5):
         if other.on_table and spacing(table, unit, other) <= table.klik:
             yield from deeds_on(table, unit, other)
             if other.active and other.team != unit.team:
@@ -113,12 +128,9 @@ def _compass(table: Table, unit: Miniature, count: int) -> list[Point]:
     return [snap(heading(unit.at, angle, distance)) for angle in range(0, 360, 45)]
 
 
-def _moves(table: Table, unit: Miniature) -> Iterator[orders.Action]:
-    near = [
-        foe
-        for foe in _foes(table, unit)
-        if gap(unit, foe) <= max(1, unit.energy) * step_cm(table, unit)
-    ]
+def _moves(table: Table, unit: Miniature, foes: list[Miniature]) -> Iterator[orders.Action]:
+    reach = max(1, unit.energy) * step_cm(table, unit)
+    near = [foe for foe in foes if gap(unit, foe) <= reach]
     contacts = [sweep(board(table), unit.at, f.at, unit.radius, [body(table, f)]) for f in near]
     if unit.id in table.free_steps:
         for to in (*contacts, *_compass(table, unit, 1)):

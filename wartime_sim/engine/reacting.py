@@ -12,7 +12,7 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Table
 from wartime_sim.rules import driving
 from wartime_sim.rules.actions import Plan, plan_action, require_energy
-from wartime_sim.rules.reactions import noticed, reactor, reactors
+from wartime_sim.rules.reactions import anyone_may_react, noticed, reactor, reactors
 from wartime_sim.rules.spellbook import casting_for
 
 
@@ -47,7 +47,7 @@ def hush(turn: Turn, silent: Iterable[str]) -> None:
 def pause(turn: Turn, movers: Sequence[str], resume: Task) -> bool:
     """Offer their reaction to the sides that have just come to see a mover, if any have."""
     index, waiting = _waiting(turn)
-    seeing = [s for s in waiting.sides if any(reactors(turn.table, s, movers, waiting.silent))]
+    seeing = [s for s in waiting.sides if anyone_may_react(turn.table, s, movers, waiting.silent)]
     if seeing:
         turn.stack[index] = replace(
             waiting, sides=tuple(s for s in waiting.sides if s not in seeing)
@@ -62,7 +62,7 @@ class MayReact(Task, frozen=True):
     silent: tuple[str, ...]
 
     def run(self, turn: Turn) -> None:
-        if any(reactors(turn.table, self.side, self.actors, self.silent)):
+        if anyone_may_react(turn.table, self.side, self.actors, self.silent):
             turn.then(OfferReaction(self.side, self.actors, self.silent))
 
 

@@ -1,5 +1,6 @@
 """The work of one order: the table as it changes, and the frames still to run."""
 
+import random
 from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
@@ -31,6 +32,11 @@ class Question(Struct, frozen=True):
 
     def options(self, table: Table) -> Iterable[Order]:
         raise NotImplementedError
+
+    def shuffled(self, table: Table, draw: random.Random) -> Iterable[Order]:
+        options = list(self.options(table))
+        draw.shuffle(options)
+        return options
 
     def answer(self, turn: "Turn", order: Order) -> None:
         raise NotImplementedError

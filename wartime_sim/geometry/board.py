@@ -17,6 +17,8 @@ from wartime_sim.model.terrain import Terrain
 # Every piece is this much larger than drawn, so that a line cannot slip through a joint.
 SEAL_CM = 1e-4
 
+_FEW = 64  # pieces, up to which a plain loop is quicker than numpy
+
 Shapes = NDArray[np.object_]
 
 
@@ -45,10 +47,10 @@ class Board:
         plain = np.array([self._outlines[piece.id] for piece in self.pieces], dtype=object)
         self._plain: Shapes = plain
         self.sealed: Shapes = shapely.buffer(plain, SEAL_CM, join_style="mitre")
-        shapely.prepare(self.sealed)
         self._tree = shapely.STRtree(self.sealed)
         # Right and bottom are negated, so that one comparison tries all four sides.
         self._boxes = (shapely.bounds(self.sealed) * (1, 1, -1, -1)).T.copy()
+        self._few = self._boxes.T.tolist() if len(self.pieces) <= _FEW else None
         self._grown: dict[tuple[int, float], shapely.Geometry] = {}
         self.under = lru_cache(maxsize=4096)(self._under)
         self.near = lru_cache(maxsize=4096)(self._near)
@@ -60,12 +62,12 @@ class Board:
         return self._outlines[piece.id]
 
     def _under(self, point: Point) -> tuple[Terrain, ...]:
-        if not self.round_about([point]).any():
+        if not self.round_about([point]):
             return ()
         return self._pieces(self._tree.query(shapely.Point(point), predicate="intersects"))
 
     def _near(self, point: Point, distance: float) -> tuple[Terrain, ...]:
-        if not self.round_about([point], distance).any():
+        if not self.round_about([point], distance):
             return ()
         spot = shapely.Point(point)
         return self._pieces(self._tree.query(spot, predicate="dwithin", distance=distance))
@@ -75,11 +77,18 @@ class Board:
             return ()
         return self._pieces(self._tree.query(_box(low, high), predicate="intersects"))
 
-    def round_about(self, points: Sequence[Point], margin: float = 0) -> NDArray[np.bool_]:
-        """A quick sieve: whether each piece's bounding box comes that near to the points'."""
+    def round_about(self, points: Sequence[Point], margin: float = 0) -> list[int]:
+        """A quick sieve: the pieces whose bounding boxes come that near to the points'."""
         xs, ys = zip(*points, strict=True)
-        limits = np.array([max(xs), max(ys), -min(xs), -min(ys)])[:, None] + margin
-        return np.asarray(np.logical_and.reduce(self._boxes <= limits))
+        a, b, c, d = max(xs) + margin, max(ys) + margin, margin - min(xs), margin - min(ys)
+        if self._few is None:
+            met = np.logical_and.reduce(self._boxes <= np.array([a, b, c, d])[:, None])
+            return list(met.nonzero()[0].tolist())
+        return [
+            index
+            for index, (left, top, right, bottom) in enumerate(self._few)
+            if left <= a and right <= c and top <= b and bottom <= d
+        ]
 
     def reaches_box(self, piece: Terrain, low: Point, high: Point) -> bool:
         """Unlike `in_box`, this finds an open door too."""
@@ -124,7 +133,7 @@ class Board:
 
     def _cut(self, legs: Sequence[tuple[Point, Point]], radius: float) -> list[list[Span]]:
         found: list[list[Span]] = [[] for _ in legs]
-        if not legs or not self.round_about([end for leg in legs for end in leg], radius).any():
+        if not legs or not self.round_about([end for leg in legs for end in leg], radius):
             return found
         ends = np.array(legs, dtype=float)
         lines = np.asarray(shapely.linestrings(ends))

@@ -59,15 +59,13 @@ class _Prisms:
         corners, joined = points[:, 0] + 1j * points[:, 1], ring_of[:-1] == ring_of[1:]
         self._edges = np.stack([corners[:-1][joined], corners[1:][joined]])
         self._piece = piece_of[part_of[ring_of[:-1][joined]]]
-        self._board = board
         self.levels = np.array([(e.bottom_k, e.height_k) for e in board.pieces]).reshape(-1, 2)
         self.standable = np.array([each.standable for each in board.pieces], dtype=bool)
 
-    def crossed(self, start: complex, ends: Spots, ways: Spots) -> Touches:
+    def crossed(self, start: complex, ways: Spots, pieces: Sequence[int]) -> Touches:
         """On the flat. Each edge meets the rays whose angle lies between those of its ends."""
-        xs, ys = ends.real, ends.imag
-        box = [(start.real, start.imag), (xs.min(), ys.min()), (xs.max(), ys.max())]
-        near = self._board.round_about(box)
+        near = np.zeros(len(self.levels), dtype=bool)
+        near[pieces] = True
         wanted = near[self._piece].nonzero()[0]
         if not len(wanted):
             return _NONE
@@ -98,7 +96,7 @@ class Obstacles:
 
     def __init__(self, board: Board, bodies: Sequence[Body]) -> None:
         self.things: tuple[Terrain | Body, ...] = (*board.pieces, *bodies)
-        self._prisms, self._pieces = _prisms_of(board), len(board.pieces)
+        self._board, self._prisms, self._pieces = board, _prisms_of(board), len(board.pieces)
         self._centres = spots([each.at for each in bodies])
         self._radii = np.array([each.radius for each in bodies])
         tall = np.array([(each.feet, each.feet + each.height) for each in bodies]).reshape(-1, 2)
@@ -127,7 +125,9 @@ class Obstacles:
         return found
 
     def _on_the_flat(self, eye: complex, ends: Spots, ways: Spots, spans: Floats) -> Touches:
-        found = self._prisms.crossed(eye, ends, ways)
+        xs, ys = ends.real.tolist(), ends.imag.tolist()
+        box = [(eye.real, eye.imag), (min(xs), min(ys)), (max(xs), max(ys))]
+        found = self._prisms.crossed(eye, ways, self._board.round_about(box))
         if not spans.all():  # a line straight up or down crosses no terrain
             found = found.only(spans[found.line] > 0)
         if len(self._radii):
@@ -167,9 +167,11 @@ def trace(
     bodies: tuple[Body, ...] = (),
 ) -> tuple[Line, ...]:
     """A line from one point to each end at each height."""
+    goals = [(end, height) for end in ends for height in end_heights]
+    if not (bodies or board.round_about((start, *ends))):
+        return tuple(Line(*goal, ()) for goal in goals)
     obstacles, heights = Obstacles(board, bodies), np.array([end_heights] * len(ends))
     found = obstacles.touches(start, start_height, spots(ends), heights)
-    goals = [(end, height) for end in ends for height in end_heights]
     touches: list[list[Touch]] = [[] for _ in goals]
     for line, thing, first, last in zip(*(column.tolist() for column in found), strict=True):
         touches[line].append(Touch(obstacles.things[thing], first, last))

@@ -11,6 +11,7 @@ from wartime_sim.geometry.discs import touching
 from wartime_sim.model.measures import Point
 from wartime_sim.model.memory import by_identity
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.traits import has_own_trait
 
 
 class _Bases:
@@ -40,14 +41,23 @@ class _Bases:
 class Crowd:
     """Its answers are in the table's order, and take in those who are down or off the table."""
 
-    def __init__(self, miniatures: list[Miniature], like: "Crowd | None") -> None:
+    def __init__(self, table: Table, like: "Crowd | None") -> None:
         """An event changes few miniatures, so only those that differ from `like` are read."""
-        self._all, size = miniatures, len(miniatures)
-        if like and len(like._all) == size:
-            bases, changed = like._bases, list(map(is_not, miniatures, like._all))
+        self._all, self._scenario = list(table), table.scenario
+        size = len(self._all)
+        if like and like._scenario is table.scenario:
+            bases, invisible = like._bases, like._invisible
+            changed = {
+                n: self._all[n] for n in compress(count(), map(is_not, self._all, like._all))
+            }
         else:
-            bases, changed = _Bases(np.zeros(size, dtype=complex), np.zeros(size)), [True] * size
-        self._bases: _Bases = bases.after({n: miniatures[n] for n in compress(count(), changed)})
+            bases, invisible = _Bases(np.zeros(size, dtype=complex), np.zeros(size)), set()
+            changed = dict(enumerate(self._all))
+        self._bases: _Bases = bases.after(changed)
+        self._invisible: set[int] = invisible - changed.keys() | {
+            n for n, each in changed.items() if has_own_trait(table, each, "invisible")
+        }
+        self.any_invisible = bool(self._invisible)
         self.widest = self._bases.widest  # radius
 
     def near(self, point: Point, reach: float, radii: float = 1) -> list[Miniature]:
@@ -67,10 +77,15 @@ class Crowd:
         return [(self._all[a], self._all[b]) for a, b in self._bases.pairs(reach, radii)]
 
 
-_latest: list[Crowd | None] = [None]
+# The rules also measure on tables that hold only a few, so there is a latest of each size.
+_latest: dict[int, Crowd] = {}
 
 
 @by_identity(64)
 def crowd(table: Table) -> Crowd:
-    made = _latest[0] = Crowd(list(table), _latest[0])
+    size = len(table.miniatures)
+    made = Crowd(table, _latest.get(size))
+    if len(_latest) > 64:
+        _latest.clear()
+    _latest[size] = made
     return made

@@ -31,10 +31,11 @@ class Reactor(NamedTuple):
     may_drive: bool = False  # its step is a `Drive`
 
 
-def _able(table: Table, side: str, miniature: Miniature) -> bool:
+def _able(table: Table, miniature: Miniature) -> bool:
     """FRM-6: formations take no out-of-turn actions. Nor do transports, but their riders do."""
-    own = miniature.side == side and miniature.active
-    return own and not (miniature.transport or table.formation(miniature.id))
+    if not miniature.active or miniature.transport or table.formation(miniature.id):
+        return False
+    return miniature.energy >= 2 or bool(_ready(table, miniature))
 
 
 def noticed(
@@ -52,18 +53,38 @@ def reactors(
     table: Table, side: str, actors: Sequence[str], silent: Collection[str] = ()
 ) -> Iterator[Reactor]:
     """Those of a side who notice an actor and can afford to do something about it."""
-    for each in could_notice(table, table[actors[0]]) if len(actors) == 1 else table:
+    for each in _watchers(table, side, actors):
         if found := reactor(table, side, each, actors, silent):
             yield found
+
+
+def anyone_may_react(
+    table: Table, side: str, actors: Sequence[str], silent: Collection[str]
+) -> bool:
+    """Whether there are any `reactors`. One who may step need only notice a single actor."""
+    return any(
+        any(noticed(table, each, actors, silent))
+        and (_may_step(table, each) or reactor(table, side, each, actors, silent))
+        for each in _watchers(table, side, actors)
+    )
+
+
+def _watchers(table: Table, side: str, actors: Sequence[str]) -> Iterator[Miniature]:
+    near = could_notice(table, table[actors[0]]) if len(actors) == 1 else table
+    return (each for each in near if each.side == side and _able(table, each))
+
+
+def _may_step(table: Table, watcher: Miniature) -> bool:
+    return watcher.energy >= 2 and not (
+        driving.steered(table, watcher) or engaged_with(table, watcher)
+    )
 
 
 def reactor(
     table: Table, side: str, watcher: Miniature, actors: Sequence[str], silent: Collection[str]
 ) -> Reactor | None:
     """What it can do, if it is one of those."""
-    if not _able(table, side, watcher):
-        return None
-    if watcher.energy < 2 and not _ready(table, watcher):
+    if watcher.side != side or not _able(table, watcher):
         return None
     if not (seen := list(islice(noticed(table, watcher, actors, silent), _MOST_TRIED))):
         return None
@@ -75,9 +96,9 @@ def reactor(
         if not (way.barred or damage_of(way.spell)) and way.energy <= watcher.energy:
             with suppress(Refused):
                 spells.append(first_allowed(seen, partial(_cast, table, watcher.id, way)))
-    may_move, steers = watcher.energy >= 2, driving.steered(table, watcher) is not None
-    may_step = may_move and not steers and not engaged_with(table, watcher)
-    may_drive = may_move and steers and any(driving.steps(table, watcher))
+    may_step = _may_step(table, watcher)
+    steers = driving.steered(table, watcher) is not None
+    may_drive = watcher.energy >= 2 and steers and any(driving.steps(table, watcher))
     if attacks or spells or may_step or may_drive:
         return Reactor(watcher, tuple(attacks), may_step, tuple(spells), may_drive)
     return None

@@ -1,5 +1,7 @@
 """What a miniature is worth right now, with its gear, traits, maluses and enchantments."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from wartime_sim.model.effects import (
@@ -94,6 +96,11 @@ def has_trait(table: Table, miniature: Miniature, trait: str) -> bool:
     return trait in _marks(table, miniature).traits
 
 
+def has_own_trait(table: Table, miniature: Miniature, trait: str) -> bool:
+    """Whether or not the rest of its formation has it."""
+    return trait in _own_marks(table, miniature).traits
+
+
 def defined_traits(table: Table, miniature: Miniature) -> list[Trait]:
     known = table.scenario.traits
     return [known[each] for each in trait_ids(table, miniature) if each in known]
@@ -141,9 +148,17 @@ def attribute(table: Table, miniature: Miniature, name: Attribute) -> int:
 
 def worst(table: Table, miniature: Miniature, name: Attribute) -> int:
     """FRM-4."""
-    if not miniature.group:
+    if not (miniature.group and miniature.active and table.formation(miniature.group)):
         return attribute(table, miniature, name)
-    return min(attribute(table, each, name) for each in block(table, miniature))
+    return _worst_on(table)(miniature.group, name) or attribute(table, miniature, name)
+
+
+@by_identity(8)
+def _worst_on(table: Table) -> Callable[[str, Attribute], int]:
+    """Of a formation's standing members, or 0 with none. Every member asks, so it is kept."""
+    return cache(
+        lambda unit, name: min((attribute(table, e, name) for e in table.standing(unit)), default=0)
+    )
 
 
 def defense(table: Table, miniature: Miniature) -> int:
