@@ -24,6 +24,9 @@ class Settings(Struct, frozen=True):
     show_grid: bool = False
     show_labels: bool = True
     dock_odds: bool = False
+    scale: Annotated[int, Meta(ge=0, le=400)] = 0  # per cent; 0: it follows the window's size
+    full_screen: bool = False
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
     lessons_done: tuple[str, ...] = ()
 
 

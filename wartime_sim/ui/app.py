@@ -9,7 +9,7 @@ from wartime_sim.draw.icons import die
 from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
 from wartime_sim.ui.battle.screen import BattleScreen
-from wartime_sim.ui.display import open_window
+from wartime_sim.ui.display import fill_screen, open_window
 from wartime_sim.ui.faults import recover
 from wartime_sim.ui.menus.main_menu import MainMenu
 from wartime_sim.ui.menus.opening import open_dropped, open_editor
@@ -88,8 +88,11 @@ def edit(path: Path | None = None) -> None:
 def _loop(window: pygame.Window, app: App) -> None:
     window.set_icon(die(10, 64, "blue"))
     clock, busy, typing = pygame.Clock(), True, None
+    full = False
     try:
         while app.shell.screens:
+            if full != app.shell.settings.full_screen:
+                fill_screen(window, full := not full)
             if typing != app.shell.screens[-1].takes_text:
                 _take_text(typing := app.shell.screens[-1].takes_text)
             events = pygame.event.get()

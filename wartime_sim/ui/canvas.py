@@ -17,6 +17,7 @@ Spot = tuple[float, float]  # in layout units
 Action = Callable[[], object]
 
 _ROOMY, _TIGHT = (1600, 900), (1422, 800)  # the layout's size at best and at least
+_USUAL = 0.9  # pixels per layout unit at 100%, which just fills 1280×720
 
 
 @dataclass(frozen=True)
@@ -30,18 +31,29 @@ class Hit:
     wheel: Callable[[float], object] | None = None
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """Pixels per layout unit. A small window gives up spare room before its text shrinks."""
+def scale_for(size: tuple[int, int], percent: int = 0) -> float:
+    """Pixels per layout unit: as asked for, if every control then fits, or else by the window.
+
+    A small window gives up spare room before its text shrinks.
+    """
     roomy, tight = (min(size[0] / w, size[1] / h) for w, h in (_ROOMY, _TIGHT))
-    return max(roomy, min(0.9, tight))
+    if percent:
+        return min(_USUAL * max(100, percent) / 100, tight)
+    return max(roomy, min(_USUAL, tight))
+
+
+def percent_of(scale: float) -> int:
+    return round(100 * scale / _USUAL)
 
 
 class Canvas:
     """One frame."""
 
-    def __init__(self, surface: pygame.Surface, mouse: Pixel, hot: str | None) -> None:
+    def __init__(
+        self, surface: pygame.Surface, mouse: Pixel, hot: str | None, percent: int = 0
+    ) -> None:
         self.surface = surface
-        self.scale = scale_for(surface.size)
+        self.scale = scale_for(surface.size, percent)
         self.rect = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.mouse = self.spot(mouse)
         self.hot = hot  # the id under the mouse

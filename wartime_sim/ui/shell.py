@@ -14,6 +14,7 @@ from wartime_sim.storage.folders import cache_dir
 from wartime_sim.storage.settings import read_settings, write_settings
 from wartime_sim.text.language import set_language, system_language
 from wartime_sim.ui.canvas import Action, Canvas, Hit
+from wartime_sim.ui.sound.speaker import Speaker
 from wartime_sim.ui.widgets import tooltip
 
 _KEPT_BACKDROPS = 6
@@ -67,6 +68,8 @@ class Shell:
     def __init__(self) -> None:
         self.screens: list[Screen] = []
         self.settings = read_settings()
+        self.settings_error: OSError | None = None  # they still hold until the window closes
+        self.speaker = Speaker()
         self.pointer: Pixel = (-1, -1)
         self.canvas: Canvas | None = None  # the last frame
         self.dropped: list[Path] = []
@@ -79,7 +82,7 @@ class Shell:
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         set_language(self.settings.language or system_language())
-        write_settings(self.settings)  # if it fails, the choice still holds until the window closes
+        self.settings_error = write_settings(self.settings)
 
     def backdrop(self, scenario: Scenario) -> Backdrop:
         key = painted_facts(scenario)
@@ -129,6 +132,8 @@ class Shell:
             self.pointer = (-1, -1)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5 and self.aside:
             self.come_back()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.change(full_screen=not self.settings.full_screen)
         elif event.type == pygame.KEYDOWN:
             self.screens[-1].key(event)
         elif event.type == pygame.TEXTINPUT:
@@ -160,7 +165,7 @@ class Shell:
         # What is under the mouse is known only from a frame, so a new layout is drawn twice.
         for _ in range(2):
             hot = self.hot
-            canvas = Canvas(surface, self.pointer, hot.id if hot else None)
+            canvas = Canvas(surface, self.pointer, hot.id if hot else None, self.settings.scale)
             surface.fill(WINDOW)
             first = max(i for i, screen in enumerate(self.screens) if i == 0 or not screen.floats)
             for screen in self.screens[first:]:

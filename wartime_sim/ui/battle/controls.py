@@ -83,6 +83,7 @@ class Controls:
         speed, lively = self.shell.settings.animation_speed, self.stage.busy or self.stage.effects
         if speed:
             self.stage.update(seconds * speed)
+            self.shell.speaker.accompany(self.stage.effects, self.shell.settings.volume)
         else:
             self.stage.skip()
         if not (self._arrived or self.stage.busy):

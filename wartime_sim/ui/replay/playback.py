@@ -94,6 +94,7 @@ class Playback(Controls):
         lively = self.playing or self.stage.busy or bool(self.stage.effects)
         if self.shell.settings.animation_speed:
             self.stage.update(seconds * self.speed)
+            self.shell.speaker.accompany(self.stage.effects, self.shell.settings.volume)
         else:
             self.stage.skip()
         if self.playing and not self.stage.busy:
