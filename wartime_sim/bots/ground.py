@@ -133,16 +133,15 @@ class Ground:
 
     def spread(self, cost: Floats, limit: float, fares: Floats) -> Floats:
         """The least ENE from the cells whose `cost` is given. One below 0 is shut."""
-        front = np.flatnonzero((cost >= 0) & (cost < math.inf))
+        links, front = self.lattice.links, np.flatnonzero((cost >= 0) & (cost < math.inf))
+        cost = np.where(cost < math.inf, cost, limit)  # so that no dearer offer is taken
         while front.size:
-            to, offer = self.lattice.links[front], cost[front, None] + fares[front]
-            better = (offer < cost[to] - 1e-3) & (offer <= limit)
-            to = to[better]
-            np.minimum.at(cost, to, offer[better])
-            changed = np.zeros(len(cost), dtype=bool)
-            changed[to] = True
-            front = np.flatnonzero(changed)
-        return np.where(cost < 0, math.inf, cost)
+            offers = fares.take(front, axis=0)
+            offers += cost.take(front)[:, None]
+            before = cost - 1e-3
+            np.minimum.at(cost, links.take(front, axis=0).ravel(), offers.ravel())
+            front = (cost < before).nonzero()[0]
+        return np.where((cost < 0) | (cost == limit), math.inf, cost)
 
     def field(self, key: Hashable, goal: Callable[[], Mask]) -> Floats:
         """The ENE from every cell to a goal, through gates and whoever is in the way."""

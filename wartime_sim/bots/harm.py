@@ -1,7 +1,6 @@
 """The share of a miniature that an attack is expected to take, summed over every die."""
 
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +37,7 @@ def frame_of(table: Table, victim: Miniature) -> Frame:
     return Frame(defense, max(1, con * (1 if victim.active else 2) - victim.wounds))
 
 
+@cache
 def _rolls(target: int) -> list[Roll]:
     return [Roll(Check("", "hit", "agi", target), face) for face in FACES]
 
@@ -61,7 +61,8 @@ def landed(victim: Frame, damage: int, cover: int = 0, hit: tuple[int, int] | No
 def _struck(victim: Frame, damage: int, cover: int, hit: Roll) -> float:
     """COM-11."""
     cover = 0 if hit.critical else cover
-    return landed(victim, damage + hit.critical, cover, (hit.check.target, hit.face))
+    margin = None if victim.endurance is None else (hit.check.target, hit.face)  # WND-9
+    return landed(victim, damage + hit.critical, cover, margin)
 
 
 @cache
@@ -79,11 +80,18 @@ def shots(victim: Frame, damage: int) -> Floats:
 
 
 @cache
+def _winning(hit: int, counter: int) -> list[tuple[Roll, int]]:
+    """Each roll that can win an opposed check, and how many of the other's it beats."""
+    others = _rolls(counter)
+    passed = (each for each in _rolls(hit) if each.passed)
+    return [(own, sum(opposed_winner(own, each) is own for each in others)) for own in passed]
+
+
+@cache
 def blow(victim: Frame, damage: int, hit: int, counter: int) -> float:
     """COM-4: of one side of an opposed check."""
-    pairs = product(_rolls(hit), _rolls(counter))
-    won = (own for own, other in pairs if opposed_winner(own, other) is own)
-    return sum(_struck(victim, damage, 0, each) for each in won) / len(FACES) ** 2
+    total = sum(ways * _struck(victim, damage, 0, own) for own, ways in _winning(hit, counter))
+    return total / len(FACES) ** 2
 
 
 def fumble(striker: Frame) -> float:

@@ -12,7 +12,7 @@ from wartime_sim.bots.ground import distances
 from wartime_sim.bots.legal import plan_of
 from wartime_sim.bots.options import Choice, Option
 from wartime_sim.bots.outlook import Outlook
-from wartime_sim.bots.places import may_charge
+from wartime_sim.bots.threats import may_charge
 from wartime_sim.bots.troops import Troop
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, bearing

@@ -1,6 +1,8 @@
 """One miniature's moment in its activation: where it could go, and what each spot is worth."""
 
+import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -38,14 +40,8 @@ class Outlook:
         self.reach = Reach(table, self.body, self.ground, steps)
         self.costs = self.reach.costs + (self._turning() if unit.aboard else 0)
         # Those that it could walk up to, each with the ENE and the spot, which is weighed too.
-        near = [
-            each
-            for each in table
-            if each.has_base and each.level == unit.level and not (each.aboard or unit.aboard)
-            and (each.wounds or not each.active if each.team == unit.team else each.active)
-            and each.id != unit.id and gap(unit, each) < (steps - 1) * self.ground.step
-        ]  # fmt: skip
-        near = sorted(near, key=lambda each: gap(unit, each))[: weights.MOST_FOES]
+        near = sorted(filter(partial(self._within_reach, steps), table), key=partial(gap, unit))
+        near = near[: weights.MOST_TOUCHED]
         touches = {each.id: self.reach.touch(each) for each in near}
         ends = np.array([at for _, at in touches.values()]).reshape(-1, 2)
         count = len(self.costs)
@@ -68,6 +64,19 @@ class Outlook:
             for index, (name, (cost, _)) in enumerate(touches.items())
             if cost < unit.energy
         ]
+
+    def _within_reach(self, steps: int, other: Miniature) -> bool:
+        """An enemy or a patient, with ENE left to strike or to tend."""
+        unit, rules = self.unit, self.table.scenario.rules
+        if not other.has_base or other.level != unit.level or other.aboard or unit.aboard:
+            return False
+        if other.team != unit.team:
+            price = self.own.blade.energy if self.own.blade and other.active else math.inf
+        elif other.id != unit.id and (other.wounds or not other.active):
+            price = min(rules.heal_energy, rules.potion_energy)
+        else:
+            return False
+        return gap(unit, other) < (steps - max(1, price) + 0.01) * self.ground.step
 
     def _turning(self) -> Floats:
         dx, dy = (self.reach.points - self.body.at).T

@@ -1,5 +1,6 @@
 """What it is worth to stand on each of many spots: shots from it, danger at it, and ground won."""
 
+import math
 from functools import reduce
 
 import numpy as np
@@ -7,17 +8,18 @@ import numpy as np
 from wartime_sim.bots import harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
+from wartime_sim.bots.threats import fusillade, onset
+from wartime_sim.bots.threats import may_charge as may_charge
 from wartime_sim.bots.troops import Forces, Troop, is_prized, rounds_left
-from wartime_sim.bots.vision import View, view_from
+from wartime_sim.bots.vision import MOST_COVER, View, view_from
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model.profiles import Weapon
-from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.table import Miniature
 from wartime_sim.rules import attacks, sight, squads
 from wartime_sim.rules.basics import carrier, on_grid
 from wartime_sim.rules.melees import MOST_AT_ONE
-from wartime_sim.rules.movement import CHARGE_STEPS
 from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.walking import step_cm
 
@@ -36,17 +38,20 @@ class Places:
         friends = [e.at for e in forces.friends if e.id not in mine and not e.aboard]
         spots = np.vstack([points, *friends])
         self._cells = ground.lattice.cells(spots)
-        self._gaps = [
-            np.maximum(0, distances(spots, each.at) - each.radius - own.radius) / forces.table.klik
-            for each in self.foes
-        ]
+        at = np.array([(*each.at, each.radius + own.radius) for each in self.foes]).reshape(-1, 3)
+        dx, dy = spots[:, 0] - at[:, :1], spots[:, 1] - at[:, 1:2]
+        self._gaps = np.maximum(0, np.sqrt(dx * dx + dy * dy) - at[:, 2:]) / forces.table.klik
+        self._nearest: list[float] = self._gaps[:, : len(points)].min(axis=1).tolist()
+        self._indoors = any(each.door for each in forces.table.terrain)
         self._views: dict[int, View] = {}
 
     def _view(self, row: int) -> View:
         if row not in self._views:
             view = view_from(self._table, carrier(self._table, self.foes[row].lead))
-            seen = view.seen[self._cells] | (self._own.lead.level == 2)
-            self._views[row] = View(seen, view.shelter[self._cells], view.screen[self._cells])
+            seen, shelter, screen, aspects = (each.take(self._cells) for each in view)
+            if self._own.lead.level == 2:
+                seen, aspects = np.ones_like(seen), shelter + np.int8(MOST_COVER + 1)
+            self._views[row] = View(seen, shelter, screen, aspects)
         return self._views[row]
 
     def shot(self, gun: Weapon, aim: int) -> Floats:
@@ -55,16 +60,21 @@ class Places:
         longest = gun.range_k * (1 if isinstance(gun, SpellWeapon) else attacks.LONGEST_SHOT)
         view_k = sight.view_range(table, own.lead) / table.klik
         for row, (foe, gaps) in enumerate(zip(self.foes, self._gaps, strict=True)):
-            if gaps.min() > longest or foe.engaged or not (foe.exposed and foe.hurt_by(gun)):
+            if (
+                self._nearest[row] > longest
+                or foe.engaged
+                or not (foe.exposed and foe.hurt_by(gun))
+            ):
                 continue
-            seen, _, screen = self._view(row)
+            seen, _, screen, _ = self._view(row)
             hit = aim + sum(
                 each.value for each in attacks.situation(table, own.lead, foe.lead, False)
             )
-            beyond = np.ceil(np.maximum(0, gaps / gun.range_k - 1) * 10) + 3 * (gaps > view_k)
+            beyond = np.ceil(np.maximum(0, gaps * (10 / gun.range_k) - 10)) + 3 * (gaps > view_k)
             cover = np.maximum(screen, sight.RIDER_COVER) if foe.lead.aboard else screen
-            odds = harm.shots(foe.frame, gun.damage)
-            value = odds[np.minimum(9, np.maximum(1, hit - beyond)).astype(int), cover] * foe.worth
+            odds = harm.shots(foe.frame, gun.damage) * foe.worth
+            checks = np.minimum(9, np.maximum(1, hit - beyond)).astype(np.intp)
+            value = odds.take(checks * odds.shape[1] + cover)
             best = np.maximum(best, value * (seen & (gaps <= longest) & (gaps > gun.area)))
         risk = harm.fumble(own.frame) * own.worth
         return np.maximum(0, best[: len(self.points)] - risk) * own.dice
@@ -95,24 +105,22 @@ class Places:
         return np.asarray(-np.expm1(-total) * victim.worth)
 
     def _fire(self, row: int, victim: Troop, gun: Weapon, aim: int) -> Floats | None:
-        foe, price = self.foes[row], max(1, gun.energy)
-        pace = step_cm(self._table, carrier(self._table, foe.lead)) / self._table.klik
-        steps = np.ceil(np.maximum(0, self._gaps[row] - gun.range_k) / pace)
-        if steps[: len(self.points)].min() + price > foe.next_energy:
+        foe = self.foes[row]
+        steps = math.ceil(max(0, self._nearest[row] - gun.range_k) / foe.pace)
+        if steps + max(1, gun.energy) > foe.next_energy:
             return None
-        seen, shelter, _ = self._view(row)
-        count = np.maximum(0, (foe.next_energy - steps - weights.UNSEEN_STEPS * ~seen) // price)
-        each = harm.shots(victim.frame, gun.damage)[min(9, max(1, aim))]
-        return np.asarray(count * each[shelter] * foe.dice)
+        return fusillade(foe, victim, gun, aim, self._gaps[row], self._view(row).aspects) * foe.dice
 
     def _steel(self, row: int, victim: Troop) -> Floats | None:
         foe, gaps = self.foes[row], self._gaps[row]
-        nearest = gaps[: len(self.points)].min() * self._table.klik / step_cm(self._table, foe.lead)
-        if foe.lead.level != victim.lead.level or nearest >= foe.next_energy:
+        steps = foe.next_energy - (foe.blade.energy if foe.blade else 0)
+        if foe.lead.level != victim.lead.level or self._nearest[row] > (steps + 0.02) * foe.pace:
             return None
-        blows = onset(self._table, foe, victim, gaps, foe.next_energy, 0, self._view(row)[0])
+        if foe.guns or self._own.guns or self._indoors:  # elsewhere a view is not worth making
+            gaps = gaps + weights.UNSEEN_STEPS / 2 * ~self._view(row).seen
         sure = weights.EITHER_FIRST if foe.lead.activated else 1.0
-        return blows * sure * min(foe.dice, MOST_AT_ONE)
+        blows = onset(self._table, foe, victim, gaps, foe.next_energy)
+        return blows * (sure * min(foe.dice, MOST_AT_ONE))
 
     def openings(self) -> Floats:
         """For one who only fights: the worth of being placed to strike next round."""
@@ -120,7 +128,7 @@ class Places:
         if own.blade and not own.guns and rounds_left(table) > 1:
             for foe, gaps in zip(self.foes, self._gaps, strict=True):
                 if (foe.engaged or foe.lead.activated) and not foe.formation:
-                    blows = onset(table, own, foe, gaps, own.refill, len(foe.engaged), True)
+                    blows = onset(table, own, foe, gaps, own.refill, len(foe.engaged))
                     best = np.maximum(best, blows * foe.worth)
         return weights.OPENING * best[: len(self.points)]
 
@@ -186,29 +194,3 @@ class Places:
             )
         beyond = np.maximum(0, beyond - slack) / table.klik
         return np.asarray(-weights.COHESION * (beyond > 0) - weights.STRAYING * beyond)
-
-
-def onset(
-    table: Table,
-    by: Troop,
-    to: Troop,
-    gaps: Floats,
-    energy: int,
-    allies: int,
-    seen: raster.Mask | bool,
-) -> Floats:
-    """The share of `to` that `by` takes by closing each gap and striking, or charging."""
-    if by.blade is None or not to.hurt_by(by.blade):
-        return np.zeros(len(gaps))
-    steps, bonus = gaps * (table.klik / step_cm(table, by.lead)), attacks.CHARGE_BONUS
-    walk = np.ceil(steps - 0.02) + np.where(seen, 0, weights.UNSEEN_STEPS / 2)
-    count = np.maximum(0, (energy - walk) // max(1, by.blade.energy))
-    plain = harm.blow(to.frame, by.blade.damage, by.skill + allies, to.skill)
-    charge = harm.blow(to.frame, by.blade.damage + bonus, by.skill + bonus, to.skill)
-    run_up = may_charge(table.scenario.rules.charge_distance, steps) & seen & (count > 0)
-    return np.asarray(count * plain + run_up * (charge - plain))
-
-
-def may_charge(rule: str, steps: Floats) -> raster.Mask:
-    """COM-6."""
-    return steps >= CHARGE_STEPS if rule == "minimum" else (steps <= CHARGE_STEPS) & (steps > 0)

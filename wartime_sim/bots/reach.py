@@ -1,8 +1,9 @@
 """The spots that a miniature could move to now, roughly priced, and paths to them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -10,7 +11,8 @@ import numpy as np
 from wartime_sim.bots.ground import Ground, distances
 from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.discs import chord
-from wartime_sim.model.measures import Outline, Point, bearing, snap
+from wartime_sim.geometry.raster import Mask
+from wartime_sim.model.measures import Outline, Point, bearing, heading, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import gap, on_grid
@@ -23,13 +25,27 @@ _SIDES = 18  # places round a base that are tried for touching it
 _MOST_LEGS = 40
 
 
+def _within(points: Floats, discs: Sequence[tuple[float, ...]]) -> Mask:
+    """Which lie in any of the discs, each an x, a y and a radius."""
+    if not discs:
+        return np.zeros(len(points), dtype=bool)
+    xs, ys, radii = np.array(discs).T[..., None]
+    dx, dy = points[:, 0] - xs, points[:, 1] - ys
+    return np.asarray((dx * dx + dy * dy < radii * radii).any(axis=0))
+
+
 class Reach:
     """`points[0]` is where it stands. The rules have the last word on every path."""
 
     def __init__(self, table: Table, mover: Miniature, ground: Ground, energy: int) -> None:
         self._table, self._mover, self._ground = table, mover, ground
-        self.navigator = Navigator(table, mover)
         self._by_squares = on_grid(table) and walks(mover)
+        self._others = [
+            each
+            for each in table
+            if each.has_base and each.level == mover.level and not each.aboard
+            and each.id != mover.id
+        ]  # fmt: skip
         self._bases: list[tuple[Point, float]] = []  # that its centre cannot enter
         self._discs: list[tuple[Point, float]] = []  # the same, with 1 K round enemies
         self._cost = np.full(len(ground.lattice.points), math.inf)
@@ -42,28 +58,37 @@ class Reach:
         self.points: Floats = np.vstack([mover.at, points])
         self.costs: Floats = np.concatenate([[0.0], costs])
 
+    @cached_property
+    def navigator(self) -> Navigator:
+        return Navigator(self._table, self._mover)
+
     def _spread(self, energy: int) -> tuple[Floats, Floats]:
         table, mover, ground = self._table, self._mover, self._ground
         lattice, furthest = ground.lattice, energy * ground.step
         away = distances(lattice.points, mover.at)
         near = np.flatnonzero(away <= furthest + lattice.pitch)
-        points, cost, free = lattice.points[near], self._cost, ground.restful.copy()
-        for other in table:
-            there = other.has_base and other.level == mover.level and not other.aboard
-            if not there or other.id == mover.id or gap(mover, other) > furthest + table.klik:
+        cost, free = self._cost, ground.restful.copy()
+        shut: list[tuple[float, ...]] = []
+        lying: list[tuple[float, ...]] = []
+        for other in self._others:
+            if (between := gap(mover, other)) > furthest + table.klik:
                 continue
             apart = mover.radius + other.radius
             if other.active:
                 self._bases.append((other.at, apart - 0.005))
-                apart += min(table.klik, gap(mover, other)) * (other.team != mover.team)
+                apart += min(table.klik, between) * (other.team != mover.team)
                 self._discs.append((other.at, apart - 0.005))
-                cost[near[distances(points, other.at) < apart + _BERTH_CM]] = -1
+                shut.append((*other.at, apart + _BERTH_CM))
             else:
-                free[near[distances(points, other.at) < apart + 0.05]] = False
-        walled = ground.price[lattice.pixels] == math.inf
-        for cell in np.flatnonzero((away <= 1.8 * lattice.pitch) & (cost > 0) & ~walled).tolist():
-            if self._unbarred(mover.at, self._at(cell)):
-                cost[cell] = away[cell] / ground.step * ground.price[lattice.pixels[cell]]
+                lying.append((*other.at, apart + 0.05))
+        points = lattice.points.take(near, axis=0)
+        cost[near[_within(points, shut)]] = -1
+        free[near[_within(points, lying)]] = False
+        beside = np.flatnonzero((away <= 1.8 * lattice.pitch) & (cost > 0))
+        close = [e for e in self._discs if math.dist(e[0], mover.at) < e[1] + 2 * lattice.pitch]
+        if close and len(beside):
+            beside = beside[[self._unbarred(mover.at, self._at(e), close) for e in beside.tolist()]]
+        cost[beside] = (away[beside] + 1e-9) / ground.step * ground.price[lattice.pixels[beside]]
         self._cost = ground.spread(cost, energy + 0.1, ground.fares)
         cells = np.flatnonzero((self._cost < math.inf) & free & (away > lattice.pitch / 2))
         return lattice.points[cells], np.maximum(1, np.ceil(self._cost[cells] - 0.1))
@@ -71,8 +96,9 @@ class Reach:
     def _at(self, cell: int) -> Point:
         return snap(self._ground.lattice.points[cell].tolist())
 
-    def _unbarred(self, start: Point, end: Point) -> bool:
-        return not any(chord(start, end, at, radius) for at, radius in self._discs)
+    @staticmethod
+    def _unbarred(start: Point, end: Point, discs: list[tuple[Point, float]]) -> bool:
+        return not any(chord(start, end, at, radius) for at, radius in discs)
 
     def spot(self, index: int) -> Point:
         return snap(self.points[index].tolist())
@@ -83,7 +109,10 @@ class Reach:
             with suppress(Refused):
                 yield self.navigator.to_point(self.spot(index))
             return
-        ground = self._ground
+        ground, start, end = self._ground, self._mover.at, self.spot(index)
+        if self._unbarred(start, end, self._discs):
+            if ground.straight(start, end) <= self.costs[index]:
+                yield start, end
         last = int(ground.lattice.cells(self.points[index]))
         cells = list(ground.downhill(self._cost, last, ground.fares))[::-1]
         way = [self._mover.at, *map(self._at, cells)]
@@ -94,7 +123,7 @@ class Reach:
                 (
                     far
                     for far in range(len(way) - 1, here + 1, -1)
-                    if self._unbarred(way[here], way[far])
+                    if self._unbarred(way[here], way[far], self._discs)
                     and ground.straight(way[here], way[far])
                     <= spent[far] - spent[here] + _SHORT_CUT_ENE
                 ),
@@ -105,25 +134,47 @@ class Reach:
         if len(taut) < len(way):
             yield tuple(way)
 
+    def _direct(self, target: Miniature) -> tuple[float, int, Point] | None:
+        """Straight at it over open ground, which no other way can better."""
+        mover, ground = self._mover, self._ground
+        towards, apart = bearing(target.at, mover.at), mover.radius + target.radius + 0.01
+        end = snap(heading(target.at, towards, apart))
+        run = math.dist(mover.at, end)
+        dash = heading(end, towards, min(run, ENGAGING_K * self._table.klik))
+        clear = (
+            all(math.dist(end, e.at) >= e.radius + mover.radius for e in self._others)
+            and self._unbarred(mover.at, end, self._bases)
+            and (
+                run <= ENGAGING_K * self._table.klik or self._unbarred(mover.at, dash, self._discs)
+            )
+            and ground.straight(mover.at, end) <= run / ground.step + 0.01
+            and ground.restful_at(np.array(end))
+        )
+        return (run / ground.step, 0, end) if clear else None
+
     def _approaches(self, target: Miniature) -> Iterator[tuple[float, int, Point]]:
         """Ways to touch it, cheapest first: the ENE, the last spot on the way, and the end."""
         table, mover, ground = self._table, self._mover, self._ground
         apart, dash = mover.radius + target.radius, ENGAGING_K * table.klik
+        if not self._by_squares and (direct := self._direct(target)):
+            yield direct
         gaps = distances(self.points, target.at) - apart
         if self._by_squares:
             beside: list[int] = np.flatnonzero(gaps < 0.7 * table.klik).tolist()
             for index in sorted(beside, key=self.costs.item):
                 yield float(self.costs[index]), index, self.spot(index)
             return
+        crowd = [
+            (each.at, each.radius + mover.radius)
+            for each in self._others
+            if each.id != target.id and gap(each, target) < dash
+        ]
         angles = math.radians(bearing(target.at, mover.at)) + np.arange(_SIDES) * math.tau / _SIDES
         outward = directions(angles)
         ends = target.at + outward * (apart + 0.01)
-        free = ground.restful_at(ends)
-        for other in table:
-            there = other.has_base and other.level == mover.level and not other.aboard
-            if there and other.id not in (target.id, mover.id) and gap(other, target) < dash:
-                free &= distances(ends, other.at) >= other.radius + mover.radius
-        close = np.union1d([0], np.flatnonzero(gaps <= dash))
+        free = ground.restful_at(ends) & ~_within(ends, [(*at, room) for at, room in crowd])
+        gaps[0] = 0
+        close = np.flatnonzero(gaps <= dash)
         spent = np.where(close, self._cost[ground.lattice.cells(self.points[close])], 0)
         legs = self.points[close, None] - ends
         lengths = np.hypot(legs[..., 0], legs[..., 1])

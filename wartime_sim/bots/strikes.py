@@ -26,6 +26,7 @@ from wartime_sim.rules.volleys import VolleyPlan
 _MOST_FOUND, _MOST_TRIED = 2, 4  # targets for each weapon
 _SCATTER_K = 10  # BAS-3
 _RESCUE_K = 7  # how near a casualty's friend must be to revive it next round
+_GOOD_ENOUGH = 0.8  # of the guess at the next target, which is then not tried
 _HIDDEN = 0.2  # the chance of a line that the rough map does not show
 
 
@@ -121,7 +122,7 @@ def _burst(forces: Forces, table: Table, plan: AttackPlan) -> float:
 
 def _likely_targets(
     forces: Forces, table: Table, unit: Miniature, gun: Weapon, aim: int
-) -> list[Miniature]:
+) -> list[tuple[Miniature, float]]:
     """By a rough guess at each shot, the best first."""
     cell, guesses = int(lattice_of(table).cells(np.array(unit.at))), {}
     fallen = [e for e in table if e.status == "unconscious" and e.team != unit.team]
@@ -140,7 +141,9 @@ def _likely_targets(
         )
         guess *= 1 if view.seen[cell] else _HIDDEN
         guesses[each.id] = guess * (weights.BUSY if foe.engaged else 1)
-    return [table[each] for each in sorted(guesses, key=lambda each: -guesses[each])]
+    return [
+        (table[each], guesses[each]) for each in sorted(guesses, key=lambda each: -guesses[each])
+    ]
 
 
 def attacks_from(
@@ -150,13 +153,15 @@ def attacks_from(
     own = forces.troop(forces.table[unit.id])
     if own.engaged and not unit.aboard:
         arms = [own.blade, *(w for w in unit.weapons if not w.ranged)] if own.blade else []
-        choices = [(each, [table[foe] for foe in own.engaged]) for each in arms]
+        choices = [(each, [(table[foe], math.inf) for foe in own.engaged]) for each in arms]
     else:
         guns = [(gun, aim) for gun, aim in own.guns if gun.energy <= energy]
         choices = [(gun, _likely_targets(forces, table, unit, gun, aim)) for gun, aim in guns]
     for weapon, targets in {weapon.id: (weapon, some) for weapon, some in choices}.values():
         found: list[tuple[Attack, int, float]] = []
-        for target in targets[:_MOST_TRIED] if weapon.energy <= energy else ():
+        for target, guess in targets[:_MOST_TRIED] if weapon.energy <= energy else ():
+            if not weapon.area and any(worth > _GOOD_ENOUGH * guess for *_, worth in found):
+                break
             order = Attack(unit.id, target.id, weapon.id)
             with suppress(Refused):
                 plan = plan_action(table, order)

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-import numpy as np
-
 from wartime_sim.bots import blocks, chores, errands, harm, moves, strikes, support, weights, wheels
 from wartime_sim.bots.ground import distances, ground_for, lattice_of
 from wartime_sim.bots.legal import first_legal, plan_of, still_to_act
 from wartime_sim.bots.options import Option, best_of
 from wartime_sim.bots.outlook import Outlook
-from wartime_sim.bots.places import Places, onset
+from wartime_sim.bots.places import Places
+from wartime_sim.bots.threats import onset
 from wartime_sim.bots.troops import Forces, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.geometry import raster
@@ -106,8 +105,8 @@ def _urgency(forces: Forces, unit: str) -> float:
         for gun, aim in () if own.engaged else own.guns:
             count = (energy - max(0.0, away - gun.range_k)) // max(1, gun.energy)
             best = max(best, count * harm.shot(foe.frame, gun.damage, aim) * foe.worth * own.dice)
-        blows = onset(table, own, foe, np.array([away]), energy, 0, True)[0]
-        best = max(best, float(blows) * foe.worth * own.dice)
+        if away < energy * own.pace:
+            best = max(best, float(onset(table, own, foe, away, energy)) * foe.worth * own.dice)
     if best > weights.WORTH_HASTE:
         return best
     away = min((own.gap(each) for each in foes), default=0.0)
@@ -116,10 +115,19 @@ def _urgency(forces: Forces, unit: str) -> float:
     return -2 - 1 / (2 + away)
 
 
+def _may_react(forces: Forces, unit: Miniature) -> bool:
+    """ACT-2. This is much quicker than asking who can."""
+    if unit.energy < _LEAST_REACTION:
+        return False
+    own = forces.troop(unit)
+    arms = [own.blade] if own.engaged else [gun for gun, _ in own.guns]
+    return bool(unit.profile.spells) or any(e and 2 * e.energy <= unit.energy for e in arms)
+
+
 def _react(decision: Decision, forces: Forces) -> orders.Order:
     """A reaction is dear, so one who has yet to activate makes none unless it has ENE to spare."""
     table, found = decision.table, list[tuple[float, orders.Order]]()
-    spare = (e for e in forces.friends if e.activated and e.energy >= _LEAST_REACTION)
+    spare = (e for e in forces.friends if e.activated and _may_react(forces, e))
     for reactor in decision.reactors if any(spare) else ():
         unit = reactor.miniature
         for attack in reactor.attacks if unit.activated else ():

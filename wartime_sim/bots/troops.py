@@ -14,6 +14,7 @@ from wartime_sim.rules.basics import carrier, contacts, fighter_of
 from wartime_sim.rules.checks import attribute_check, shot_check
 from wartime_sim.rules.formations import can_fight
 from wartime_sim.rules.traits import attribute, full_energy, hidden
+from wartime_sim.rules.walking import step_cm
 
 
 def rounds_left(table: Table) -> int:
@@ -63,6 +64,7 @@ class Kit:
         self.back_blow = max(1, attribute(table, lead, "con") - 4)  # COM-4
         self.frame = harm.frame_of(table, lead)
         self.refill = full_energy(table, lead) - max(each.wounds for each in members)
+        self.pace = step_cm(table, carrier(table, lead)) / table.klik  # K for each step
         self.ghostly = immune(table, lead, False)
         self.exposed = not (hidden(table, lead) or sight.enclosed(table, lead))
 
@@ -71,9 +73,15 @@ _kits = Memo[tuple[Kit, object]](512)
 
 
 def _kit(table: Table, fighter: str, members: list[Miniature]) -> Kit:
-    """Miniatures are immutable, so identity will do for a key while the memo keeps them alive."""
-    basis = (table.scenario, carrier(table, members[0]), *members)
-    key = (fighter, *map(id, basis))
+    """Parts are immutable, so identity will do for a key while the memo keeps them alive."""
+    lead = members[0]
+    basis: tuple[object, ...] = (table.scenario, carrier(table, lead), *members)
+    plain: tuple[object, ...] = ()
+    if not (lead.aboard or lead.transport or fighter in table.groups):  # walking changes nothing
+        basis = (table.scenario, lead.profile, lead.gear, lead.attributes, lead.track)
+        plain = (lead.status, lead.wounds, lead.maluses, lead.moods, lead.enchantments)
+        plain += (lead.revealed, lead.level, lead.at_once)
+    key = (fighter, *map(id, basis), *plain)
     return _kits.get(key, lambda: (Kit(table, fighter, members), basis))[0]
 
 
@@ -94,7 +102,7 @@ class Troop:
         self._kit = kit = _kit(table, self.id, self.members)
         self.frame, self.guns, self.blade = kit.frame, kit.guns, kit.blade
         self.skill, self.back_blow, self.exposed = kit.skill, kit.back_blow, kit.exposed
-        self.refill = kit.refill
+        self.refill, self.pace = kit.refill, kit.pace
 
     @cached_property
     def engaged(self) -> list[str]:
@@ -127,7 +135,7 @@ class Forces:
         self.enemies = [each for each in leads if each.team != self.team]
 
     def troop(self, miniature: Miniature) -> Troop:
-        fighter = fighter_of(self.table, miniature)
+        fighter = fighter_of(self.table, miniature) if miniature.group else miniature.id
         if fighter not in self._troops:
             self._troops[fighter] = Troop(self.table, miniature)
         return self._troops[fighter]

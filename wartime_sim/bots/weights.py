@@ -82,4 +82,5 @@ LEAST_GAIN = 0.01  # below this an action is not worth its dice
 WORTH_HASTE = 0.45  # attacks that are worth activating for before others
 SPARE_FORTUNE = 0.6  # the chance that an attack needs for FOR, which is better kept for defence
 MOST_COURSES = 14  # that are put to the rules, for a formation
+MOST_TOUCHED = 6  # the nearest enemies and patients, to whom a way is sought
 MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision
