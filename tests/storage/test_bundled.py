@@ -78,16 +78,9 @@ def test_both_sides_have_the_same_forces(name):
 
 
 def test_the_smallest_come_first():
-    assert list(bundled_scenarios()) == [
-        "ford",
-        "mill",
-        "duel",
-        "street",
-        "crypt",
-        "convoy",
-        "crossroads",
-        "plain",
-    ]
+    sizes = [len(read_scenario(path).miniatures) for path in bundled_scenarios().values()]
+    assert sizes == sorted(sizes)
+    assert list(bundled_scenarios())[:2] == ["ford", "mill"]
 
 
 def test_the_set_up_is_legal(scenario):

@@ -23,6 +23,8 @@ _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldo
 _LOOK_AHEAD = 24  # links of the way, for a gate
 _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
 _ESCORT_K = 3  # near enough to a carrier
+_THREAT_K = 18  # from a carrier, within which its escort goes for an enemy
+_MOB = 2  # friends on one enemy, beyond which there is seldom room for another
 _RING_K = 2  # a block that is end-on to a wall may be this far from any cell that is open to it
 _RING = _RING_K * directions(np.arange(12) * math.tau / 12)
 _FAR = 500.0
@@ -89,12 +91,18 @@ class Bearing:
         return bool(locked - {door for each in markers for door in doors_of(table, each.id)})
 
     def _quarry(self, forces: Forces, own: Troop, errand: Errand | None) -> Point | None:
-        if errand:
+        """An escort goes for whoever threatens the carrier, and else keeps by it."""
+        if errand and errand.kind != "escort":
             return errand.at if errand.moving else None
         arms = [*(gun for gun, _ in own.guns), *filter(None, [own.blade])]
-        foes = [each for each in forces.foes_near(own.at) if any(map(each.hurt_by, arms))]
         levels = {*self._body.profile.levels, *((1, 2) if own.guns else ())}
-        return next((each.at for each in foes if each.lead.level in levels), None)
+        near = forces.foes_near(errand.at if errand else own.at)
+        foes = [e for e in near if e.lead.level in levels and any(map(e.hurt_by, arms))]
+        if errand:
+            foes = [e for e in foes if math.dist(e.at, errand.at) < _THREAT_K * self._table.klik]
+        most = 0 if own.guns else _MOB  # nobody may shoot into a melee
+        free = [e for e in foes if e.formation or own.formation or len(e.engaged) <= most]
+        return (free or foes)[0].at if foes else errand.at if errand else None
 
     def _chase(self, own: Troop, quarry: Point) -> None:
         ground, klik = self._ground, self._table.klik
@@ -107,7 +115,7 @@ class Bearing:
             self.field = ground.field((spot, reach), lambda: ground.lattice.near(spot, reach))
         else:
             range_k = max((gun.range_k for gun, _ in own.guns), default=0)
-            escorting = self.errand and self.errand.kind == "escort"
+            escorting = self.errand and self.errand.kind == "escort" and quarry == self.errand.at
             apart = _ESCORT_K if escorting else weights.STAND_OFF * range_k
             self._enough = apart * klik / ground.step
 
