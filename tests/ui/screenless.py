@@ -9,6 +9,7 @@ from wartime_sim.draw import backdrop
 
 def go_screenless(monkeypatch, documents):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     # The fine painting takes seconds, and has tests of its own.
     monkeypatch.setattr(
         backdrop, "paint_fine", lambda scenario, size: backdrop.paint_plain(scenario, (60, 40))

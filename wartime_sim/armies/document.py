@@ -12,6 +12,7 @@ from wartime_sim.editor.tree import USUAL_SIZE, Tree
 from wartime_sim.editor.view import Fault
 from wartime_sim.model.measures import Point
 from wartime_sim.storage.canonical import same
+from wartime_sim.storage.file_names import unreserved
 from wartime_sim.storage.scenario_file import FORMAT
 from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
 from wartime_sim.storage.toml_writer import dumps, rewritten
@@ -64,6 +65,6 @@ class ArmyDocument(Document):
         return self._text if untouched else rewritten(self._text, self._data, unstaged(tree))
 
     def suggested_path(self) -> Path:
-        stem = slug(self.name) or TITLE
+        stem = unreserved(slug(self.name)) or TITLE
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(path for name in names if not (path := armies_dir() / f"{name}.toml").exists())

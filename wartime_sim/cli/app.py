@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from wartime_sim.cli import console
+from wartime_sim.cli import console, usage
 from wartime_sim.cli.bot_commands import add_bot_commands, bot_option
 from wartime_sim.cli.log_commands import add_log_commands
 from wartime_sim.cli.making import add_making_commands
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     console.prepare()
     try:
         set_language(read_settings().language or system_language())
-        _commands()(args=arguments, prog_name="wartime")
+        sys.exit(usage.run(_commands(), arguments))
     except BadFile as bad:
         console.report(bad.path, bad.problems)
         sys.exit(console.FAILED)
@@ -60,12 +60,12 @@ def _commands() -> typer.Typer:
     scenario_help = tr("A scenario file, or a bundled scenario’s id.")
     either_help = tr("A scenario file, a bundled scenario’s id, or a battle log.")
     checked_help = tr("A scenario, an army, a CSV file of profiles or a battle log.")
-    scenario_argument = typer.Argument(metavar="SCENARIO", help=scenario_help)
-    either_argument = typer.Argument(metavar="SCENARIO|LOG", help=either_help)
+    scenario_argument = typer.Argument(metavar=tr("SCENARIO"), help=scenario_help)
+    either_argument = typer.Argument(metavar=tr("SCENARIO") + "|" + tr("LOG"), help=either_help)
     from_argument = typer.Argument(
-        metavar="FROM", help=tr("The id of the miniature, squad or formation that looks.")
+        metavar=tr("FROM"), help=tr("The id of the miniature, squad or formation that looks.")
     )
-    to_argument = typer.Argument(metavar="TO", help=tr("The id of its target."))
+    to_argument = typer.Argument(metavar=tr("TO"), help=tr("The id of its target."))
     json_option = typer.Option("--json", help=tr("Print JSON and nothing else."))
 
     @app.callback(
@@ -106,7 +106,7 @@ def _commands() -> typer.Typer:
 
     @app.command(help=tr("Validate scenarios, armies and spreadsheets, and verify battle logs."))
     def check(
-        names: Annotated[list[str], typer.Argument(metavar="FILE", help=checked_help)],
+        names: Annotated[list[str], typer.Argument(metavar=tr("FILE"), help=checked_help)],
     ) -> None:
         from wartime_sim.cli import files
 
@@ -144,11 +144,13 @@ def _commands() -> typer.Typer:
         name: Annotated[str, either_argument],
         output: Annotated[
             str,
-            typer.Option("--output", "-o", metavar="FILE.png|gif", help=tr("The file to write.")),
+            typer.Option(
+                "--output", "-o", metavar=tr("FILE") + ".png|gif", help=tr("The file to write.")
+            ),
         ],
         at: Annotated[
             int | None,
-            typer.Option(metavar="STEP", help=tr("The step of a log. By default, the last.")),
+            typer.Option(metavar=tr("STEP"), help=tr("The step of a log. By default, the last.")),
         ] = None,
     ) -> None:
         from wartime_sim.cli import files

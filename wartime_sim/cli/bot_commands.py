@@ -15,7 +15,7 @@ _MOST_GAMES, _MOST_JOBS = 100_000, 256
 
 def bot_option() -> object:
     words = tr("Let the computer play that side: the tactician, or SIDE=rusher or SIDE=random.")
-    return typer.Option("--bot", metavar="SIDE", help=words)
+    return typer.Option("--bot", metavar=tr("SIDE"), help=words)
 
 
 def seats_named(scenario: Scenario, wishes: Sequence[str]) -> dict[str, str]:
@@ -42,7 +42,7 @@ def add_bot_commands(app: typer.Typer) -> None:
 
     @app.command(help=tr("Have bots play a scenario many times, to see whether it is fair."))
     def simulate(
-        name: Annotated[str, typer.Argument(metavar="SCENARIO", help=scenario_help)],
+        name: Annotated[str, typer.Argument(metavar=tr("SCENARIO"), help=scenario_help)],
         games: Annotated[
             int, typer.Option(metavar="N", min=1, max=_MOST_GAMES, help=tr("How many battles."))
         ] = 100,
@@ -54,7 +54,8 @@ def add_bot_commands(app: typer.Typer) -> None:
             int | None, typer.Option(metavar="N", min=1, max=_MOST_JOBS, help=jobs_help)
         ] = None,
         logs: Annotated[
-            str | None, typer.Option(metavar="DIR", help=tr("Save every battle in this folder."))
+            str | None,
+            typer.Option(metavar=tr("DIR"), help=tr("Save every battle in this folder.")),
         ] = None,
         as_json: Annotated[
             bool, typer.Option("--json", help=tr("Print JSON and nothing else."))

@@ -3,9 +3,11 @@
 import codecs
 import io
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 from wartime_sim.model.problems import Problem
 from wartime_sim.text.problems import describe
@@ -26,6 +28,9 @@ class Stop(Exception):
 
 def prepare() -> None:
     codecs.register_error("wartime", _nearest_ascii)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # on Windows, under pythonw
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="wartime")

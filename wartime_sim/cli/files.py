@@ -8,6 +8,7 @@ from wartime_sim.armies.army import check_army, is_army
 from wartime_sim.armies.spreadsheet import check_sheet, is_sheet
 from wartime_sim.cli import sharing
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import Table, set_out
 from wartime_sim.play.loading import check_scenario, load_log, load_scenario
@@ -104,7 +105,7 @@ def render(name: str, output: str, at: int | None) -> None:
     try:
         save_picture(table, path, lambda text: local(text, table.scenario), number)
     except OSError as error:
-        why = error.strerror or str(error)
+        why = cause_of(error)
         message = tr("{file}: The picture cannot be written: {why}.", file=output, why=why)
         raise Stop(FAILED, message) from None
 

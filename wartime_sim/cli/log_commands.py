@@ -8,7 +8,7 @@ from wartime_sim.text.language import tr
 
 
 def add_log_commands(app: typer.Typer) -> None:
-    log_argument = typer.Argument(metavar="LOG", help=tr("A battle log."))
+    log_argument = typer.Argument(metavar=tr("LOG"), help=tr("A battle log."))
 
     @app.command(help=tr("Watch a saved battle."))
     def replay(name: Annotated[str, log_argument]) -> None:
@@ -21,14 +21,14 @@ def add_log_commands(app: typer.Typer) -> None:
         name: Annotated[str, log_argument],
         at: Annotated[
             int | None,
-            typer.Option(metavar="STEP", help=tr("The step of a log. By default, the last.")),
+            typer.Option(metavar=tr("STEP"), help=tr("The step of a log. By default, the last.")),
         ] = None,
         as_json: Annotated[
             bool, typer.Option("--json", help=tr("Print JSON and nothing else."))
         ] = False,
         html: Annotated[
             str | None,
-            typer.Option(metavar="FILE", help=tr("Write a web page with pictures and graphs.")),
+            typer.Option(metavar=tr("FILE"), help=tr("Write a web page with pictures and graphs.")),
         ] = None,
     ) -> None:
         from wartime_sim.cli import sharing

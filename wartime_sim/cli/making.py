@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, show
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.text.language import tr
 
 _SQUARES_CM = (0.5, 100)
@@ -18,7 +19,7 @@ def add_making_commands(app: typer.Typer) -> None:
     @app.command(help=tr("Open the editor, on a scenario or on an empty table."))
     def edit(
         name: Annotated[
-            str | None, typer.Argument(metavar="[SCENARIO]", help=scenario_help)
+            str | None, typer.Argument(metavar="[" + tr("SCENARIO") + "]", help=scenario_help)
         ] = None,
     ) -> None:
         from wartime_sim.cli import window
@@ -28,10 +29,11 @@ def add_making_commands(app: typer.Typer) -> None:
     @app.command("import", help=tr("Turn a Universal VTT map into a scenario."))
     def import_(
         name: Annotated[
-            str, typer.Argument(metavar="MAP", help=tr("A .dd2vtt, .uvtt or .df2vtt file."))
+            str, typer.Argument(metavar=tr("MAP"), help=tr("A .dd2vtt, .uvtt or .df2vtt file."))
         ],
         output: Annotated[
-            str, typer.Option("--output", "-o", metavar="SCENARIO", help=tr("The file to write."))
+            str,
+            typer.Option("--output", "-o", metavar=tr("SCENARIO"), help=tr("The file to write.")),
         ],
         square_cm: Annotated[
             str, typer.Option(metavar="N", help=tr("The side of one of the map’s squares, in cm."))
@@ -80,7 +82,7 @@ def _import(source: Path, output: Path, square_cm: float, force: bool) -> None:
         output.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(output, dumps(tree).encode())
     except OSError as error:
-        why = error.strerror or str(error)
+        why = cause_of(error)
         message = tr("{file}: The scenario cannot be written: {why}.", file=str(output), why=why)
         raise Stop(FAILED, message) from None
     show(

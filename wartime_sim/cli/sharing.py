@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop, report, show, show_json
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.play.loading import BattleLog, load_log
 from wartime_sim.report import facts
 from wartime_sim.report.exports import Job, gif_job, html_job
@@ -65,7 +66,7 @@ def _export(job: Job, output: str) -> None:
             else:
                 list(job)
     except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or str(error)
+        why = cause_of(error)
         message = tr("{file}: The file cannot be written: {why}.", file=output, why=why)
         raise Stop(FAILED, message) from None
 

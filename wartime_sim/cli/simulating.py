@@ -13,6 +13,7 @@ import typer
 from wartime_sim import bots
 from wartime_sim.cli import console
 from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import set_out
 from wartime_sim.play import telling
@@ -102,7 +103,7 @@ def _writable(folder: Path) -> Path:
 
 
 def _unwritable(folder: Path | None, error: OSError) -> str:
-    reason = error.strerror or str(error)
+    reason = cause_of(error)
     return tr(
         "The logs cannot be written to {folder}: {reason}.", folder=str(folder), reason=reason
     )

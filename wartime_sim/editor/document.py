@@ -18,6 +18,7 @@ from wartime_sim.model.bundled import SCENARIOS
 from wartime_sim.model.measures import Point
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.canonical import canonical, plain, same
+from wartime_sim.storage.file_names import unreserved
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.map_import import import_map
 from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
@@ -122,7 +123,7 @@ class Document(History):
         return self._written(tree).replace("\n", "\r\n" if windows else "\n").encode()
 
     def suggested_path(self) -> Path:
-        names = _numbered(f"{slug(self.name) or 'scenario'}.toml")
+        names = _numbered(f"{unreserved(slug(self.name)) or 'scenario'}.toml")
         return next(path for name in names if not (path := scenarios_dir() / name).exists())
 
     def _expected(self) -> str:

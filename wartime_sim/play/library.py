@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.play.loading import BattleLog, Summary, summaries, summary
@@ -64,7 +65,7 @@ def delete(path: Path) -> None:
     except Timeout:
         raise _bad(path, phrase("The log is open in another window.")) from None
     except OSError as error:
-        cause = phrase("The log cannot be deleted: {reason}.", reason=_reason(error))
+        cause = phrase("The log cannot be deleted: {reason}.", reason=cause_of(error))
         raise _bad(path, cause) from None
 
 
@@ -78,17 +79,13 @@ def _append(saved: SavedBattle, record: Record) -> None:
     with closing(writer):
         before = path.stat()
         writer.add(record)
-        if not writer.error:
-            # The library goes by when a battle was last played, and this is not playing.
-            with suppress(OSError):
-                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     if writer.error:
-        cause = phrase("The log cannot be written to: {reason}.", reason=_reason(writer.error))
+        cause = phrase("The log cannot be written to: {reason}.", reason=cause_of(writer.error))
         raise _bad(path, cause)
-
-
-def _reason(error: OSError) -> str:
-    return error.strerror or str(error)
+    # The library goes by when a battle was last played, and this is not playing. Windows may
+    # stamp a file as it is closed, so this comes after.
+    with suppress(OSError):
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def _bad(path: Path, cause: Phrase) -> BadFile:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from wartime_sim.model.events import Step
 from wartime_sim.model.fold import fold
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import Scenario
@@ -118,7 +119,7 @@ def _content(path: Path) -> bytes:
     except FileNotFoundError:
         raise _bad(path, phrase("There is no such battle log.")) from None
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
+        reason = cause_of(error)
         raise _bad(path, phrase("The log cannot be read: {reason}.", reason=reason)) from None
     found = format_of(content[:_OPENING_BYTES])
     if found is None:

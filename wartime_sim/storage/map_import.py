@@ -11,6 +11,7 @@ from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.storage.canonical import Tree, plain
 from wartime_sim.storage.field_rules import MAX_POINTS_IN_SHAPE, MAX_TABLE_CM, MAX_VERTICES
+from wartime_sim.storage.file_names import unreserved
 from wartime_sim.storage.map_file import MAP_SUFFIXES as MAP_SUFFIXES
 from wartime_sim.storage.map_file import Map, read_map
 from wartime_sim.storage.map_file import is_map as is_map
@@ -136,6 +137,7 @@ def _keep(picture: bytes, folder: Path, stem: str) -> str:
     """A file of the same name is used again if it is this same picture, and never written over."""
     suffix = str(opened(picture).format).lower().replace("jpeg", "jpg")
     stem = "".join(each if each.isalnum() else "-" for each in stem[:60]).strip("-") or "map"
+    stem = unreserved(stem)
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         path = folder / (f"{stem}.{suffix}" if number == 1 else f"{stem}-{number}.{suffix}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.storage.spelling import as_keyword, shown
@@ -80,9 +81,7 @@ def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
             raise _bad(path, phrase("The file is over the limit of {limit} MB.", limit=megabytes))
         return path.read_bytes()
     except OSError as error:
-        raise _bad(
-            path, phrase("The file cannot be opened: {why}.", why=error.strerror or str(error))
-        ) from None
+        raise _bad(path, phrase("The file cannot be opened: {why}.", why=cause_of(error))) from None
 
 
 def decode(path: Path, data: bytes) -> str:

@@ -1,7 +1,5 @@
 """The player's language, and wording a template in it."""
 
-import locale
-import os
 from collections.abc import Mapping
 from functools import cache
 
@@ -9,6 +7,7 @@ from wartime_sim.model.bundled import ASSETS
 from wartime_sim.model.phrase import Phrase, Value
 from wartime_sim.model.profiles import BARE_HANDS_NAME
 from wartime_sim.model.scenario import Scenario
+from wartime_sim.text.system_language import preferred_languages
 
 LANGUAGES = {"en": "English", "es": "Español"}
 CATALOGUES = ASSETS / "locale"
@@ -29,19 +28,7 @@ def language() -> str:
 
 def system_language() -> str:
     """The first of the user's preferred languages that we have, or else English."""
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    preferred = next(filter(None, map(os.environ.get, variables)), None)
-    if preferred is None:
-        try:
-            preferred = locale.getlocale()[0] or ""
-        except ValueError:
-            preferred = ""
-    for name in preferred.lower().split(":"):
-        # Windows spells it out: "Spanish_Spain".
-        code = name.replace("-", "_").replace(".", "_").split("_")[0].replace("spanish", "es")
-        if code in LANGUAGES:
-            return code
-    return "en"
+    return next((code for code in preferred_languages() if code in LANGUAGES), "en")
 
 
 def tr(template: str, /, **values: Value) -> str:

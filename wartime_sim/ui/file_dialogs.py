@@ -13,8 +13,10 @@ import typer
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOOD, HARM, LINE, WINDOW
+from wartime_sim.model.os_errors import cause_of
+from wartime_sim.storage.file_names import FORBIDDEN, has_forbidden_signs, is_reserved
 from wartime_sim.storage.folders import battles_dir
-from wartime_sim.text.language import tr
+from wartime_sim.text.language import say, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog, Option
@@ -25,7 +27,8 @@ _ROW = 32
 
 
 def cause(error: OSError) -> str:
-    return error.strerror or str(error)
+    why = cause_of(error)
+    return why if isinstance(why, str) else say(why)
 
 
 def _is_folder(path: Path) -> bool:
@@ -125,6 +128,10 @@ class SaveAs(_Browser):
         path = self._folder / (name + self._suffix)  # a whole path may be typed
         if not name:
             self.trouble = tr("Type a name for the file.")
+        elif has_forbidden_signs(path.name):
+            self.trouble = tr("A file’s name cannot hold any of {signs}", signs=" ".join(FORBIDDEN))
+        elif is_reserved(path.name):
+            self.trouble = tr("Windows keeps that name for itself. Choose another.")
         elif os.path.lexists(path):
             self.trouble = tr("There is already a file with that name. Choose another.")
         elif error := self._save(path):

@@ -169,7 +169,7 @@ class ArmyBuilder(Screen):
             self._desk.focus.key(event)
         elif command and event.key in (pygame.K_z, pygame.K_y):
             (doc.redo if event.key == pygame.K_y or mods & pygame.KMOD_SHIFT else doc.undo)()
-        elif event.key == pygame.K_DELETE and self._tab == "units":
+        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and self._tab == "units":
             self._desk.edit(partial(deleted, things=doc.selection))
         else:
             super().key(event)

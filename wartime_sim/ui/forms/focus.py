@@ -76,7 +76,9 @@ class Focus:
             self.blur()
             if following.id != stop.id:
                 self.start(following)
-        elif event.key in _ENTER and entry.breaks and not mods & pygame.KMOD_CTRL:
+        elif (
+            event.key in _ENTER and entry.breaks and not mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        ):
             entry.insert("\n")
         elif event.key in _ENTER:
             self.blur()

@@ -1,6 +1,7 @@
 """Every sound, made from noise and sine waves. Times are in seconds and pitches in hertz."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -36,6 +37,7 @@ def _ramp(share: Wave) -> Wave:
     return np.sin(np.clip(share, 0, 1) * np.pi / 2) ** 2
 
 
+@cache
 def _fading(decay: float, rise: float = 0.001) -> Wave:
     """An envelope that ends at rest."""
     time = _clock(rise + 6 * decay)
