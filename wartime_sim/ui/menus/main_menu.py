@@ -23,6 +23,7 @@ from wartime_sim.ui.menus.quick_battle import QuickBattle
 from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.shell import Screen, Shell
+from wartime_sim.ui.tutorial.screen import next_lesson, open_tutorial, tutorial_note
 
 _RECENT = 12  # logs looked through for one to continue
 
@@ -34,6 +35,7 @@ class MainMenu(Screen):
         self._picture: tuple[object, pygame.Surface] | None = None
         self._saved: list[Summary] | None = None  # the one to continue, if any
         self._unsaved: list[Recovery] | None = None
+        self._has_played = False
 
     def leave(self) -> None:
         self._saved = None  # a battle is starting or ending, so the list will be stale
@@ -71,12 +73,14 @@ class MainMenu(Screen):
     def _options(self) -> list[Option]:
         shell = self.shell
         if self._saved is None:
-            recent = map(summary, saved_logs()[:_RECENT])
+            logs = saved_logs()[:_RECENT]
+            recent, self._has_played = map(summary, logs), bool(logs)
             self._saved = list(islice((e for e in recent if e.scenario and not e.finished), 1))
         last = next(iter(self._saved), None)
         resume = partial(open_file, shell, last.path) if last else None
         note = f"{title(last)} · {progress(last)}" if last else tr("No battle is under way")
-        return [
+        learn = partial(open_tutorial, shell)
+        options = [
             Option("continue", tr("Continue"), resume, "play", note),
             Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
             Option("quick", tr("Quick battle"), lambda: shell.open(QuickBattle(shell)), "dice"),
@@ -87,24 +91,28 @@ class MainMenu(Screen):
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
             Option("quit", tr("Quit"), shell.show, "exit"),
         ]
+        newcomer = not self._has_played and next_lesson(shell) is not None
+        lessons = Option("learn", tr("Learn to play"), learn, "bulb", tutorial_note(shell))
+        options.insert(0 if newcomer else 3, lessons)
+        return options
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(self._background(canvas.surface.size))
-        left, top, width = 90, canvas.rect.centery - 350, 360
+        left, top, width = 90, canvas.rect.centery - 372, 360
         word = canvas.text("WARTIME", (left, top + 30), 58, weight="black")
         canvas.text("SIM", (word.right + 14, top + 30), 58, GOLD, "black")
         canvas.text(tr("A miniatures table for two at one PC"), (left + 2, top + 82), 17, DIM)
         options = self._options()
         main = next(each for each in options if each.action)
-        top += 130
+        top += 120
         self._draw_unsaved(canvas, FRect(left + width + 12, top, width, 60))
         for each in options:
-            place = FRect(left, top, width, 60 if each.note else 46)
+            place = FRect(left, top, width, 58 if each.note else 44)
             widgets.button(
                 canvas, each.id, place, each.label, each.action, icon=each.icon, note=each.note,
                 style="main" if each is main else "plain", size=16,
             )  # fmt: skip
-            top = place.bottom + 7
+            top = place.bottom + 6
         widgets.choice(
             canvas, "language", FRect(left, top + 14, width, 34), list(LANGUAGES.items()),
             language(), lambda code: self.shell.change(language=code),

@@ -1,0 +1,208 @@
+"""The lessons, played with the mouse: as asked, badly, and not at all."""
+
+import random
+
+import pytest
+
+from tests.scenes import blue, orange
+from tests.ui.hands import Hands, at_table
+from wartime_sim.model import orders
+from wartime_sim.play.library import saved_logs
+from wartime_sim.ui.tutorial.course import course
+from wartime_sim.ui.tutorial.lesson import Give, PointAt, Zoom
+from wartime_sim.ui.tutorial.screen import open_tutorial
+
+LESSONS = [each.id for each in course()]
+
+
+def in_lesson(lesson, **settings):
+    hands = Hands(**settings)
+    open_tutorial(hands.shell, LESSONS.index(lesson))
+    hands.send()
+    return hands
+
+
+def obey(hands):
+    """Do what the coach points at, a little off its middle as a hand would."""
+    coach = hands.controls
+    index, task = coach.index, coach.task
+    match task:
+        case Zoom():
+            hands.click(task.button)
+        case PointAt(on):
+            hands.point(on)
+        case Give(on, orders.Face(unit)):
+            hands.drag(unit, (on[0], on[1] + 3))
+        case Give(None):
+            hands.click(task.button)
+        case Give(str(on)):
+            hands.click(on)
+        case Give((x, y)):
+            hands.click((x + 1, y - 1))
+            if coach.draft:
+                hands.click("go")
+    hands.send()
+    assert coach.index == index + 1, task
+
+
+def play_through(hands):
+    while hands.controls.task:
+        obey(hands)
+
+
+def test_a_newcomer_goes_from_the_menu_through_every_lesson_into_a_battle(monkeypatch):
+    monkeypatch.setattr("wartime_sim.play.thinker.Thinker.wake", lambda self: None)
+    monkeypatch.setattr("wartime_sim.play.thinker.Thinker.order", lambda *args: None)
+    hands = Hands(language="es")
+    assert hands.buttons[0] == "learn"
+    hands.click("learn")
+    for lesson in LESSONS:
+        assert hands.controls.lesson.id == lesson
+        play_through(hands)
+        hands.click("coach:next")
+    assert not hands.cut_short and not saved_logs()
+    hands.click("play")
+    assert hands.controls.session.bots == {hands.battle.scenario.sides[1].id: "rusher"}
+    assert hands.battle.pending.kind == "deploy"
+
+
+# Worked out from the rules and the tables. The words round each figure are written for it.
+TOLD = {
+    "moving": ["both have REA 4", "That cost 4 ENE", "the 6 that remain", "the same 4 ENE"],
+    "sight": ["for Marta, 20 K"],
+    "shooting": ["add 3 to", "only 18%", "is 30%", "rolled 8 and needed 5", "deals 4 wounds"],
+    "melee": ["his 2 beat its 4", "took 5 wounds", "rolled 8 and needed 6", "A 3, and"],
+    "reactions": ["8 ENE for this shot", "needed 3 or less, and rolled 2"],
+    "squads": ["has 6 ENE left", "5 shots", "Round 2 begins, and they have 10 ENE"],
+    "formations": ["pivot costs 2", "your 12 men", "5 pikemen fall"],
+}
+DOWN = {"shooting": 1, "melee": 1, "reactions": 1, "squads": 2, "formations": 5}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_what_the_coach_says_is_what_happens_also_when_it_does_the_steps_itself(lesson):
+    hands = in_lesson(lesson)
+    coach, said = hands.controls, [hands.controls.text]
+    for _ in coach.lesson.steps[1:]:
+        coach.do_it()
+        hands.shell.update(0)
+        said.append(coach.text)
+    assert coach.step.task is None
+    assert [each for each in TOLD[lesson] if each not in " ".join(said)] == []
+    table = hands.battle.table
+    assert sum(each.casualty for each in table) == DOWN.get(lesson, 0)
+    assert not any(each.wounds for each in table if each.side == "blue")
+
+
+def test_the_lookout_is_hidden_until_marta_has_gone_round_the_ruin():
+    hands = in_lesson("sight")
+    obey(hands)
+    obey(hands)
+    assert hands.intent.refusal.rule in ("SEE-3", "SEE-4")
+    obey(hands)
+    hands.point("lookout")
+    assert hands.intent.order == orders.Attack("marta", "lookout", "rifle")
+
+
+def test_a_wrong_order_is_turned_down_and_the_right_one_then_works():
+    hands = in_lesson("shooting")
+    before = hands.battle.table
+    for wrong in ((20, 30), "end", "suggest", "standing", "at-once"):
+        hands.click(wrong)
+        assert hands.battle.table == before and hands.screen is hands.battle_screen
+    assert "Not that, for now." in hands.text
+    hands.click("lookout")  # as good as pointing at him, and no shot
+    obey(hands)
+    hands.click("lookout")
+    assert hands.battle.table == before
+    hands.click("shoot")
+    obey(hands)
+    assert hands.unit("marta").energy == 6 and "Not that" not in hands.text
+
+
+def test_a_slip_of_the_hand_does_not_turn_marta_away():
+    hands = in_lesson("sight")
+    hands.drag("marta", (21, 10))
+    assert hands.controls.index == 0 and hands.unit("marta").facing == 180
+    obey(hands)
+    hands.click("coach:do")
+    hands.drag((33, 12), (20, 5))
+    assert hands.unit("marta").at == (33, 12) and hands.unit("marta").facing == 315
+
+
+@pytest.mark.parametrize("lesson", ["melee", "reactions", "squads"])
+def test_no_clicking_about_can_spoil_a_lesson(lesson):
+    hands, luck = in_lesson(lesson), random.Random(lesson)
+    coach = hands.controls
+    for _ in range(14):
+        buttons = [each for each in hands.buttons if not each.startswith(("coach", "menu"))]
+        spot = (luck.uniform(5, 60), luck.uniform(5, 33))
+        hands.click(luck.choice([spot, luck.choice(buttons), luck.choice(list(coach.table)).id]))
+        while hands.screen is not hands.battle_screen:
+            hands.key("escape")
+    while coach.task:
+        hands.click("coach:do")
+    assert sum(each.casualty for each in hands.battle.table) == DOWN[lesson]
+
+
+def test_undo_takes_the_coach_back_too_even_past_dice_and_a_question():
+    hands = in_lesson("melee")
+    coach, start = hands.controls, hands.battle.table
+    play_through(hands)
+    end = hands.battle.table
+    hands.click("coach:back")
+    assert coach.index == 2 and "spend" in hands.buttons
+    hands.click("undo")
+    hands.click("undo")
+    assert coach.index == 0 and hands.battle.table == start
+    play_through(hands)
+    assert hands.battle.table == end
+
+
+def test_a_step_waits_for_the_dice_and_for_a_pointer_that_rests():
+    hands = in_lesson("shooting", animation_speed=1.0)
+    coach = hands.controls
+    hands.point("lookout")
+    hands.send(seconds=0.2)
+    assert coach.index == 0
+    hands.send(seconds=0.5)
+    hands.click("coach:do")
+    hands.click("raider")
+    assert coach.index == 2 and coach.stage.busy
+    hands.send(seconds=5)
+    hands.send(seconds=5)
+    assert coach.index == 3
+
+
+def test_lessons_can_be_chosen_repeated_and_left_without_displacing_a_battle():
+    hands = at_table(blue("ana", 20), orange("bruno", 190, facing=0))
+    hands.click((30, 50))
+    own = hands.battle.table
+    for button in ("menu", "main-menu"):
+        hands.click(button)
+    assert hands.buttons[0] == "continue"
+    for button in ("learn", "coach:lessons", "lesson:reactions", "end", "coach:again"):
+        hands.click(button)
+    assert (hands.controls.lesson.id, hands.controls.index) == ("reactions", 0)
+    for button in ("coach:do", "coach:do", "coach:leave", "continue"):
+        hands.click(button)
+    assert hands.battle.table == own and hands.shell.settings.lessons_done == ("reactions",)
+
+
+def test_learning_goes_on_from_the_first_lesson_not_done():
+    hands = Hands(lessons_done=("moving", "sight", "melee"))
+    assert "Lesson 3 of 7" in hands.text
+    hands.click("learn")
+    assert hands.controls.lesson.id == "shooting"
+
+
+def test_the_card_is_clear_of_the_table_and_a_target_out_of_view_is_brought_back():
+    hands = in_lesson("shooting")
+    card = next(hit.rect for hit in hands.shell.canvas.hits if hit.id == "coach")
+    viewport = hands.controls.camera.viewport
+    assert not hands.shell.canvas.pixels(card).colliderect(viewport)
+    hands.point((3, 35))
+    hands.wheel(6)
+    assert not viewport.collidepoint(hands.pixel("lookout"))
+    hands.click("end")
+    assert viewport.collidepoint(hands.pixel("lookout"))

@@ -1,0 +1,1 @@
+"""Short lessons on the real battle screen, with a coach above the table."""
