@@ -84,3 +84,11 @@ def test_the_editor_does_not_take_an_army_for_a_scenario(wartime, window, tmp_pa
     army.write_text('format = 1\narmy = "Guard"\n')
     ran = wartime("edit", army)
     assert ran.status == 1 and "This is an army" in ran.err
+
+
+def test_the_tutorial_opens_where_it_was_left_or_at_a_lesson_that_exists(wartime, window):
+    window.learn = window.opened.append
+    assert wartime("tutorial").status == wartime("tutorial", 7).status == 0
+    for wrong in (0, 8):
+        assert wartime("tutorial", wrong) == (2, "", "There are lessons 1 to 7.\n")
+    assert window.opened == [None, 6]

@@ -86,6 +86,16 @@ def _commands() -> typer.Typer:
 
             window.menu()
 
+    lesson_help = tr("The lesson to start at. By default, the first that is not done.")
+
+    @app.command(help=tr("Learn to play, in a few short lessons."))
+    def tutorial(
+        lesson: Annotated[int | None, typer.Argument(metavar="[N]", help=lesson_help)] = None,
+    ) -> None:
+        from wartime_sim.cli import window
+
+        window.tutorial(lesson)
+
     @app.command(help=tr("Start a battle, or resume a saved one."))
     def play(
         name: Annotated[str, either_argument],

@@ -36,6 +36,18 @@ def play(name: str, seed: int | None, bots: Sequence[str]) -> None:
         _run(session)
 
 
+def tutorial(lesson: int | None) -> None:
+    from wartime_sim.ui.tutorial.course import course
+
+    if lesson is not None and not 1 <= lesson <= len(course()):
+        raise Stop(WRONG_CALL, tr("There are lessons 1 to {n}.", n=len(course())))
+    _require_display()
+
+    from wartime_sim.ui.app import learn
+
+    learn(None if lesson is None else lesson - 1)
+
+
 def replay(name: str) -> None:
     log = load_log(name)
     _require_display()

@@ -15,6 +15,7 @@ from wartime_sim.ui.menus.main_menu import MainMenu
 from wartime_sim.ui.menus.opening import open_dropped, open_editor
 from wartime_sim.ui.replay.screen import ReplayScreen
 from wartime_sim.ui.shell import Shell
+from wartime_sim.ui.tutorial.screen import open_tutorial
 
 _IDLE_MS = 200
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -82,6 +83,13 @@ def edit(path: Path | None = None) -> None:
     """Open the window on the editor, with a scenario, a map or an empty table."""
     window, app = open_window(), App()
     open_editor(app.shell, path)
+    _loop(window, app)
+
+
+def learn(lesson: int | None = None) -> None:
+    """Open the window on a lesson, counted from 0."""
+    window, app = open_window(), App()
+    open_tutorial(app.shell, lesson)
     _loop(window, app)
 
 

@@ -63,7 +63,8 @@ def draw_on_controls(canvas: Canvas, coach: Coach) -> None:
             tip, way = (place.right + 8, place.centery), 180
         else:
             tip, way = (place.centerx, place.top - 8), 90
-        _arrow(canvas, (canvas.px(tip[0]), canvas.px(tip[1])), way, _bob(coach))
+        room = not isinstance(task, Zoom)  # the hint is just above those buttons
+        _arrow(canvas, (canvas.px(tip[0]), canvas.px(tip[1])), way, _bob(coach), stem=room)
 
 
 def _frame(canvas: Canvas, place: FRect, width: float) -> None:

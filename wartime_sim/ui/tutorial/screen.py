@@ -64,7 +64,7 @@ class TutorialScreen(BattleScreen):
         changed = super().update(seconds)
         bobbing = coach.age < beacons.BOBBING_SECONDS and self.shell.settings.animation_speed > 0
         changed |= coach.watch(seconds, self.intent) or bobbing
-        if coach.step.task is None:  # the next table is painted while this card is read
+        if coach.index:  # the next table takes a while to paint
             for lesson in coach.lessons[coach.number + 1 :][:1]:
                 self.shell.backdrop(lesson.scenario)
         return changed
