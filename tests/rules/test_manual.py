@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RULE = r"\b[A-Z]{3}-\d+\b"
 NOT_RULES = {"UTF", "SHA", "ISO"}
-PAGES = sorted((ROOT / "docs" / "rules").glob("*.md"))
+PAGES = sorted((ROOT / "assets" / "rulebook" / "en").glob("*.md"))
 CHAPTERS = {
     "BAS": 4, "SEE": 7, "CHK": 5, "RND": 4, "ACT": 5, "MOV": 10, "COM": 18, "PSY": 3, "MAG": 5,
     "SQD": 10, "FRM": 15, "WND": 9, "TAB": 2,
@@ -20,7 +20,7 @@ def found(pattern, folder):
 
 def documented():
     pages = "\n".join(path.read_text("utf-8") for path in PAGES)
-    return re.findall(rf"(?m)^- \*\*({RULE})\*\*", pages)
+    return re.findall(rf"(?m)^- \*\*({RULE}) ", pages)
 
 
 def marked():
@@ -41,7 +41,7 @@ def test_every_mark_names_a_rule_in_the_manual():
 
 
 def test_the_index_leads_to_every_page():
-    links = re.findall(r"\]\(rules/(.+?)\)", (ROOT / "docs" / "rules.md").read_text("utf-8"))
+    links = re.findall(r"rulebook/en/(.+?)\)", (ROOT / "docs" / "rules.md").read_text("utf-8"))
     assert sorted(links) == [path.name for path in PAGES]
 
 

@@ -52,8 +52,8 @@ def test_a_shot_shows_every_roll_with_its_working():
     assert (entry.units, entry.path) == (("ana", "bruno"), ((20, 40), (60, 40)))
     hit, defence = "4 or less: AGI 5, target moved fast −1", "5 or less: DEF 3, cover: low wall +2"
     assert entry.lines == [
-        Line("Rifle", "dim"),
-        Line("4 ENE spent, 6 left", "dim"),
+        Line("Rifle", "dim", rule="CHK-4"),
+        Line("4 ENE spent, 6 left", "dim", rule="RND-3"),
         Line("To hit", "good", 3, "blue", "Hit", hit, "COM-1"),
         Line("Defence", "dim", 9, "orange", "Failed", defence, "COM-1"),
         Line("Bruno takes 4 wounds", "harm", rule="COM-1"),

@@ -137,7 +137,7 @@ def test_a_refusal_is_explained_before_the_click_which_does_nothing():
     hands = at_table(ANA, orange("bruno", 50), wall(40, 3))
     before = hands.battle.table
     hands.point("bruno")
-    assert "No line of sight. In the way: Wall. (SEE-3)" in hands.text
+    assert "No line of sight. In the way: Wall. (SEE-3, book)" in hands.text
     hands.click("bruno")
     assert hands.battle.table == before
 

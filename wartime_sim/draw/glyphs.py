@@ -29,6 +29,8 @@ TRAVEL = {
     "level_down": Glyph("M12 17l8-9h-5V2H9v6H4Z", "M3 20.5h18"),
 }
 STORY = {
+    "book": Glyph("M1 3.5q6-1.5 10 2v16q-4-3.5-10-2ZM23 3.5q-6-1.5-10 2v16q4-3.5 10-2Z"),
+    "search": Glyph("", disc(10, 10, 7) + "M15.5 15.5L22 22", 2.6),
     "objective": Glyph(
         "M2 11V9q0-5 5-5h10q5 0 5 5v2h-7V9H9v2ZM2 12.5h7V16h6v-3.5h7V21H2Z" + box(10.5, 10.5, 3, 4)
     ),

@@ -10,7 +10,9 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check
 from wartime_sim.model.grid import first_square, squares_between
 from wartime_sim.model.measures import Outline, length
+from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
+from wartime_sim.text.citations import Citation, Citations, Origin, told_origin
 from wartime_sim.text.group_lines import Toll, batch_line
 from wartime_sim.text.lines import Line
 
@@ -28,8 +30,18 @@ class Entry:
     units: tuple[str, ...] = ()  # the miniatures and groups that took part, the actor first
     path: Outline = ()  # the longest way walked, or the line from actor to target
     step: int = 0  # in which it began
+    rule: str = field(default="", compare=False)  # of its title, where no line says it all
+    origin: Origin | None = field(default=None, compare=False)
     _places: dict[Hashable, int] = field(default_factory=dict, compare=False, repr=False)
     _gathered: dict[Hashable, list[Any]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def whose(self) -> Origin:
+        return self.origin or told_origin(self.rule)
+
+    def citations(self, scenario: Scenario) -> Citations:
+        own = [Citation(self.rule, self.whose, self.title)] if self.rule else []
+        return own + [each for line in self.lines for each in line.citations(scenario)]
 
     def involve(self, *units: str) -> None:
         self.units = tuple(dict.fromkeys((*self.units, *units)))

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, replace
 from wartime_sim.model import events as ev
 from wartime_sim.model.table import Status, Table
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Origin
 from wartime_sim.text.language import signed, tr, trn
-from wartime_sim.text.lines import Line, check_line, dice_line
+from wartime_sim.text.lines import Line, check_line, dice_line, loss_origin
 
 
 @dataclass
@@ -70,6 +71,7 @@ def batch_line(batch: Sequence[ev.Checked], table: Table, *, rule: str, ripostes
         faces=tuple((each.face, each.passed) for each in batch),
         verdict=tr("{passed} of {rolled}", passed=passed, rolled=len(batch)),
         rule=rule,
+        origin=line.origin if rule == line.rule else None,
     )
 
 
@@ -116,7 +118,7 @@ def waiting_lines(waits: Sequence[ev.Waited], table: Table) -> list[Line]:
         text = tr("{name} waits, losing {energy} ENE", name=name, energy=energy)
     else:
         text = tr("{n} members wait, losing {energy} ENE each", n=len(losing), energy=energy)
-    return [Line(text, "dim", rule="SQD-4")]
+    return [Line(text, "dim", rule="SQD-4", origin="ours")]
 
 
 Shared = ev.EnergyLost | ev.MoodChanged | ev.Maddened | ev.FortuneSpent | ev.Revealed
@@ -129,8 +131,10 @@ def shared_line(events: Sequence[Shared], table: Table) -> Line:
     match last:
         case ev.EnergyLost(unit, energy, rule):
             if left := table[unit].energy - energy:
-                return Line(tr("{name}: ENE cut to {left}", name=name, left=left), "dim", rule=rule)
-            return Line(tr("{name}: all ENE lost", name=name), "harm", rule=rule)
+                text = tr("{name}: ENE cut to {left}", name=name, left=left)
+            else:
+                text = tr("{name}: all ENE lost", name=name)
+            return Line(text, "dim" if left else "harm", rule=rule, origin=loss_origin(rule))
         case ev.MoodChanged(value=value):
             text = tr("{name}: {change} to attribute checks", name=name, change=signed(value))
             return Line(text, "good" if value > 0 else "harm", rule="PSY-1")
@@ -157,7 +161,7 @@ def regrouping(event: ev.Regrouped, table: Table) -> Line | None:
             figure = event.groups[0].figure
             return Line(terms.figure_name(figure), rule="FRM-1") if figure else None
         case "closed_ranks":
-            return Line(tr("{name}: ranks closed", name=name), "dim", rule="FRM-1")
+            return Line(tr("{name}: ranks closed", name=name), "dim", rule="FRM-1", origin="ours")
         case "joined":
             squad = terms.local_name(event.groups[0], table)
             text, rule = tr("{name}: now part of {squad}", name=name, squad=squad), "SQD-9"
@@ -169,7 +173,8 @@ def regrouping(event: ev.Regrouped, table: Table) -> Line | None:
             text, rule = tr("{name}: one left, who goes on alone", name=name), "SQD-8"
         case "dissolved":
             text, rule = tr("{name}: now a squad", name=name), "FRM-3"
-    return Line(text, detail=_units_after(event, table), rule=rule)
+    origin: Origin = "book" if event.cause in ("joined", "split") else "ours"
+    return Line(text, detail=_units_after(event, table), rule=rule, origin=origin)
 
 
 def _units_after(event: ev.Regrouped, table: Table) -> str:

@@ -1,14 +1,22 @@
 """The lines of the battle log panel: rolls, and what came of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from wartime_sim.model import events as ev
-from wartime_sim.model.checks import Purpose, Roll
+from wartime_sim.model.checks import Modifier, Roll
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.text import terms
+from wartime_sim.text.citations import (
+    Citation,
+    Citations,
+    Origin,
+    check_rule,
+    cite_modifier,
+    told_origin,
+)
 from wartime_sim.text.language import local, signed, tr, trn
 
 Tone = Literal["plain", "good", "harm", "dim"]
@@ -18,19 +26,6 @@ Outcome = (
     | ev.GearUsedUp | ev.GearTaken | ev.DoorWorked | ev.MarkerUsed | ev.Unbalanced | ev.Revealed
     | ev.FreeStepEarned | ev.MoodChanged | ev.Maddened | ev.Softened
 )  # fmt: skip
-
-_CHECK_RULES: dict[Purpose, str] = {
-    "hit": "COM-1",
-    "defense": "COM-1",
-    "aim": "COM-7",
-    "will": "PSY-1",
-    "madness": "PSY-2",
-    "obstacle": "MOV-8",
-    "cast": "MAG-3",
-    "resist": "MAG-2",
-    "read": "MAG-5",
-    "resuscitate": "WND-8",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +39,17 @@ class Line:
     rule: str = ""
     faces: tuple[tuple[int, bool], ...] = ()  # instead of `face`, a batch: each, and if it passed
     sides: int = 10
+    origin: Origin | None = field(default=None, compare=False)  # if not the usual for its rule
+    modifiers: tuple[Modifier, ...] = field(default=(), compare=False)
+
+    @property
+    def whose(self) -> Origin:
+        return self.origin or told_origin(self.rule)
+
+    def citations(self, scenario: Scenario) -> Citations:
+        cited = [cite_modifier(each, scenario) for each in self.modifiers]
+        about = f"{self.text}: {self.verdict}" if self.verdict else self.text
+        return [*cited, Citation(self.rule, self.whose, about)] if self.rule else cited
 
 
 def side_of(unit: str, table: Table) -> str | None:
@@ -74,11 +80,11 @@ def check_line(
     else:
         verdict = tr("Saved") if check.purpose == "defense" else tr("Passed")
 
-    rule = "COM-4" if melee and check.purpose == "hit" else _CHECK_RULES.get(check.purpose, "ACT-5")
-    if (check.purpose, check.attribute) == ("cast", "vol"):
-        rule = "MAG-2"
-    detail = _working(event, table.scenario)
-    return Line(text, tone, event.face, side_of(check.unit, table), verdict, detail, rule)
+    rule, origin = check_rule(check, melee)
+    return Line(
+        text, tone, event.face, side_of(check.unit, table), verdict,
+        _working(event, table.scenario), rule, origin=origin, modifiers=check.modifiers,
+    )  # fmt: skip
 
 
 def _working(event: ev.Checked, scenario: Scenario) -> str:
@@ -119,7 +125,8 @@ def dice_line(event: ev.DiceRolled, table: Table) -> Line:
         case "free":
             text, rule = tr("Free roll"), "TAB-1"
     detail = "" if event.sides == 10 else f"D{event.sides}"
-    line = Line(text, side=side, detail=detail, rule=rule, sides=event.sides)
+    origin: Origin | None = "ours" if event.purpose in ("stray", "malus", "location") else None
+    line = Line(text, side=side, detail=detail, rule=rule, sides=event.sides, origin=origin)
     if len(event.faces) == 1:
         return replace(line, face=event.faces[0])
     if event.purpose in ("shock", "explosive"):
@@ -144,21 +151,24 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
     match event:
         case ev.EnergyLost(unit, energy, rule):
             text = tr("{name} loses {energy} ENE", name=name(unit), energy=energy)
-            return [Line(text, "harm", rule=rule)] if energy else []
-        case ev.MoveStopped(unit, rule) if unit in table.groups:
-            return [Line(tr("{name}: halted", name=name(unit)), "dim", rule=rule)]
+            return [Line(text, "harm", rule=rule, origin=loss_origin(rule))] if energy else []
         case ev.MoveStopped(unit, rule):
-            return [Line(tr("{name} goes no further", name=name(unit)), "dim", rule=rule)]
+            if unit in table.groups:
+                text = tr("{name}: halted", name=name(unit))
+            else:
+                text = tr("{name} goes no further", name=name(unit))
+            return [Line(text, "dim", rule=rule, origin=_stop_origin(rule))]
         case ev.FortuneSpent(unit):
             left = table[unit].fortune - 1
             text = tr("{name} spends 1 FOR, {left} left", name=name(unit), left=left)
             return [Line(text, rule="CHK-5")]
         case ev.OpposedSettled(winner):
             if winner is None:
-                return [Line(tr("Neither prevails"), "dim", rule="CHK-3")]
+                return [Line(tr("Neither prevails"), "dim", rule="CHK-3", origin="ours")]
             return [Line(tr("{name} prevails", name=name(winner)), rule="CHK-3")]
         case ev.ShotStrayed(unit):
-            return [Line(tr("The shot strikes {name}", name=name(unit)), "harm", rule="COM-7")]
+            text = tr("The shot strikes {name}", name=name(unit))
+            return [Line(text, "harm", rule="COM-7", origin="author")]
         case ev.Exploded():
             return _blast(event, table)
         case ev.HitAutomatically():
@@ -169,19 +179,20 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
             text = trn("{name} heals {n} wound", "{name} heals {n} wounds", wounds, name=name(unit))
             lines = [Line(text, "good", rule="ACT-5")]
             if status == "active" and not table[unit].active:
-                lines.append(Line(tr("{name} comes round", name=name(unit)), "good", rule="COM-2"))
+                text = tr("{name} comes round", name=name(unit))
+                lines.append(Line(text, "good", rule="COM-2", origin="ours"))
             return lines
         case ev.QualityChanged(unit, slot, quality):
             owned = tr("{name}’s {gear}", name=name(unit), gear=gear(unit, slot))
             if quality <= 0:
-                return [Line(tr("{gear} breaks", gear=owned), "harm", rule="COM-11")]
+                return [Line(tr("{gear} breaks", gear=owned), "harm", rule="COM-11", origin="ours")]
             if quality > table[unit].gear[slot].quality:
                 text = tr("{gear}: quality {quality}", gear=owned, quality=quality)
                 return [Line(text, "good", rule="ACT-5")]
             text = tr("A fumble wears {gear} down to quality {n}", gear=owned, n=quality)
             return [Line(text, "harm", detail=tr("At 0 it breaks"), rule="COM-11")]
         case ev.GearUsedUp(unit, slot):
-            return [Line(tr("Used up: {gear}", gear=gear(unit, slot)), "dim")]
+            return [Line(tr("Used up: {gear}", gear=gear(unit, slot)), "dim", rule="ACT-5")]
         case ev.GearTaken(_, source, slot):
             return [Line(tr("Takes {gear}", gear=gear(source, slot)), "good", rule="ACT-5")]
         case ev.DoorWorked(door_id, is_open):
@@ -195,7 +206,8 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
         case ev.Revealed(unit):
             return [Line(tr("{name} is revealed", name=name(unit)), rule="SEE-2")]
         case ev.FreeStepEarned(unit):
-            return [Line(tr("{name} earns a free step", name=name(unit)), "dim", rule="COM-5")]
+            text = tr("{name} earns a free step", name=name(unit))
+            return [Line(text, "dim", rule="COM-5", origin="ours")]
         case ev.MoodChanged(unit, value):
             text = tr("{name}: {change} to attribute checks", name=name(unit), change=signed(value))
             return [Line(text, "good" if value > 0 else "harm", rule="PSY-1")]
@@ -211,6 +223,16 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
                     tr("New malus: {trait}", trait=terms.trait_name(malus, table.scenario))
                 )
             return [Line(text, "harm", rule="PSY-2") for text in texts]
+
+
+def loss_origin(rule: str) -> Origin:
+    """The book has no spell that drains ENE."""
+    return "ours" if rule == "MAG-2" else "book"
+
+
+def _stop_origin(rule: str) -> Origin | None:
+    """The book does not say what a reaction, a blocked way or a failed check does to a move."""
+    return "ours" if rule in ("ACT-2", "BAS-1", "MOV-8") else None
 
 
 def why_it_prevails(rolls: Sequence[ev.Checked]) -> str:
@@ -254,15 +276,20 @@ def _automatic_hit(event: ev.HitAutomatically, name: str) -> Line:
     return Line(text, "harm", rule="ACT-5" if event.cause == "fall" else "COM-11")
 
 
-def _wounds(event: ev.Wounded, table: Table) -> list[Line]:
-    name, wounds = terms.unit_name(event.unit, table), event.wounds
+def wounds_taken(event: ev.Wounded, name: str) -> list[Line]:
+    wounds = event.wounds
     if event.mortal:
         text = trn(
             "{name} takes {n} mortal wound", "{name} takes {n} mortal wounds", wounds, name=name
         )
     else:
         text = trn("{name} takes {n} wound", "{name} takes {n} wounds", wounds, name=name)
-    lines = [Line(text, "harm", rule="COM-18" if event.mortal else "COM-1")] if wounds else []
+    return [Line(text, "harm", rule="COM-18" if event.mortal else "COM-1")] if wounds else []
+
+
+def _wounds(event: ev.Wounded, table: Table) -> list[Line]:
+    name = terms.unit_name(event.unit, table)
+    lines = wounds_taken(event, name)
     if event.energy_lost and event.status == "active":
         left = table[event.unit].energy - event.energy_lost
         text = tr("Wounds cost {n} ENE, {left} left", n=event.energy_lost, left=left)

@@ -23,7 +23,7 @@ def lines(event: ev.Magic, table: Table) -> list[Line]:
                 "{item}: {n} charge left", "{item}: {n} charges left", gear.quality - 1,
                 item=local(gear.kit.name, scenario),
             )  # fmt: skip
-            return [Line(text, "dim", rule="MAG-5")]
+            return [Line(text, "dim", rule="MAG-5", origin="ours")]
         case ev.Enchanted(unit, enchantment):
             if not (name := _bearer(unit, table)):
                 return []
@@ -49,7 +49,7 @@ def lines(event: ev.Magic, table: Table) -> list[Line]:
         case ev.Summoned(placement):
             name = local(placement.name, scenario)
             text = tr("{name} appears, and acts from the next round", name=name)
-            return [Line(text, "good", rule="MAG-4")]
+            return [Line(text, "good", rule="MAG-4", origin="ours")]
 
 
 def _bearer(unit: str, table: Table) -> str:

@@ -8,6 +8,7 @@ from wartime_sim.model.measures import Outline
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.text import group_lines, magic_lines, story_lines, terms, travel_lines, wound_lines
+from wartime_sim.text.citations import Origin
 from wartime_sim.text.entries import Entry, Telling
 from wartime_sim.text.language import tr
 from wartime_sim.text.lines import (
@@ -21,7 +22,7 @@ from wartime_sim.text.lines import (
     why_it_prevails,
 )
 from wartime_sim.text.score_lines import last_entry, score_line
-from wartime_sim.text.titles import action_title
+from wartime_sim.text.titles import action_rule, action_title
 
 __all__ = ["Entry", "Line", "Story"]
 
@@ -74,11 +75,11 @@ class Story:
                 self._waits.append(event)
             case ev.WayChosen(squad, way):
                 title = f"{terms.unit_name(squad, table)}: {terms.way_name(way)}"
-                self._tell_waits(self._open_about(squad, title, table), table)
+                self._tell_waits(self._open_about(squad, title, table, "SQD-4"), table)
             case ev.Regrouped():
                 self._regroup(event, table)
             case ev.Recalled():
-                line = Line(tr("Will act again with the squad"), "dim", rule="SQD-9")
+                line = Line(tr("Will act again with the squad"), "dim", rule="SQD-9", origin="ours")
                 self._current(table).entry.put("recalled", line)
             case ev.InitiativeSet(order):
                 sides = ", ".join(terms.side_name(side, self.scenario) for side in order)
@@ -86,13 +87,15 @@ class Story:
                 self._under(tr("Initiative")).lines.append(line)
             case ev.RoundBegan():
                 self._telling = None
-                self._open(Entry(tr("Round {round}", round=event.round), kind="round"))
+                self._open(
+                    Entry(tr("Round {round}", round=event.round), kind="round", rule="RND-2")
+                )
             case ev.Deployed(unit) if table[unit].group:
                 name = terms.unit_name(table.unit_of(unit), table)
                 self._open_once(unit, tr("{name}: deployment", name=name), table)
             case ev.Deployed(unit):
                 name = terms.unit_name(unit, table)
-                self._open_about(unit, tr("{name} deploys", name=name), table)
+                self._open_about(unit, tr("{name} deploys", name=name), table, "RND-4")
             case ev.WillCheckBegan():
                 self._check_will(event, table)
             case ev.LeftTable(unit, cause):
@@ -105,7 +108,7 @@ class Story:
                     self._add([Line(text, "harm", rule="MOV-5")], table)
             case ev.Conceded(side):
                 title = tr("{side} concedes", side=terms.side_name(side, self.scenario))
-                self._open(Entry(title, side, kind="note"))
+                self._open(Entry(title, side, kind="note", rule="RND-4"))
             case ev.Scored():
                 self._score(event, table)
             case ev.BattleEnded():
@@ -130,7 +133,8 @@ class Story:
                     self._telling = Telling(self._under(title), None)
                     self._add(lines, table)
             case _ if isinstance(event, ev.Story):
-                self._add(story_lines.lines(event, table), table, story_lines.heading(event, table))
+                heading = story_lines.heading(event, table)
+                self._add(story_lines.lines(event, table), table, heading)
             case _ if isinstance(event, ev.Travel):
                 self._add(travel_lines.lines(event, table), table)
             case _ if isinstance(event, ev.Magic):
@@ -141,9 +145,10 @@ class Story:
                 # The type checker holds `Outcome` to every event that is left.
                 self._outcome(event, table)
 
-    def _add(self, lines: list[Line], table: Table, heading: str | None = None) -> None:
+    def _add(self, lines: list[Line], table: Table, heading: Line | None = None) -> None:
         if heading:
-            self._telling = Telling(self._open(Entry(heading, kind="note")), None)
+            entry = Entry(heading.text, kind="note", rule=heading.rule)
+            self._telling = Telling(self._open(entry), None)
         if lines:
             self._current(table).entry.lines += lines
 
@@ -152,14 +157,17 @@ class Story:
         self.entries.append(entry)
         return entry
 
-    def _open_about(self, unit: str, title: str, table: Table) -> Entry:
-        return self._open(Entry(title, side_of(unit, table), units=(unit,)))
+    def _open_about(
+        self, unit: str, title: str, table: Table, rule: str = "", origin: Origin | None = None
+    ) -> Entry:
+        side = side_of(unit, table)
+        return self._open(Entry(title, side, units=(unit,), rule=rule, origin=origin))
 
     def _open_once(self, member: str, title: str, table: Table) -> None:
         """One entry, though the event comes for each member of a unit."""
         unit = table.unit_of(member)
         if [(last.title, last.units) for last in self.entries[-1:]] != [(title, (unit,))]:
-            self._open_about(unit, title, table)
+            self._open_about(unit, title, table, "RND-4")
 
     def _under(self, title: str) -> Entry:
         """The note that gathers lines of one sort, such as the initiative dice."""
@@ -169,7 +177,8 @@ class Story:
         return self._open(Entry(title, kind="note"))
 
     def _begin(self, began: ev.ActionBegan, table: Table, *, resumed: bool = False) -> Telling:
-        entry = self._open_about(began.unit, action_title(began, table, 0, resumed=resumed), table)
+        title = action_title(began, table, 0, resumed=resumed)
+        entry = self._open_about(began.unit, title, table, *action_rule(began.action))
         aim, target = began.at, began.target
         if target and table.knows(target) and target != began.unit:
             entry.involve(target)
@@ -180,7 +189,8 @@ class Story:
         if began.reaction:
             entry.lines.append(Line(tr("Reaction, out of turn"), "dim", rule="ACT-2"))
         if began.using and began.action in ("shoot", "fight", "charge", "volley", "melee"):
-            entry.lines.append(Line(terms.gear_name(began.using, self.scenario), "dim"))
+            weapon = terms.gear_name(began.using, self.scenario)
+            entry.lines.append(Line(weapon, "dim", rule="CHK-4"))
         pooled = began.action in _POOLED_RULES
         if began.action == "charge":
             pooled = any(table.formation(each) for each in entry.units)
@@ -203,6 +213,7 @@ class Story:
         else:
             old = telling.entry
             entry = self._open(Entry(old.title, old.side, kind=old.kind, units=old.units))
+            entry.rule, entry.origin = old.rule, old.origin
             self._telling = Telling(entry, None)
         return self._telling
 
@@ -233,7 +244,8 @@ class Story:
             text = tr("{spent} ENE each, {left} left", spent=spent, left=left)
         else:
             text = tr("{spent} ENE spent, {left} left", spent=spent, left=left)
-        telling.entry.put("energy", Line(text, "dim"))
+        walks = telling.began is not None and telling.began.action in ("move", "march")
+        telling.entry.put("energy", Line(text, "dim", rule="MOV-3" if walks else "RND-3"))
 
     def _move(self, unit: str, path: Outline, table: Table) -> None:
         telling = self._action_of(unit, table)
@@ -265,7 +277,8 @@ class Story:
             title = tr("{name} checks will", name=name)
         entry = self._open_about(unit, title, table)
         rule = terms.will_rule(event.cause)
-        entry.lines.append(Line(terms.will_cause(event.cause), "dim", rule=rule))
+        origin: Origin = "ours" if event.cause in ("horror", "friend_removed") else "book"
+        entry.lines.append(Line(terms.will_cause(event.cause), "dim", rule=rule, origin=origin))
         self._telling = Telling(entry, None)
 
     def _check(self, event: ev.Checked, table: Table) -> None:
@@ -333,9 +346,9 @@ class Story:
         if event.cause in ("formed", "closed_ranks") and self._telling:
             self._current(table).entry.lines.append(line)
             return
-        entry = self._open_about(event.about, line.text, table)
+        entry = self._open_about(event.about, line.text, table, line.rule, line.origin)
         if line.detail:
-            entry.lines.append(Line(line.detail, "dim", rule=line.rule))
+            entry.lines.append(Line(line.detail, "dim", rule=line.rule, origin=line.origin))
         if event.cause == "joined":
             self._telling = Telling(entry, None)
 

@@ -7,17 +7,18 @@ from wartime_sim.text.language import local, tr
 from wartime_sim.text.lines import Line
 
 
-def heading(event: ev.Story, table: Table) -> str | None:
+def heading(event: ev.Story, table: Table) -> Line | None:
     """For an event that opens an entry of its own."""
     match event:
         case ev.Refereed():
-            return tr("The referee’s hand")
+            return _by_hand(tr("The referee’s hand"))
         case ev.TriggerFired():
-            return tr("The story")
+            return Line(tr("The story"), rule="RND-4")
         case ev.CalledUp():
-            return tr("Reserves")
+            return Line(tr("Reserves"), rule="RND-4")
         case ev.AtOnceBegan(unit, actions):
-            return tr("{name}: {n} actions at once", name=terms.unit_name(unit, table), n=actions)
+            name = terms.unit_name(unit, table)
+            return Line(tr("{name}: {n} actions at once", name=name, n=actions), rule="ACT-4")
     return None
 
 
@@ -29,7 +30,7 @@ def lines(event: ev.Story, table: Table) -> list[Line]:
             return [Line(terms.roll_call(energy, table), rule="RND-4")]
         case ev.TriggerFired(trigger):
             text = local(scenario.trigger(trigger).text, scenario)
-            return [Line(text)] if text else []
+            return [Line(text, rule="RND-4")] if text else []
         case ev.ObjectiveMoved():
             return _objective(event, table)
         case ev.Helping(helpers, cost):
@@ -39,6 +40,7 @@ def lines(event: ev.Story, table: Table) -> list[Line]:
                     tr("Helped by {names}, for {cost} ENE each", names=names, cost=cost),
                     "dim",
                     rule="ACT-3",
+                    origin="ours",
                 )
             ]
         case ev.AtOnceBegan(unit, _, cost):
@@ -47,7 +49,7 @@ def lines(event: ev.Story, table: Table) -> list[Line]:
             return [Line(text, "dim", rule="ACT-4")]
         case ev.AtOnceEnded(_, lost) if lost:
             text = tr("{lost} ENE paid for what could not be done is lost", lost=lost)
-            return [Line(text, "harm", rule="ACT-4")]
+            return [Line(text, "harm", rule="ACT-4", origin="ours")]
         case ev.Refereed("place", unit):
             return [_by_hand(tr("Moves {name}", name=terms.unit_name(unit, table)))]
         case ev.Refereed("real_dice"):

@@ -2,8 +2,22 @@
 
 from wartime_sim.model.events import ActionBegan, ActionName
 from wartime_sim.model.table import Table
+from wartime_sim.text.citations import Origin
 from wartime_sim.text.language import local, number, tr
 from wartime_sim.text.terms import unit_name
+
+# Any other is in the list of ACT-5.
+_RULES: dict[ActionName, str] = {
+    "move": "MOV-1", "shoot": "COM-7", "fight": "COM-4", "charge": "COM-6", "follow_up": "COM-5",
+    "exit": "RND-4", "volley": "FRM-11", "melee": "FRM-14", "coordinate": "SQD-7", "march": "FRM-7",
+    "form_up": "FRM-1", "name_front": "FRM-7", "drive": "MOV-10", "change_level": "MOV-4",
+    "cast": "MAG-1", "pick_up": "RND-4", "put_down": "RND-4", "resuscitate": "WND-8",
+}  # fmt: skip
+
+
+def action_rule(action: ActionName) -> tuple[str, Origin | None]:
+    ours = action in ("follow_up", "form_up", "name_front")
+    return _RULES.get(action, "ACT-5"), "ours" if ours else None
 
 
 def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: bool) -> str:

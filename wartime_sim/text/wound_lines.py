@@ -4,7 +4,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.injuries import BOXES, Hurt, Injury, Location, Severity, Track
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.text.language import signed, tr, trn
-from wartime_sim.text.lines import Line
+from wartime_sim.text.lines import Line, wounds_taken
 from wartime_sim.text.terms import unit_name
 
 
@@ -56,9 +56,10 @@ def condition(miniature: Miniature) -> str:
     return tr("{state}, with lasting harm", state=state) if track.lasting_harm else state
 
 
-def heading(event: ev.Wounds) -> str | None:
+def heading(event: ev.Wounds) -> Line | None:
     """The title of the entry that the event opens, if it does."""
-    return tr("After the battle") if isinstance(event, ev.AftermathBegan) else None
+    opens = isinstance(event, ev.AftermathBegan)
+    return Line(tr("After the battle"), rule="WND-8") if opens else None
 
 
 def lines(event: ev.Wounds, table: Table) -> list[Line]:
@@ -235,14 +236,8 @@ def transport_lines(event: ev.Wounded | ev.Healed, table: Table) -> list[Line]:
     if isinstance(event, ev.Healed):
         text = trn("{name}: {n} wound repaired", "{name}: {n} wounds repaired", count, name=name)
         told = [Line(text, "good", rule="ACT-5")]
-    elif event.mortal:
-        text = trn(
-            "{name} takes {n} mortal wound", "{name} takes {n} mortal wounds", count, name=name
-        )
-        told = [Line(text, "harm", rule="COM-18")] * bool(count)
     else:
-        text = trn("{name} takes {n} wound", "{name} takes {n} wounds", count, name=name)
-        told = [Line(text, "harm", rule="COM-1")] * bool(count)
+        told = wounds_taken(event, name)
     fates = {
         "active": Line(tr("{name} runs again", name=name), "good", rule="MOV-10"),
         "unconscious": Line(tr("{name} is out of action", name=name), "harm", rule="MOV-10"),

@@ -12,6 +12,7 @@ from wartime_sim.draw import fonts
 from wartime_sim.draw.icons import icon
 from wartime_sim.draw.palette import LINE, TEXT, Rgb
 from wartime_sim.draw.view import Pixel
+from wartime_sim.text.citations import Citations
 
 Spot = tuple[float, float]  # in layout units
 Action = Callable[[], object]
@@ -29,6 +30,7 @@ class Hit:
     action: Action | None = None
     tip: str = ""
     wheel: Callable[[float], object] | None = None
+    cites: Callable[[], Citations] | None = None  # with no action, a click opens these rules
 
 
 def scale_for(size: tuple[int, int], percent: int = 0) -> float:
@@ -59,6 +61,7 @@ class Canvas:
         self.hot = hot  # the id under the mouse
         self.hits: list[Hit] = []
         self.cut_short: list[str] = []  # text that did not fit
+        self.cited: Citations = ()  # by the card beside the pointer
         self._clip = self.rect
 
     def px(self, units: float) -> int:
@@ -78,10 +81,11 @@ class Canvas:
         action: Action | None = None,
         tip: str = "",
         wheel: Callable[[float], object] | None = None,
+        cites: Callable[[], Citations] | None = None,
     ) -> bool:
         """Register a place, and say whether the mouse is on it."""
         if visible := rect.clip(self._clip):
-            self.hits.append(Hit(id, visible, action, tip, wheel))
+            self.hits.append(Hit(id, visible, action, tip, wheel, cites))
         return self.hot == id
 
     def hits_at(self, pixel: Pixel) -> list[Hit]:

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM
+from wartime_sim.text.citations import written_in
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Action, Canvas, Spot
@@ -62,6 +63,9 @@ class Message(Dialog):
         self._title, self._text = title, text
         dismiss = Option("cancel", tr("Cancel") if options else tr("OK"), lambda: None)
         self._options = (dismiss, *options)
+        if cited := written_in(text):
+            read = Option("rule", tr("Read the rule"), partial(shell.open_rules, cited))
+            self._options = (read, *self._options)
         self._scroller = widgets.Scroller("message")
 
     def draw(self, canvas: Canvas) -> None:

@@ -12,8 +12,10 @@ from wartime_sim.draw.view import Pixel
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage.folders import cache_dir
 from wartime_sim.storage.settings import read_settings, write_settings
+from wartime_sim.text.citations import Citations
 from wartime_sim.text.language import set_language, system_language
 from wartime_sim.ui.canvas import Action, Canvas, Hit
+from wartime_sim.ui.rulebook.leads import LastCard, cited_by, tip_of
 from wartime_sim.ui.sound.speaker import Speaker
 from wartime_sim.ui.widgets import tooltip
 
@@ -74,6 +76,7 @@ class Shell:
         self.canvas: Canvas | None = None  # the last frame
         self.dropped: list[Path] = []
         self.aside: Screen | None = None  # it comes back when the others are left
+        self.last_card = LastCard()
         self._pressed: str | None = None
         self._backdrops: dict[object, Backdrop] = {}
         self._coats: list[int] = []
@@ -95,10 +98,20 @@ class Shell:
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
+    def open_rules(self, at: str | Citations = ()) -> None:
+        """The rulebook: at its start, at a rule's id, or with the rules that something cites."""
+        from wartime_sim.ui.rulebook.sheet import RulebookSheet  # its parser is slow to import
+
+        if isinstance(self.screens[-1], RulebookSheet):
+            self.screens[-1].close()
+        else:
+            self.open(RulebookSheet(self, at))
+
     def show(self, *screens: Screen) -> None:
         """Replace every screen. With none, the program ends."""
         for screen in self.screens:
             screen.leave()
+        self.last_card = LastCard()
         home, self.screens = self.screens[:1], list(screens)
         if self.aside and not screens:  # it has its say before the program ends
             self.screens, self.aside = [*home, self.aside], None
@@ -134,6 +147,8 @@ class Shell:
             self.come_back()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.change(full_screen=not self.settings.full_screen)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
+            self.open_rules((self.canvas and self.canvas.cited) or cited_by(self.hot))
         elif event.type == pygame.KEYDOWN:
             self.screens[-1].key(event)
         elif event.type == pygame.TEXTINPUT:
@@ -148,10 +163,13 @@ class Shell:
             self.screens[-1].mouse(event)
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 self._pressed = hot.id if hot else None
+                self.last_card.keep()
             elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
                 pressed, self._pressed = self._pressed, None
                 if hot and hot.action and hot.id == pressed:
                     hot.action()
+                elif hot and hot.id == pressed and (cited := cited_by(hot)):
+                    self.open_rules(cited)
 
     def update(self, seconds: float) -> bool:
         if self.aside and len(self.screens) == 1:
@@ -177,5 +195,6 @@ class Shell:
             hot = self.hot
             if (hot.id if hot else None) == canvas.hot:
                 break
-        if hot and hot.tip:
-            tooltip(canvas, hot.tip)
+        self.last_card.see(canvas.cited, self.pointer)
+        if hot and (tip := tip_of(hot)):
+            tooltip(canvas, tip)

@@ -27,6 +27,7 @@ from wartime_sim.draw.palette import (
 from wartime_sim.draw.vehicles import emblem_of
 from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.text.citations import written_in
 from wartime_sim.text.lines import Tone
 from wartime_sim.ui.canvas import Action, Canvas, Spot
 
@@ -82,6 +83,8 @@ def button(
     size: float = 14,
 ) -> None:
     """With no action it is greyed out, and its note or tip should say why."""
+    if action is None and written_in(note):  # a refusal in a tip leads to its rule
+        tip = f"{tip}\n{note}".strip()
     ink, lesser = face(canvas, rect, style, action is not None, canvas.hit(id, rect, action, tip))
     if not label:
         canvas.icon(icon, rect.center, min(rect.size) * 0.58, ink)

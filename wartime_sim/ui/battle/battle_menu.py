@@ -34,6 +34,7 @@ def open_battle_menu(
             "flag",
         ),
         Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+        Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
         Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
     ]
     if table.result:

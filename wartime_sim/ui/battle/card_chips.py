@@ -13,11 +13,29 @@ from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import objectives, traits, triggers
 from wartime_sim.rules.basics import engaged_with, feet
 from wartime_sim.text import magic_lines, terms
+from wartime_sim.text.citations import Citation, Citations, Origin
 from wartime_sim.text.language import local, signed, tr
 from wartime_sim.ui.battle.odds_blocks import Block
 from wartime_sim.ui.canvas import Action, Canvas
 
 _ROW, _GAP = 20, 3
+# By the start of a chip's id.
+_RULES: dict[str, tuple[str, Origin]] = {
+    "state:leader": ("RND-4", "ours"),
+    "state:arrival": ("RND-4", "ours"),
+    "state:level": ("MOV-4", "book"),
+    "state:height": ("MOV-8", "ours"),
+    "state:melee": ("COM-4", "book"),
+    "state:unbalanced": ("COM-17", "book"),
+    "state:mood": ("PSY-1", "book"),
+    "state:mortal": ("COM-18", "book"),
+    "objective:": ("RND-4", "ours"),
+    "enchanted:": ("MAG-1", "ours"),
+    "trait:communicator": ("COM-9", "book"),
+    "trait:horror": ("PSY-3", "ours"),
+    "trait:incorporeal": ("SEE-2", "ours"),
+    "trait:invisible": ("SEE-2", "ours"),
+}
 
 
 class Chip(NamedTuple):
@@ -44,14 +62,18 @@ def chip_block(canvas: Canvas, chips: Sequence[Chip], width: float) -> Block:
 
 def _draw(canvas: Canvas, chips: Sequence[Chip], places: Sequence[FRect], rect: FRect) -> None:
     for chip, place in zip(chips, (each.move(rect.topleft) for each in places), strict=True):
-        hot = canvas.hit(chip.id, place, chip.action, chip.tip)
-        lit = hot and bool(chip.tip or chip.action)
+        hot = canvas.hit(chip.id, place, chip.action, chip.tip, cites=partial(_citations, chip))
+        lit = hot and bool(chip.tip or chip.action or _citations(chip))
         canvas.box(place, mix(PANEL, chip.ink, 0.24 if lit else 0.13), radius=5)
         left = place.left + 6
         if chip.icon:
             canvas.icon(chip.icon, (left + 6, place.centery), 13, chip.ink)
             left += 16
         canvas.text(chip.words, (left, place.centery), 12, chip.ink, fit=place.right - left - 4)
+
+
+def _citations(chip: Chip) -> Citations:
+    return [Citation(*rule, chip.words) for id, rule in _RULES.items() if chip.id.startswith(id)]
 
 
 def arrival(table: Table, reserve: Miniature) -> str:

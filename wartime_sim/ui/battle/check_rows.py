@@ -4,9 +4,11 @@ from wartime_sim.draw.palette import DIM, GOOD, HARM
 from wartime_sim.model.checks import Check
 from wartime_sim.model.table import Table
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Origin, always, modifier_origin
 from wartime_sim.text.language import signed, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas, Spot
+from wartime_sim.ui.rulebook import marks
 
 _ROW = 15
 
@@ -40,11 +42,17 @@ def draw_check(
         canvas.text(
             signed(modifier.value), (left, y), 12, GOOD if modifier.value > 0 else HARM, "bold"
         )
-        rule = canvas.text(modifier.rule, (right, y), 10, widgets.FAINT, anchor="midright")
+        end = _rule(canvas, modifier.rule, modifier_origin(modifier), (right, y))
         reason = terms.modifier_reason(modifier, table.scenario)
-        canvas.text(reason, (left + 21, y), 12, DIM, fit=rule.left - left - 25)
+        canvas.text(reason, (left + 21, y), 12, DIM, fit=end - left - 25)
     if check.passing_faces != check.target:
-        always = tr("a 1 always passes") if check.target < 1 else tr("a 10 always fails")
-        canvas.text(always, (left, y + _ROW), 12, DIM)
-        canvas.text("CHK-2", (right, y + _ROW), 10, widgets.FAINT, anchor="midright")
+        end = _rule(canvas, "CHK-2", "book", (right, y + _ROW))
+        canvas.text(always(check), (left, y + _ROW), 12, DIM, fit=end - left - 4)
     return check_height(check)
+
+
+def _rule(canvas: Canvas, rule: str, origin: Origin, right: Spot) -> float:
+    """Its id and whose it is. Returns where that starts."""
+    x, y = right
+    marks.mark(canvas, origin, (x - 5, y), 11)
+    return canvas.text(rule, (x - 13, y), 10, widgets.FAINT, anchor="midright").left

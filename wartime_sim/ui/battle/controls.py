@@ -14,7 +14,8 @@ from wartime_sim.play.session import Session
 from wartime_sim.rules.driving import steered
 from wartime_sim.rules.squads import has_finished
 from wartime_sim.rules.weapons import usable
-from wartime_sim.text.language import language, say, tr
+from wartime_sim.text.citations import cite_refusal, written
+from wartime_sim.text.language import language, tr
 from wartime_sim.ui.battle.drive_pointing import DrivePointing
 from wartime_sim.ui.battle.group_pointing import (
     CrewPointing,
@@ -211,7 +212,7 @@ class Controls:
         return picked(self.foreseen, point, self.camera.view.scale, self.levels)
 
     def why(self, refusal: Refused) -> str:
-        return f"{say(refusal.why, self.table.scenario)} ({refusal.rule})"
+        return written(cite_refusal(refusal, self.table.scenario))
 
     def choose(self, unit: str | None) -> None:
         """None goes back to the whole squad."""

@@ -15,13 +15,21 @@ from wartime_sim.ui.battle.hints import hint
 from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.menus.help_sheet import HelpSheet
+from wartime_sim.ui.rulebook import marks
 
 _OPEN, _SHUT = 232, 48
+_GUTTER = 13  # for the marks of the rules
 _SMALL_DIE = 22
 
 
 def _refereed(entry: Entry) -> bool:
     return any(line.rule == "TAB-1" for line in entry.lines)
+
+
+def hot_entry(canvas: Canvas, story: Story) -> Entry | None:
+    kind, _, index = (canvas.hot or "").removeprefix("rule:").partition(":")
+    number = int(index.partition(":")[0]) if kind == "entry" else len(story.entries)
+    return story.entries[number] if number < len(story.entries) else None
 
 
 class LogPanel:
@@ -40,9 +48,8 @@ class LogPanel:
         self.open = not self.open
 
     def pointed_at(self, canvas: Canvas) -> Outline:
-        kind, _, index = (canvas.hot or "").partition(":")
-        entries = self._controls.stage.story.entries
-        return entries[int(index)].path if kind == "entry" and int(index) < len(entries) else ()
+        entry = hot_entry(canvas, self._controls.stage.story)
+        return entry.path if entry else ()
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         widgets.panel(canvas, "right", rect)
@@ -72,9 +79,26 @@ class LogPanel:
         canvas.box(advice, GOLD_DARK, GOLD)
         top = advice.centery - canvas.height(words, inner, 12) / 2
         canvas.paragraph(words, (advice.left + 10, top), inner, 12, TEXT)
+        bottom = self._last_card(canvas, advice) - 6
         self._entries(
-            canvas, FRect(rect.left + 1, rect.top + 50, rect.width - 2, advice.top - rect.top - 56)
+            canvas, FRect(rect.left + 1, rect.top + 50, rect.width - 2, bottom - rect.top - 50)
         )
+
+    def _last_card(self, canvas: Canvas, advice: FRect) -> float:
+        """The way to the rulebook, and to the rules of the pointer's card. Returns its top."""
+        shell = self._controls.shell
+        kept = shell.last_card.kept
+        place = FRect(advice.left, advice.top - 48, advice.width, 42)
+        hot = canvas.hit("rules", place, partial(shell.open_rules, kept))
+        ink, lesser = widgets.face(canvas, place, "plain", True, hot)
+        canvas.icon("book", (place.left + 19, place.centery), 20, ink)
+        label = tr("Last card: its rules") if kept else tr("Rulebook")
+        note = kept[0].about if kept else tr("Every rule, and our rulings")
+        left, room = place.left + 36, place.width - 42
+        canvas.text(label, (left, place.top + 13), 13, ink, "bold", fit=room)
+        first, *rest = canvas.wrap(note, room - 10, 11) or ("",)
+        canvas.text(first + "…" * bool(rest), (left, place.top + 30), 11, lesser)
+        return place.top
 
     def _hint(self) -> str:
         return hint(self._controls)
@@ -133,31 +157,41 @@ class LogPanel:
 
     def _card(self, canvas: Canvas, index: int, rect: FRect) -> None:
         entry = self._controls.stage.story.entries[index]
+        id = f"entry:{index}"
         if entry.kind != "round":
-            rules = ", ".join(dict.fromkeys(line.rule for line in entry.lines if line.rule))
-            hot = canvas.hit(f"entry:{index}", rect, tip=rules and tr("Rules: {ids}", ids=rules))
+            cites = partial(entry.citations, self._controls.table.scenario)
+            hot = canvas.hit(id, rect, cites=cites)
             canvas.box(
                 rect, lighter(RAISED, 0.06) if hot else RAISED, DIM if _refereed(entry) else None
             )
-        self._entry(canvas, entry, rect)
+        self._entry(canvas, entry, rect, id)
 
-    def _entry(self, canvas: Canvas, entry: Entry, rect: FRect) -> float:
-        """Draws its contents and returns their height."""
+    def _entry(self, canvas: Canvas, entry: Entry, rect: FRect, id: str = "") -> float:
+        """Draws its contents and returns their height. With no `id` it is only measured."""
+        scenario = self._controls.table.scenario
+
+        def link(row: object, told: Entry | Line, top: float) -> None:
+            if id and told.rule:
+                place = FRect(rect.right - 20, top - 1, 18, 18)
+                cites = partial(told.citations, scenario)
+                marks.link(canvas, f"rule:{id}:{row}", place, told.whose, cites)
+
+        link("title", entry, rect.top + 7)
         if entry.kind == "round":
             widgets.section(canvas, entry.title, (rect.left + 4, rect.top + 14), GOLD)
             return 22
         left, y = rect.left + 8, rect.top + 7
         if entry.side:
-            colour = self._controls.table.scenario.side(entry.side).colour
-            widgets.side_mark(canvas, colour, (left + 6, y + 8), 12)
+            widgets.side_mark(canvas, scenario.side(entry.side).colour, (left + 6, y + 8), 12)
         elif _refereed(entry):
             canvas.icon("referee", (left + 6, y + 8), 14)
         indent = 18 if entry.side or _refereed(entry) else 0
         y += canvas.paragraph(
-            entry.title, (left + indent, y), rect.width - 14 - indent, 12, weight="bold"
+            entry.title, (left + indent, y), rect.width - 14 - _GUTTER - indent, 12, weight="bold"
         )
-        for line in entry.lines:
-            y += 3 + self._line(canvas, line, FRect(left, y + 3, rect.width - 16, 0))
+        for row, line in enumerate(entry.lines):
+            link(row, line, y + 3)
+            y += 3 + self._line(canvas, line, FRect(left, y + 3, rect.width - 16 - _GUTTER, 0))
         return y + 7 - rect.top
 
     def _line(self, canvas: Canvas, line: Line, rect: FRect) -> float:
@@ -188,6 +222,6 @@ class LogPanel:
             line.text, (left, rect.top + height), verdict.left - left - 4, 12
         )
         height += canvas.paragraph(
-            line.detail, (left, rect.top + height), rect.right - left, 11, DIM
+            line.detail, (left, rect.top + height), rect.right + _GUTTER - left, 11, DIM
         )
         return max(30, height)

@@ -21,11 +21,12 @@ from wartime_sim.rules.odds import Odds
 from wartime_sim.rules.together import CoordinatedPlan, SquadFight
 from wartime_sim.rules.volleys import VolleyPlan
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Citation, cite_check
 from wartime_sim.text.language import number, tr, trn
 from wartime_sim.text.wound_lines import severity_name
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import side_view
-from wartime_sim.ui.battle.check_rows import check_height, draw_check
+from wartime_sim.ui.battle.check_rows import check_height, check_summary, draw_check
 from wartime_sim.ui.battle.intent import Note
 from wartime_sim.ui.canvas import Canvas
 
@@ -35,6 +36,7 @@ Block = tuple[float, Callable[[FRect], object]]
 _MOST_CHECKS = 3
 _MOST_CELLS = 6
 _SEVERITY_ROW = 15
+_PLAN_RULES: dict[type, str] = {VolleyPlan: "FRM-11", MeleePlan: "FRM-14", CoordinatedPlan: "SQD-7"}
 
 
 def percent(chance: float) -> str:
@@ -67,6 +69,8 @@ def caught(table: Table, plan: AttackPlan) -> list[areas.Caught]:
 class Blocks:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
+        self.cited: list[Citation] = []  # the rules behind the blocks made so far
+        self._melee_blows = False
 
     def note(self, note: Note) -> Block:
         text, tone = note
@@ -75,7 +79,8 @@ class Blocks:
         return height, lambda rect: canvas.paragraph(text, rect.topleft, INNER, 12, colour)
 
     def check(self, table: Table, check: Check, title: str = "") -> Block:
-        height = check_height(check) - 4
+        height, about = check_height(check) - 4, title or check_summary(check, table)
+        self.cited += cite_check(check, table.scenario, about, self._melee_blows)
         return height, lambda r: draw_check(self._canvas, table, check, r.topleft, INNER, title)
 
     def side_view(
@@ -96,6 +101,7 @@ class Blocks:
             blocks, first = self._melee(table, plan)
         else:
             first = single_attacks(forecast)[0]
+            self._melee_blows = not first.weapon.ranged
             blocks = (
                 self._dice(forecast)
                 if isinstance(plan, VolleyPlan | SquadFight)
@@ -145,6 +151,8 @@ class Blocks:
                     table, table[first.unit], first.target, first.lines, bool(first.weapon.area)
                 )
             )
+        wider = [_PLAN_RULES.get(type(plan)), *["COM-12", "COM-13"] * bool(first.weapon.area)]
+        self.cited += [Citation(rule, "book") for rule in wider if rule]
         return blocks
 
     def _one(self, table: Table, plan: AttackPlan) -> list[Block]:

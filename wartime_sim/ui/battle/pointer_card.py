@@ -7,11 +7,13 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE
 from wartime_sim.model.measures import Point
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import areas, sight
 from wartime_sim.rules.basics import nearest_first
 from wartime_sim.rules.traits import attribute
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Citations, cite_refusal, origin_name
 from wartime_sim.text.language import say, tr
 from wartime_sim.text.wound_lines import condition
 from wartime_sim.ui import widgets
@@ -20,6 +22,7 @@ from wartime_sim.ui.battle.deed_names import strength
 from wartime_sim.ui.battle.intent import Intent, Note
 from wartime_sim.ui.battle.odds_blocks import INNER, Block, Blocks, single_attacks
 from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.rulebook import marks
 
 _PAD, _GAP = 12, 6
 _WIDTH = INNER + 2 * _PAD
@@ -29,7 +32,11 @@ _MOST_IDLE = 3
 def draw_pointer_card(
     canvas: Canvas, controls: Controls, room: FRect, intent: Intent, avoid: list[FRect]
 ) -> None:
-    blocks = _Card(canvas, controls, intent).blocks()
+    card = _Card(canvas, controls, intent)
+    blocks = card.blocks()
+    if cited := card.cited:
+        canvas.cited = cited
+        blocks.append((20, partial(_legend, canvas)))
     height = sum(each + _GAP for each, _ in blocks) - _GAP + 2 * _PAD - 4
     rect = _place(canvas, controls, room, intent, FRect(0, 0, _WIDTH, height), avoid)
     widgets.floating(canvas, rect, HARM if intent.refusal else GOLD if intent.order else LINE)
@@ -37,6 +44,17 @@ def draw_pointer_card(
     for tall, draw in blocks:
         draw(FRect(rect.left + _PAD, y, INNER, tall))
         y += tall + _GAP
+
+
+def _legend(canvas: Canvas, rect: FRect) -> None:
+    """What the marks mean, and the key that opens the rules."""
+    canvas.rule(rect.left, rect.top, rect.width)
+    x, y = rect.left, rect.centery + 3
+    for origin in ("book", "ours"):
+        marks.mark(canvas, origin, (x + 5, y), 11)
+        x = canvas.text(origin_name(origin), (x + 14, y), 10.5, widgets.FAINT).right + 9
+    end = canvas.text(tr("Rules"), (rect.right, y), 11, DIM, "bold", "midright").left
+    widgets.keycap(canvas, "F2", (end - 5, y), "midright")
 
 
 def _place(
@@ -100,6 +118,14 @@ class _Card:
     def __init__(self, canvas: Canvas, controls: Controls, intent: Intent) -> None:
         self._canvas, self._controls, self._intent = canvas, controls, intent
         self._table, self._make = intent.before or controls.table, Blocks(canvas)
+
+    @property
+    def cited(self) -> Citations:
+        """Once the blocks are made."""
+        intent, scenario = self._intent, self._table.scenario
+        refusals = [intent.refusal] if intent.refusal else []
+        refusals += [Refused(e.rule, e.why.template, **e.why.values) for e in intent.idle]
+        return [*(cite_refusal(each, scenario) for each in refusals), *self._make.cited]
 
     def blocks(self) -> list[Block]:
         intent, table, make = self._intent, self._table, self._make

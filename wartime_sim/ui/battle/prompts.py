@@ -11,6 +11,7 @@ from wartime_sim.model.measures import length
 from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.reactions import Reactor
 from wartime_sim.text import terms
+from wartime_sim.text.citations import written_in
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.appraisal import kliks, paths_of
@@ -139,7 +140,9 @@ class PromptCard:
             return top + _ROW * len(asked.rows)
 
         self._scroller.show(canvas, rows, draw_rows)
-        canvas.paragraph(asked.warning, (left, rows.bottom), inner, 13, HARM)
+        tall = canvas.paragraph(asked.warning, (left, rows.bottom), inner, 13, HARM)
+        place = FRect(left, rows.bottom, inner, tall)
+        canvas.hit("warning", place, cites=partial(written_in, asked.warning))
         width = min(inner, 190 * len(asked.answers))
         buttons = FRect(rect.right - 16 - width, rect.bottom - 50, width, 38)
         for answer, place in zip(

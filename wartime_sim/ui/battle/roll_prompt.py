@@ -11,6 +11,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.checks import Check, Roll
 from wartime_sim.text import terms
+from wartime_sim.text.citations import cite_check
 from wartime_sim.text.language import signed, tr
 from wartime_sim.text.lines import dice_line
 from wartime_sim.ui import widgets
@@ -167,8 +168,8 @@ class RollDraft(Draft):
                 ),
             ]
             detail = " · ".join(parts)
+            canvas.hit("working", rect, cites=partial(cite_check, check, table.scenario, heading))
             if canvas.width(detail, 12) > right - left:
-                canvas.hit("working", rect, tip="\n".join(parts))
                 detail = " ".join(
                     [" · ".join(parts[:2]), *(signed(e.value) for e in check.modifiers)]
                 )
@@ -181,6 +182,7 @@ class RollDraft(Draft):
             assert throw.purpose is not None
             line = dice_line(ev.DiceRolled(throw.purpose, throw.by, (1,), throw.sides), table)
             heading, detail = line.text, line.rule
+            canvas.hit("working", rect, cites=partial(line.citations, table.scenario))
         canvas.text(heading, (left, rect.top + 13), 15, weight="bold", fit=right - left)
         canvas.text(detail, (left, rect.top + 33), 12, DIM, fit=right - left)
 

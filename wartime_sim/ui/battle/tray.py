@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import get_args
 
 import pygame
@@ -15,12 +15,14 @@ from wartime_sim.draw.view import View
 from wartime_sim.model.events import TrayDie, TrayStage
 from wartime_sim.model.scenario import Colour
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Citation, Citations, cite_modifier
 from wartime_sim.text.language import tr, trn
 from wartime_sim.text.titles import action_title
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.stage import Stage, Tray
 from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.canvas import Canvas, Spot
+from wartime_sim.ui.rulebook import marks
 
 _PAD, _HEAD, _STEP, _LABEL, _TOLL = 10, 36, 19, 20, 22
 _STEPS_WIDTH, _NARROWEST, _WIDEST = 138, 300, 560  # the last two of the rows of dice
@@ -151,9 +153,11 @@ def draw_tray(canvas: Canvas, room: FRect, stage: Stage, view: View | None = Non
 
     left, middle = card.left + _PAD, card.top + _HEAD / 2
     title = action_title(tray.action, tray.table, 0, resumed=False)
-    canvas.text(title, (left + 4, middle), 15, weight="bold", fit=card.width - 56)
+    canvas.text(title, (left + 4, middle), 15, weight="bold", fit=card.width - 84)
     close = FRect(card.right - 32, middle - 12, 24, 24)
     widgets.button(canvas, "tray:close", close, "", stage.close_tray, icon="cross", style="flat")
+    place, cites = close.move(-26, 0), partial(_citations, stage, tray)
+    marks.link(canvas, "tray:rules", place, "book", cites, 16)
     for index, step in enumerate(_steps(tray)):
         _step(
             canvas, FRect(left, card.top + _HEAD + index * _STEP, _STEPS_WIDTH, _STEP), tray, step
@@ -167,14 +171,42 @@ def draw_tray(canvas: Canvas, room: FRect, stage: Stage, view: View | None = Non
     return card
 
 
+def _citations(stage: Stage, tray: Tray) -> Citations:
+    """The log has each modifier of these dice, in the entries of their action."""
+    title = action_title(tray.action, tray.table, 0, resumed=False)
+    cited = [Citation(_procedure(tray), "book", title)]
+    for entry in reversed(stage.story.entries):
+        if any(line.faces and line.rule == _procedure(tray) for line in entry.lines):
+            scenario = tray.table.scenario
+            return [
+                cite_modifier(e, scenario) for line in entry.lines for e in line.modifiers
+            ] + cited
+        if entry.title == title:
+            break
+    return cited
+
+
+def _procedure(tray: Tray) -> str:
+    return "FRM-11" if tray.action.action == "volley" else "FRM-14"
+
+
+def _step_citations(tray: Tray, step: TrayStage) -> Citations:
+    about = ": ".join(_wording(step))
+    if step == "wounds":
+        return [Citation(rule, "book") for rule in (_procedure(tray), "FRM-8")]
+    extremes = [Citation("COM-11", "book")] * (step in ("fumbles", "criticals", "ripostes"))
+    return [Citation(_procedure(tray), "book", about), *extremes]
+
+
 def _step(canvas: Canvas, rect: FRect, tray: Tray, step: TrayStage) -> None:
     count = len(tray.stages.get(step, ()))
     if step == "wounds":
         count = sum(toll.wounds.total() for toll in tray.tolls.values())
     current = step == tray.stage
     ink = GOLD if current else TEXT if count else widgets.FAINT
-    if current:
-        canvas.box(rect, GOLD_DARK, GOLD, 5)
+    hot = canvas.hit(f"tray:{step}", rect, cites=partial(_step_citations, tray, step))
+    if current or hot:
+        canvas.box(rect, GOLD_DARK, GOLD if current else None, 5)
     canvas.icon(_ICONS[step], (rect.left + 12, rect.centery), 12, ink)
     name, _ = _wording(step)
     at = (rect.left + 24, rect.centery)

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, HARM, PANEL, WINDOW
+from wartime_sim.text.citations import written_in
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Action, Canvas
@@ -26,6 +27,7 @@ def _open_menu(bench: Workbench, filing: Filing) -> None:
         Option("import", tr("Import a map") + "…", filing.import_map, "map"),
         Option("picture", tr("Background picture") + "…", bench.choose_picture, "picture"),
         Option("help", tr("Mouse and keys"), lambda: shell.open(EditorHelp(shell)), "help"),
+        Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
         Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
         Option(
             "main-menu",
@@ -128,6 +130,8 @@ def draw_notice(canvas: Canvas, bench: Workbench, room: FRect) -> None:
         rect = FRect(0, 0, width + 56, canvas.height(words, width, 14) + 18)
         rect.midbottom = (room.centerx, room.bottom - 34)
         icon, ink = ("warning", HARM) if harm else ("note", GOLD)
+        if written_in(words):
+            canvas.hit("notice", rect, cites=partial(written_in, words))
         widgets.floating(canvas, rect, ink)
         canvas.icon(icon, (rect.left + 21, rect.top + 19), 18, ink)
         canvas.paragraph(words, (rect.left + 40, rect.top + 9), width, 14)

@@ -20,6 +20,7 @@ def _rows() -> list[tuple[str, str]]:
         ("Ctrl + Z  Y", tr("Undo, redo")),
         ("Ctrl + N  O  S", tr("New, open, save")),
         ("G  N  L", tr("Grid, snapping, labels")),
+        ("F2", tr("The rules of what is pointed at")),
         ("F5", tr("Test play, and back to the editor")),
     ]
 

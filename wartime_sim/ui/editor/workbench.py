@@ -14,7 +14,8 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage import pictures
-from wartime_sim.text.language import say, tr
+from wartime_sim.text.citations import cite_refusal, written
+from wartime_sim.text.language import tr
 from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message
@@ -72,7 +73,7 @@ class Workbench:
         try:
             self.doc.apply(make(self.doc.tree), run)
         except Refused as refused:
-            self.tell(say(refused.why, self.doc.view.scenario), harm=True)
+            self.tell(written(cite_refusal(refused, self.doc.view.scenario)), harm=True)
             return False
         return True
 

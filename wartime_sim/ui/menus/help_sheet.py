@@ -108,12 +108,17 @@ def _keys() -> list[tuple[str, str]]:
         ("← ↑ ↓ →", tr("Pan")),
         ("Tab", tr("Hide or show the log")),
         ("F1", tr("This sheet")),
+        ("F2", tr("The rules of what is pointed at")),
     ]
 
 
 class HelpSheet(Dialog):
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, tr("How to play"), 1330, 640)
+        place = FRect(room.right - 200, room.top - 50, 164, 36)
+        widgets.button(
+            canvas, "rulebook", place, tr("Rulebook"), self.shell.open_rules, icon="book"
+        )
         room.width -= _KEYS_WIDTH + 24
         game, mouse, groups, more = widgets.columns(room, 4, 22)
         keys = FRect(room.right + 24, room.top, _KEYS_WIDTH, room.height)
@@ -123,7 +128,7 @@ class HelpSheet(Dialog):
         _column(canvas, more, tr("And more"), _specialists())
         widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
         for row, (key, meaning) in enumerate(_keys()):
-            y = keys.top + 40 + 28 * row
+            y = keys.top + 40 + 27 * row
             widgets.keycap(canvas, key, (keys.left, y), "midleft")
             canvas.text(meaning, (keys.left + 76, y), 13, fit=keys.width - 76)
 

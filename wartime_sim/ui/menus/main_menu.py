@@ -26,6 +26,7 @@ from wartime_sim.ui.shell import Screen, Shell
 from wartime_sim.ui.tutorial.screen import next_lesson, open_tutorial, tutorial_note
 
 _RECENT = 12  # logs looked through for one to continue
+_SIDE_BY_SIDE = ("help", "rulebook")
 
 
 class MainMenu(Screen):
@@ -89,6 +90,7 @@ class MainMenu(Screen):
             Option("armies", tr("Armies"), self._open_armies, "flag"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+            Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
             Option("quit", tr("Quit"), shell.show, "exit"),
         ]
         newcomer = not self._has_played and next_lesson(shell) is not None
@@ -108,11 +110,13 @@ class MainMenu(Screen):
         self._draw_unsaved(canvas, FRect(left + width + 12, top, width, 60))
         for each in options:
             place = FRect(left, top, width, 58 if each.note else 44)
+            if each.id in _SIDE_BY_SIDE:
+                place = widgets.columns(place, 2)[_SIDE_BY_SIDE.index(each.id)]
             widgets.button(
                 canvas, each.id, place, each.label, each.action, icon=each.icon, note=each.note,
                 style="main" if each is main else "plain", size=16,
             )  # fmt: skip
-            top = place.bottom + 6
+            top = top if each.id == _SIDE_BY_SIDE[0] else place.bottom + 6
         widgets.choice(
             canvas, "language", FRect(left, top + 14, width, 34), list(LANGUAGES.items()),
             language(), lambda code: self.shell.change(language=code),

@@ -35,6 +35,7 @@ def _keys() -> list[tuple[str, str]]:
         ("Tab", tr("Hide or show the log")),
         ("Esc", tr("Cancel, or open the menu")),
         ("F1", tr("This sheet")),
+        ("F2", tr("The rules of what is pointed at")),
     ]
 
 
@@ -49,6 +50,6 @@ class ReplayHelp(Dialog):
             y += canvas.paragraph(text, (mouse.left, y + 1), mouse.width, 13, DIM) + 22
         widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
         for row, (key, meaning) in enumerate(_keys()):
-            y = keys.top + 40 + 30 * row
+            y = keys.top + 40 + 28 * row
             widgets.keycap(canvas, key, (keys.left, y), "midleft")
             canvas.text(meaning, (keys.left + 100, y), 13, fit=keys.width - 100)

@@ -168,6 +168,7 @@ class ReplayScreen(Screen):
             *[Option("aftermath", tr("The aftermath"), partial(shell.open, sheet), "heart")] * hurt,
             Option("send", tr("Send the file"), partial(show_file, shell, self.log.path), "send"),
             Option("help", tr("Watching a replay"), lambda: shell.open(ReplayHelp(shell)), "help"),
+            Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("quit", tr("Quit"), shell.show, "exit"),
         ]

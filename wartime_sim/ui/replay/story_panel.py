@@ -13,7 +13,7 @@ from wartime_sim.model.measures import Outline
 from wartime_sim.model.table import set_out
 from wartime_sim.text.language import language, tr
 from wartime_sim.text.story import Entry, Line, Story
-from wartime_sim.ui.battle.log_panel import LogPanel
+from wartime_sim.ui.battle.log_panel import LogPanel, hot_entry
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.replay.help_sheet import ReplayHelp
 from wartime_sim.ui.replay.playback import Playback
@@ -67,10 +67,9 @@ class StoryPanel(LogPanel):
 
     def pointed_at(self, canvas: Canvas) -> Outline:
         """Otherwise the way of the step shown, as a chess board marks the last move."""
-        kind, _, index = (canvas.hot or "").partition(":")
+        if entry := hot_entry(canvas, self._story):
+            return entry.path
         entries, step = self._story.entries, self._playback.step
-        if kind == "entry" and int(index) < len(entries):
-            return entries[int(index)].path
         latest = entries[self._reached(step - 1) : self._reached(step)]
         return latest[0].path if latest and self._playback.still else ()
 
@@ -158,15 +157,15 @@ class StoryPanel(LogPanel):
 
     def _draw_card(self, canvas: Canvas, rect: FRect, id: str, entry: Entry) -> None:
         step = self._playback.step
-        rules = ", ".join(dict.fromkeys(line.rule for line in entry.lines if line.rule))
-        tip = rules and tr("Rules: {ids}", ids=rules)
-        hot = canvas.hit(id, rect, partial(self._go, entry.step), tip)
+        cites = partial(entry.citations, self._story.scenario)
+        hot = canvas.hit(id, rect, partial(self._go, entry.step), cites=cites)
+        hot |= hot_entry(canvas, self._story) is entry
         if entry.kind != "round" or hot:
             # A step that tells nothing, such as a reaction declined, leaves the last one lit.
             latest = self._story.entries[max(0, self._reached(step) - 1)].step
             fill, border = (GOLD_DARK, GOLD) if latest <= entry.step <= step else (RAISED, None)
             canvas.box(rect, lighter(fill, 0.06) if hot else fill, border)
-        self._entry(canvas, entry, rect)
+        self._entry(canvas, entry, rect, id)
         if id.startswith("note:"):
             canvas.icon("note", (rect.right - 15, rect.top + 15), 15, GOLD)
         if entry.step > step and not hot:

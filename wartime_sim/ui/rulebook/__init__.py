@@ -1,0 +1,1 @@
+"""The rulebook in the window, and the ways that lead to it."""
