@@ -87,11 +87,11 @@ def within(seconds: float) -> Iterator[None]:
         yield
         return
     signal.signal(signal.SIGPROF, _hang)
-    outer, _ = signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_PROF, outer)
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def attempt(trial: Trial, seed: int) -> Findings:
