@@ -125,8 +125,13 @@ def always(check: Check) -> str:
     return tr("a 1 always passes") if check.target < 1 else tr("a 10 always fails")
 
 
+def refusal_origin(rule: str, template: str) -> Origin:
+    """We added nothing to COM-1, which an attack without a weapon or a target falls under."""
+    return "book" if template in BOOK_REFUSALS or rule == "COM-1" else "ours"
+
+
 def cite_refusal(refusal: Refused, scenario: Scenario | None) -> Citation:
-    origin: Origin = "book" if refusal.why.template in BOOK_REFUSALS else "ours"
+    origin = refusal_origin(refusal.rule, refusal.why.template)
     return Citation(refusal.rule, origin, say(refusal.why, scenario))
 
 

@@ -95,10 +95,10 @@ class Rulebook:
         """Those with every word of it: the rule with that id first, then by their titles."""
         words = sought(query)
 
-        def rank(rule: Rule) -> tuple[bool, int]:
+        def rank(rule: Rule) -> tuple[bool, bool, int]:
             heading = fold(f"{rule.id} {rule.title}")
             is_named = any(word.fullmatch(rule.id.lower()) for word in words)
-            return not is_named, sum(not word.search(heading) for word in words)
+            return not is_named, not rule.id, sum(not word.search(heading) for word in words)
 
         rules = (rule for chapter in self.chapters for rule in chapter.rules)
         return sorted((r for r in rules if all(w.search(r.searched) for w in words)), key=rank)

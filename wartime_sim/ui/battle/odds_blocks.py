@@ -69,7 +69,9 @@ def caught(table: Table, plan: AttackPlan) -> list[areas.Caught]:
 class Blocks:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self.cited: list[Citation] = []  # the rules behind the blocks made so far
+        # The rules behind the blocks made so far.
+        self.modifiers: list[Citation] = []
+        self.procedures: list[Citation] = []
         self._melee_blows = False
 
     def note(self, note: Note) -> Block:
@@ -80,7 +82,9 @@ class Blocks:
 
     def check(self, table: Table, check: Check, title: str = "") -> Block:
         height, about = check_height(check) - 4, title or check_summary(check, table)
-        self.cited += cite_check(check, table.scenario, about, self._melee_blows)
+        *modifiers, procedure = cite_check(check, table.scenario, about, self._melee_blows)
+        self.modifiers += modifiers
+        self.procedures.append(procedure)
         return height, lambda r: draw_check(self._canvas, table, check, r.topleft, INNER, title)
 
     def side_view(
@@ -152,7 +156,7 @@ class Blocks:
                 )
             )
         wider = [_PLAN_RULES.get(type(plan)), *["COM-12", "COM-13"] * bool(first.weapon.area)]
-        self.cited += [Citation(rule, "book") for rule in wider if rule]
+        self.procedures += [Citation(rule, "book") for rule in wider if rule]
         return blocks
 
     def _one(self, table: Table, plan: AttackPlan) -> list[Block]:

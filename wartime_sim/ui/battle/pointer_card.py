@@ -125,7 +125,8 @@ class _Card:
         intent, scenario = self._intent, self._table.scenario
         refusals = [intent.refusal] if intent.refusal else []
         refusals += [Refused(e.rule, e.why.template, **e.why.values) for e in intent.idle]
-        return [*(cite_refusal(each, scenario) for each in refusals), *self._make.cited]
+        cited = [cite_refusal(each, scenario) for each in refusals]
+        return cited + self._make.modifiers + self._make.procedures
 
     def blocks(self) -> list[Block]:
         intent, table, make = self._intent, self._table, self._make

@@ -97,7 +97,8 @@ class EditorScreen(Screen):
         return changed or self._waited
 
     def mouse(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN:
+        hot = self.shell.hot
+        if event.type == pygame.MOUSEBUTTONDOWN and not (hot and hot.id == "notice"):
             self.bench.notice = None
         self.panels.mouse(event)
         self._pointer.handle(event)

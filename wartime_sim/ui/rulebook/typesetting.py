@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from wartime_sim.draw.fonts import Weight
+from wartime_sim.draw.fonts import Weight, font
 from wartime_sim.draw.palette import (
     DIM,
     GLOW,
@@ -31,6 +31,7 @@ from wartime_sim.ui.rulebook import marks
 
 _PAD, _HEAD, _MARGIN = 16, 46, 150  # the margin holds each part's badge
 _SIZE, _ROW = 15, 22
+_FOUND = mix(SIDES["blue"].centre, SIDES["blue"].rim, 0.35)
 _INKS: dict[Style, Rgb] = {
     "plain": mix(TEXT, RAISED, 0.06), "bold": TEXT, "code": DIM, "link": lighter(GLOW, 0.1),
 }  # fmt: skip
@@ -143,13 +144,16 @@ class _Setter:
 
     def _columns(self, rows: tuple[tuple[Spans, ...], ...], room: float) -> list[float]:
         """Each has room for its longest word, and shares the rest by the length of its text."""
-        least, most = [], []
+        least, usual, most = [], [], []
         for column in zip(*rows, strict=True):
             cells = [[sum(map(self._width, word)) for word in _words(cell)] for cell in column]
             least.append(max(max(cell, default=0) for cell in cells) + 14)
             most.append(max(map(sum, cells)) + 28)
-        share = min(1.0, max(0.0, room - sum(least)) / (sum(most) - sum(least)))
-        return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+            usual.append(max(least[-1] + 1, sum(map(sum, cells)) / len(cells) + 28))
+        if sum(most) <= room:
+            return most
+        share = max(0.0, room - sum(least)) / (sum(usual) - sum(least))
+        return [low + (high - low) * share for low, high in zip(least, usual, strict=True)]
 
 
 def _words(spans: Spans) -> list[list[Span]]:
@@ -197,8 +201,10 @@ def draw_rule(
         for span in matches(text, query) if query else ():
             start, end = (canvas.width(text[:each], size, weight) for each in span)
             found = FRect(x + start - 1, y - _ROW / 2 + 1, end - start + 2, _ROW - 2)
-            canvas.box(found, SIDES["blue"].centre, SIDES["blue"].rim, 3)
-        place = canvas.text(text, (x, y), size, _INKS[style], weight)
+            canvas.box(found, _FOUND, radius=3)
+        # By its top, since brackets and descenders would move its middle off the line.
+        rise = font(canvas.px(size), weight).get_height() / canvas.scale / 2
+        place = canvas.text(text, (x, y - rise), size, _INKS[style], weight, "topleft")
         if style == "link":
             id = f"link:{rule.id}:{index}:{text}"
             hot = canvas.hit(id, place, partial(follow, text), titles(text))

@@ -1,0 +1,84 @@
+"""The rulebook as the program reads it, its Spanish twin, and searching it."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from wartime_sim.text.rulebook import FOLDER, PAGES, Grid, matches, rulebook
+
+
+def found(query, language="en"):
+    return [rule.id for rule in rulebook(language).search(query)]
+
+
+def facts(part):
+    """All that a translation must keep."""
+    spans = [span for each in part.spans for span in each]
+    return (
+        part.origin,
+        [len(each.rows) if isinstance(each, Grid) else each.bullet for each in part.blocks],
+        Counter(re.findall(r"[−+×]?\d+(?:\.\d+)?[%°]?", re.sub(r"(\d),(\d)", r"\1.\2", part.text))),
+        Counter(span for span in spans if span.style in ("code", "link")),
+    )
+
+
+def test_both_languages_have_the_same_rules_parts_numbers_and_keys():
+    english, spanish = (
+        [rule for chapter in rulebook(code).chapters for rule in chapter.rules]
+        for code in ("en", "es")
+    )
+    assert [rule.id for rule in english] == [rule.id for rule in spanish]
+    for one, twin in zip(english, spanish, strict=True):
+        assert list(map(facts, one.parts)) == list(map(facts, twin.parts)), one.id
+        assert all(a.text != b.text for a, b in zip(one.parts, twin.parts, strict=True))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_word_of_every_page_is_shown_and_every_link_leads_somewhere(language):
+    book, paths = rulebook(language), list((FOLDER / language).glob("*.md"))
+    assert sorted(path.stem for path in paths) == sorted(PAGES)
+    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
+    source = " ".join(line for line in lines if not line.startswith("#"))
+    source = re.sub(r"\*(Our ruling|Author|Nuestro criterio|Autor):\*", "", source)
+    rules = [rule for chapter in book.chapters for rule in chapter.rules]
+    shown = [f"{rule.id} {rule.title}" for rule in rules if rule.id]
+    shown += [part.text for rule in rules for part in rule.parts]
+    assert Counter(re.findall(r"[^\W\d]+", source.lower())) == Counter(
+        re.findall(r"[^\W\d]+", " ".join(shown).lower())
+    )
+    spans = [span for rule in rules for part in rule.parts for each in part.spans for span in each]
+    assert {span.text for span in spans if span.style == "link"} <= set(book.rules)
+
+
+def test_a_rule_is_cut_into_the_books_word_the_authors_and_ours():
+    rules = rulebook("en").rules
+    assert [part.origin for part in rules["COM-4"].parts] == ["book", "author", "ours"]
+    assert [part.origin for part in rules["FRM-6"].parts] == ["book"]
+    assert [part.origin for part in rules["TAB-1"].parts] == ["ours"]
+    assert (rules["COM-8"].title, rules["COM-8"].parts[1].text) == ("Long range", "And no more.")
+
+
+@pytest.mark.parametrize("query", ["COM-1", "com-1", "com 1", " Com1 "])
+def test_an_id_finds_its_own_rule_and_not_those_that_only_start_alike(query):
+    assert found(query) == ["COM-1"]
+
+
+def test_an_id_finds_its_rule_before_those_that_mention_it():
+    assert found("SEE-6") == ["SEE-6", "MOV-7", ""]
+
+
+def test_case_and_accents_do_not_matter_and_titles_come_first():
+    assert found("LINEA DE VISION", "es") == found("línea de visión", "es")
+    assert found("linea de vision", "es")[0] == "SEE-3"
+    assert found("cover")[0] == "SEE-6"
+
+
+def test_every_word_must_start_a_word_of_the_rule():
+    assert found("diamond ring") == ["FRM-1"]
+    assert found("iamond") == found("diamond potion") == found(".* [") == []
+    assert "COM-10" in found("-3")  # the keyboard has no minus sign
+
+
+def test_a_match_is_pointed_out_in_the_text_as_written():
+    assert matches("La línea de visión", "VISION linea") == ((12, 18), (3, 8))
