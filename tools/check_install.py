@@ -25,11 +25,11 @@ format = 1
 name = "Duel"
 rounds = 1
 catalogues = ["modern"]
-table = { size_cm = [60, 40] }
+table = { size_cm = [30, 20] }
 sides = [{ id = "blue", name = "Blue" }, { id = "orange", name = "Orange" }]
 miniatures = [
-    { id = "ana", side = "blue", profile = "rifleman", at = [15, 20], facing = 0 },
-    { id = "bea", side = "orange", profile = "rifleman", at = [45, 20], facing = 180 },
+    { id = "ana", side = "blue", profile = "rifleman", at = [5, 10], facing = 0 },
+    { id = "bea", side = "orange", profile = "rifleman", at = [25, 10], facing = 180 },
 ]
 """
 
@@ -52,7 +52,7 @@ def install(work: Path, from_git: bool) -> Path:
 
 
 def _apart() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 
 
 class Player:
@@ -101,14 +101,13 @@ def check(player: Player) -> None:
     listed = {each["id"] for each in json.loads(player.run("scenarios", "--json"))}
     expect("every scenario is there", listed == {e.stem for e in ROOT.glob("scenarios/*.toml")})
     expect("it speaks Spanish", player.run("--help").startswith(b"Uso: wartime"))
-    log = player.watch_bots("ford")
-    expect("the window opens, and bots play a bundled scenario in it", log)
-    player.run("report", log or "", "--html", "report.html")
+    expect("the window opens, and bots play a bundled scenario in it", player.watch_bots("ford"))
+    (player.home / "duel.toml").write_text(DUEL, encoding="utf-8")
+    told = json.loads(player.run("simulate", "duel.toml", "--games=2", "--logs=.", "--json"))
+    expect("simulate plays its battles", sum(told["wins"].values()) + told["draws"] == 2)
+    player.run("report", "battle-1.wartime", "--html", "report.html")
     page = (player.home / "report.html").read_text(encoding="utf-8")
     expect("a report is drawn, in Spanish", "data:image/" in page and 'lang="es"' in page)
-    (player.home / "duel.toml").write_text(DUEL, encoding="utf-8")
-    told = json.loads(player.run("simulate", "duel.toml", "--games=2", "--jobs=2", "--json"))
-    expect("two workers play a battle each", sum(told["wins"].values()) + told["draws"] == 2)
 
 
 def main() -> None:

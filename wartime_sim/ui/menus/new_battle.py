@@ -14,6 +14,7 @@ from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.menus.features import draw_features, features
 from wartime_sim.ui.menus.opening import open_editor, open_file, real_dice_explained
 from wartime_sim.ui.menus.page import Page
 from wartime_sim.ui.menus.quick_battle_rules import changed_rules
@@ -41,21 +42,6 @@ def _read(path: Path) -> Scenario | None:
         return read_scenario(path)
     except BadFile:
         return None
-
-
-def _features(scenario: Scenario) -> list[str]:
-    """Which parts of the rules it uses."""
-    profiles = [scenario.profiles[each.profile] for each in scenario.miniatures]
-    found = {
-        tr("squads"): any(not each.figure for each in scenario.groups),
-        tr("formations"): any(each.figure for each in scenario.groups),
-        tr("transports"): any(each.transport for each in profiles),
-        tr("flight"): any(max(each.levels) > 1 for each in profiles),
-        tr("magic"): any(each.spells for each in profiles),
-        tr("grid"): scenario.rules.grid,
-        tr("detailed wounds"): scenario.rules.wounds != "classic",
-    }
-    return [name for name, present in found.items() if present] or [tr("lone miniatures")]
 
 
 class NewBattle(Page):
@@ -130,7 +116,8 @@ class NewBattle(Page):
         count = trn("{n} miniature", "{n} miniatures", len(scenario.miniatures))
         rounds = trn("{n} round", "{n} rounds", scenario.rounds)
         canvas.text(f"{count} · {rounds}", (left + 17 * len(scenario.sides) + 5, y + 39), 12, DIM)
-        canvas.text(" · ".join(_features(scenario)), (left, y + 57), 12, GOLD, fit=room)
+        used = " · ".join(each.name for each in features(scenario))
+        canvas.text(used, (left, y + 57), 12, GOLD, fit=room)
 
     def _card(self, canvas: Canvas, rect: FRect, scenario: Scenario) -> None:
         widgets.panel(canvas, "card", rect)
@@ -148,6 +135,7 @@ class NewBattle(Page):
         rules = " · ".join(changed_rules(scenario.rules))
 
         def tell(top: float) -> float:
+            top = draw_features(canvas, scenario, (left, top), width) + 12
             top += canvas.paragraph(words, (left, top), width, 15)
             if rules:
                 widgets.section(canvas, tr("House rules"), (left, top + 20))
@@ -176,17 +164,18 @@ class NewBattle(Page):
         teams: dict[str, list[Side]] = {}
         for side in table.scenario.sides:
             teams.setdefault(side.team, []).append(side)
-        y = rect.top
+        y = rect.top + 4
+        spare = 14 if len(table.scenario.sides) < 4 else 0
         for number, sides in enumerate(teams.values()):
             if number:
                 word = canvas.text(tr("against"), (rect.left, y + 5), 11, DIM)
                 canvas.rule(word.right + 8, y + 5, rect.right - word.right - 8)
-                y += 15
+                y += 15 + spare
             for side in sides:
                 self._force(
                     canvas, FRect(rect.left, y, rect.width, 54), table, side, side is not sides[0]
                 )
-                y += 54
+                y += 54 + spare / 2
 
     def _force(self, canvas: Canvas, rect: FRect, table: Table, side: Side, ally: bool) -> None:
         name = local(side.name, table.scenario)
