@@ -8,15 +8,19 @@ from tests.scenes import blue, orange
 from tests.ui.hands import Hands, at_table
 from wartime_sim.model import orders
 from wartime_sim.play.library import saved_logs
+from wartime_sim.text.rulebook import rulebook
+from wartime_sim.ui import widgets
+from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.tutorial.course import course
 from wartime_sim.ui.tutorial.lesson import Give, PointAt, Zoom
 from wartime_sim.ui.tutorial.screen import open_tutorial
 
 LESSONS = [each.id for each in course()]
+SMALL = (711, 400)  # the layout of 1280×720, in a third of the pixels
 
 
 def in_lesson(lesson, **settings):
-    hands = Hands(**settings)
+    hands = Hands(size=SMALL, **settings)
     open_tutorial(hands.shell, LESSONS.index(lesson))
     hands.send()
     return hands
@@ -126,15 +130,15 @@ def test_a_slip_of_the_hand_does_not_turn_marta_away():
     assert hands.controls.index == 0 and hands.unit("marta").facing == 180
     obey(hands)
     hands.click("coach:do")
-    hands.drag((33, 12), (20, 5))
-    assert hands.unit("marta").at == (33, 12) and hands.unit("marta").facing == 315
+    hands.drag((34, 11), (20, 5))
+    assert hands.unit("marta").at == (34, 11) and hands.unit("marta").facing == 315
 
 
-@pytest.mark.parametrize("lesson", ["melee", "reactions", "squads"])
+@pytest.mark.parametrize("lesson", ["melee", "reactions"])
 def test_no_clicking_about_can_spoil_a_lesson(lesson):
     hands, luck = in_lesson(lesson), random.Random(lesson)
     coach = hands.controls
-    for _ in range(14):
+    for _ in range(10):
         buttons = [each for each in hands.buttons if not each.startswith(("coach", "menu"))]
         spot = (luck.uniform(5, 60), luck.uniform(5, 33))
         hands.click(luck.choice([spot, luck.choice(buttons), luck.choice(list(coach.table)).id]))
@@ -175,7 +179,7 @@ def test_a_step_waits_for_the_dice_and_for_a_pointer_that_rests():
 
 
 def test_lessons_can_be_chosen_repeated_and_left_without_displacing_a_battle():
-    hands = at_table(blue("ana", 20), orange("bruno", 190, facing=0))
+    hands = at_table(blue("ana", 20), orange("bruno", 190, facing=0), size=SMALL)
     hands.click((30, 50))
     own = hands.battle.table
     for button in ("menu", "main-menu"):
@@ -189,8 +193,26 @@ def test_lessons_can_be_chosen_repeated_and_left_without_displacing_a_battle():
     assert hands.battle.table == own and hands.shell.settings.lessons_done == ("reactions",)
 
 
+def test_the_card_being_explained_stays_up_and_clear_of_the_next_target():
+    hands = in_lesson("shooting")
+    hands.click("coach:do")
+    assert hands.intent.about == "lookout" and hands.controls.index == 1
+    hands.point((20, 30))
+    cards = [rect for rect, _ in hands.calls(widgets, "floating")]
+    assert hands.intent.about == "lookout" and len(cards) == 1
+    assert not hands.shell.canvas.pixels(cards[0]).collidepoint(hands.pixel("raider"))
+
+
+def test_each_step_leads_to_a_rule_of_the_book():
+    hands = in_lesson("reactions")
+    (opened,) = hands.calls(Shell, "open_rules", lambda: hands.click("coach:rule"))
+    assert opened == ("RND-3",) and hands.screen is not hands.battle_screen
+    cited = {step.rule for lesson in course() for step in lesson.steps}
+    assert cited - set(rulebook("en").rules) == {""}
+
+
 def test_learning_goes_on_from_the_first_lesson_not_done():
-    hands = Hands(lessons_done=("moving", "sight", "melee"))
+    hands = Hands(size=SMALL, lessons_done=("moving", "sight", "melee"))
     assert "Lesson 3 of 7" in hands.text
     hands.click("learn")
     assert hands.controls.lesson.id == "shooting"

@@ -161,8 +161,12 @@ class BattleScreen(Screen):
         """Where a lesson has its coach. Returns the room that is left for the table."""
         return middle
 
-    def _over_table(self, canvas: Canvas, room: FRect) -> None:
-        """Where a lesson points at things, beneath every card."""
+    def _over_table(self, canvas: Canvas, room: FRect) -> list[FRect]:
+        """Where a lesson points at things. Returns what the card by the pointer must not hide."""
+        return []
+
+    def _pointed_at(self, canvas: Canvas) -> Intent | None:
+        return self._prompt.pointed_at(canvas) or self._gestures.intent()
 
     def draw(self, canvas: Canvas) -> None:
         controls, whole = self.controls, canvas.rect
@@ -183,12 +187,10 @@ class BattleScreen(Screen):
         in_front = self.shell.screens[-1] is self
         if not in_front:
             self._gestures.call_off()  # the button will come up over the dialog
-        intent = self.intent = (
-            (self._prompt.pointed_at(canvas) or self._gestures.intent()) if in_front else None
-        )
+        intent = self.intent = self._pointed_at(canvas) if in_front else None
 
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
-        self._over_table(canvas, room)
+        marked = self._over_table(canvas, room)
         top_bar.draw_top_bar(canvas, controls, self._open_menu)
         if self.referee.tool:
             referee_bar.draw_stripes(canvas, self.referee, middle)
@@ -207,4 +209,4 @@ class BattleScreen(Screen):
         taken = [self._prompt.draw(canvas, room, asked)] if asked else [tray] if tray else []
         draw_file_notice(canvas, room, self.shell, controls.session)
         if intent:
-            draw_pointer_card(canvas, controls, room, intent, taken)
+            draw_pointer_card(canvas, controls, room, intent, taken + marked)

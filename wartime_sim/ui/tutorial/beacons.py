@@ -16,12 +16,14 @@ from wartime_sim.ui.tutorial.lesson import Give, PointAt, Zoom
 
 INK = mix(GLOW, (0, 220, 255), 0.45)  # nothing else on the screen has it
 BOBBING_SECONDS = 3.0  # then it rests, and so does the window
+_ROOMY = 170
 
 
-def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> None:
+def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> list[FRect]:
+    """Returns the place that is marked, unless the pointer has found it."""
     task, view = coach.task, coach.camera.view
     if not isinstance(task, Give | PointAt) or task.on is None or coach.draft:
-        return
+        return []
     centre, radius_cm = _circle(coach, task, task.on)
     at, scale = view.to_screen(centre), canvas.scale
     radius = radius_cm * view.scale
@@ -39,6 +41,8 @@ def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> None:
             _arrow(canvas, (at[0], at[1] - radius - 6 * scale), 90, _bob(coach))
         else:
             _arrow(canvas, (at[0], at[1] + radius + 6 * scale), 270, _bob(coach))
+    marked = FRect(0, 0, *[2 * radius / scale] * 2).move_to(center=canvas.spot(at))
+    return [] if marked.collidepoint(canvas.mouse) else [marked]
 
 
 def _circle(coach: Coach, task: Give | PointAt, on: str | Point) -> tuple[Point, float]:
@@ -59,12 +63,10 @@ def draw_on_controls(canvas: Canvas, coach: Coach) -> None:
     # A question that has been folded hides its answers.
     if wanted and (place := places.get(wanted) or places.get("fold")):
         _frame(canvas, place, 3.5)
-        if "prompt" in places or wanted == "coach:next":  # from above it would cover their words
-            tip, way = (place.right + 8, place.centery), 180
-        else:
-            tip, way = (place.centerx, place.top - 8), 90
-        room = not isinstance(task, Zoom)  # the hint is just above those buttons
-        _arrow(canvas, (canvas.px(tip[0]), canvas.px(tip[1])), way, _bob(coach), stem=room)
+        # Only a head, and inside a button that has the room, so that it covers no words.
+        inside = place.width > _ROOMY
+        x, y = (place.right - 34, place.centery) if inside else (place.right - 19, place.top - 6)
+        _arrow(canvas, (canvas.px(x), canvas.px(y)), 180 if inside else 90, _bob(coach), stem=False)
 
 
 def _frame(canvas: Canvas, place: FRect, width: float) -> None:

@@ -56,6 +56,8 @@ def _task(canvas: Canvas, coach: Coach, rect: FRect, onward: Action) -> None:
     finished, last = coach.step.task is None, coach.number + 1 == len(coach.lessons)
     button = FRect(0, 0, 200, rect.height).move_to(topright=rect.topright)
     strip = FRect(rect.topleft, (rect.width - button.width - 6, rect.height))
+    if finished:  # they change places, so that a double click skips nothing
+        button.left, strip.right = rect.left, rect.right
     ink = GOOD if finished or coach.done else GOLD if coach.corrected else INK
     canvas.box(strip, mix(PANEL, ink, 0.13))
     icon = "check" if finished or coach.done else "chevron_right"
@@ -76,5 +78,5 @@ def request(coach: Coach) -> str:
         return tr("That was the last lesson.")
     if coach.step.task is None:
         return tr("Lesson done. Next: {title}.", title=coach.lessons[coach.number + 1].title)
-    ask = tr("Press Go, or click the same spot again.") if coach.draft else coach.step.ask
+    ask = tr("The ghosts are well placed: press Go.") if coach.draft else coach.step.ask
     return tr("Not that, for now.") + " " + ask if coach.corrected and not coach.draft else ask

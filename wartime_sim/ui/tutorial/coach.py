@@ -15,7 +15,7 @@ from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.tutorial.course import course
 from wartime_sim.ui.tutorial.lesson import Facts, Give, Lesson, PointAt, Step, Task, Zoom
-from wartime_sim.ui.tutorial.sparring import Sparring
+from wartime_sim.ui.tutorial.sparring import PUPIL, Sparring
 
 _DWELL = 0.6  # seconds, so that a pointer on its way elsewhere ends no step
 _FACING_SLACK = 50  # degrees
@@ -73,6 +73,9 @@ class Coach(Controls):
         self.age = 0.0  # seconds since the coach last pointed
         self._pointed = 0.0
         self._worded = ("", "")
+        self._plain = Controls(self.shell, self.session)  # with nothing chosen and nobody coached
+        if self.step.shows:  # it may be on the pupil's card
+            self.inspected = next(each.id for each in self.table if each.side == PUPIL)
         self._show_target()
 
     def _show_target(self) -> None:
@@ -129,12 +132,23 @@ class Coach(Controls):
                 self._carry_out(order)
 
     def _wanted(self, task: Give) -> orders.Order | None:
-        if task.order or not self.target:
-            return task.order
-        plain = Controls(self.shell, self.session)
-        under = plain.miniature_at(self.target) if isinstance(task.on, str) else None
-        intent = plain.pointing.intent(self.target, under) if plain.pointing else None
-        return intent.order if intent else None
+        intent = self._plain_click(task.on) if task.on and not task.order else None
+        return intent.order if intent else task.order
+
+    def _plain_click(self, on: str | Point) -> Intent | None:
+        if (pointing := self._plain.pointing) is None:
+            return None
+        if isinstance(on, str):
+            return pointing.intent(lead(self.table, on).at, lead(self.table, on))
+        return pointing.intent(on, None)
+
+    @property
+    def explained(self) -> Intent | None:
+        """The card of whoever the previous step had the player point at."""
+        before = self.lesson.steps[self.index - 1].task if self.index else None
+        if isinstance(before, PointAt) and not self.done and self.mode != "measure":
+            return self._plain_click(before.on)
+        return None
 
     def _taken_for(self, order: orders.Order | None) -> orders.Order | None:
         """The order to carry out in its place, or None if it is not what was asked for."""

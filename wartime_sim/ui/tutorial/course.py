@@ -52,7 +52,7 @@ def _moving() -> Lesson:
                 "costs double.",
                 spent=f.spent, ene=f.energy("marta"),
             ),
-            tr("Click inside the ring to wade in."), Give((31.4, 22.4)), "MOV-3",
+            tr("Click inside the ring to wade in."), Give((30.8, 23.6)), "MOV-3",
         ),
         Step(
             lambda f: tr(
@@ -84,7 +84,7 @@ def _sight() -> Lesson:
                 k=5 * f.value("marta", "rea"),
             ),
             tr("Hold the button on Marta, drag to the ring and let go."),
-            Give((30, 24), orders.Face("marta", 0)), "SEE-1",
+            Give((31, 23), orders.Face("marta", 0)), "SEE-1",
         ),
         Step(
             lambda f: tr(
@@ -99,7 +99,7 @@ def _sight() -> Lesson:
                 "No: the card names what is in the way, and its side view shows why. Without a "
                 "clear line she cannot shoot him. She must go round the wall."
             ),
-            tr("Click inside the ring."), Give((33, 12)), "SEE-4",
+            tr("Click inside the ring."), Give((34, 11)), "SEE-4",
         ),
         Step(
             lambda f: tr(
@@ -235,7 +235,7 @@ def _reactions() -> Lesson:
             rule="ACT-2", shows="standing",
         ),
     )  # fmt: skip
-    dash = orders.Move("raider", ((52, 19), (43, 24)))
+    dash = orders.Move("raider", ((54, 19), (43, 24)))
     return Lesson("reactions", tr("Reactions"), (2, 9), steps, foe=dash)
 
 
@@ -243,8 +243,8 @@ def _squads() -> Lesson:
     steps = (
         Step(
             lambda f: tr(
-                "These {n} riflemen are a squad: they activate together, and one click orders "
-                "them all. Each finds its own way, and a ghost shows where it will stand.",
+                "These {n} riflemen are a squad: they activate together, and one order moves them "
+                "all. Each finds its own way, and a ghost shows where it will stand.",
                 n=len(f.table.standing("patrol")),
             ),
             tr("Click inside the ring to move up to the wall."), Give((25, 19), radius_cm=3),
@@ -278,7 +278,7 @@ def _squads() -> Lesson:
             rule="SQD-10",
         ),
     )  # fmt: skip
-    return Lesson("squads", tr("Squads"), (3, 8, 7, 4, 2, 9, 2, 8, 2), steps)
+    return Lesson("squads", tr("Squads"), (3, 8, 7, 4, 2, 9, 2, 8, 2, 4, 7), steps)
 
 
 def _formations() -> Lesson:

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.text.language import tr
+from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Canvas
@@ -20,7 +21,7 @@ from wartime_sim.ui.tutorial.course import course
 from wartime_sim.ui.tutorial.first_battle import FirstBattle
 
 # These change a battle without giving an order, so the coach would not hear of them.
-_BARRED = ("tool:referee", "suggest", "standing", "orders")
+_BARRED = ("suggest", "standing", "orders")
 _BARRED_KEYS = (pygame.K_h, pygame.K_i)
 
 
@@ -111,6 +112,7 @@ class TutorialScreen(BattleScreen):
         options = [
             *self._lessons(),
             Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+            Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
             Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
             Option("main-menu", tr("Main menu"), self._leave, "menu"),
             Option("quit", tr("Quit"), shell.show, "exit"),
@@ -121,7 +123,9 @@ class TutorialScreen(BattleScreen):
         coach = self.coach
         back = coach.back if coach.index or coach.done else None
         again = partial(open_tutorial, self.shell, coach.number)
+        read = partial(self.shell.open_rules, coach.step.rule)
         return [
+            *[Option("coach:rule", tr("Read the rule"), read, "book")] * bool(coach.step.rule),
             Option("coach:lessons", tr("Lessons"), self._list_lessons, "menu"),
             Option("coach:back", "", back, "chevron_left", tip=tr("Go back a step")),
             Option("coach:again", "", again, "undo", tip=tr("Start this lesson again")),
@@ -132,9 +136,15 @@ class TutorialScreen(BattleScreen):
         self._band, taken = FRect(middle.topleft, (middle.width, card.HEIGHT)), card.HEIGHT + 6
         return FRect(middle.left, middle.top + taken, middle.width, middle.height - taken)
 
-    def _over_table(self, canvas: Canvas, room: FRect) -> None:
-        beacons.draw_on_table(canvas, self.coach, room)
+    def _over_table(self, canvas: Canvas, room: FRect) -> list[FRect]:
         card.draw_card(canvas, self.coach, self._band, self._tools(), self._onward)
+        return beacons.draw_on_table(canvas, self.coach, room)
+
+    def _pointed_at(self, canvas: Canvas) -> Intent | None:
+        """The card that the coach is explaining stays up while the pointer only wanders."""
+        intent, coach = super()._pointed_at(canvas), self.coach
+        wanders = intent is None or not (intent.about or coach.point == coach.target)
+        return (wanders and coach.explained) or intent
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
