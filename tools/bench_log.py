@@ -85,7 +85,7 @@ def measure(path: Path) -> dict[str, float]:
         "slowest seek ms": round(slowest, 1),
         "seeks per fold": round(whole / slowest),
         "statistics ms": round(_ms(lambda: log.statistics)),
-        "peak memory MB": _peak_mb(),
+        "peak memory MB": peak_mb(),
     }
 
 
@@ -95,7 +95,7 @@ def _ms(work: Callable[[], object]) -> float:
     return max(0.001, 1000 * (time.process_time() - began))
 
 
-def _peak_mb() -> float:
+def peak_mb() -> float:
     """0 on Windows, which has no such call."""
     if sys.platform == "win32":
         return 0
