@@ -6,6 +6,7 @@ import threading
 import uuid
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -23,6 +24,7 @@ _FINEST = 24  # px per cm
 _MOST_PIXELS = 7_000_000
 _PLAIN_PIXELS = 1_000_000
 _ROUGH_PIXELS = 700_000
+_LEAN_PIXELS = 700_000
 _KEPT_FILES = 12
 _SUFFIX = ".backdrop"
 
@@ -78,12 +80,16 @@ class Painting:
 
     def blit(self, surface: pygame.Surface, view: View, viewport: pygame.Rect) -> None:
         """Draw what is in the viewport, leaving alone whatever lies beyond the table's edge."""
-        level = self._level(view.scale)
+        level = self.level(view.scale)
         wanted = (level, view, tuple(viewport))
         if wanted != self._shown_for:
             self._shown_for, self._shown = wanted, self._crop(level, view, viewport)
         if self._shown:
             surface.blit(*self._shown)
+
+    def crop(self, view: View, viewport: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect] | None:
+        """What `blit` would draw, and where."""
+        return self._crop(self.level(view.scale), view, viewport)
 
     def thumbnail(self, size: tuple[int, int], doors: tuple[Terrain, ...] = ()) -> pygame.Surface:
         """The middle of the table, as much of it as fills `size` without stretching."""
@@ -91,12 +97,12 @@ class Painting:
         scale = max(size[0] / width, size[1] / height)
         view = View(((size[0] - width * scale) / 2, (size[1] - height * scale) / 2), scale)
         picture = pygame.Surface(size, depth=32)
-        if crop := self._crop(self._level(scale), view, picture.get_rect()):
+        if crop := self._crop(self.level(scale), view, picture.get_rect()):
             picture.blit(*crop)
         draw_doors(picture, view, doors)
         return picture
 
-    def _level(self, scale: float) -> pygame.Surface:
+    def level(self, scale: float) -> pygame.Surface:
         """The smallest copy that has the detail."""
         levels, needed = self._levels, scale * self._scenario.size_cm[0]
         return next((each for each in reversed(levels) if each.width >= needed), levels[0])
@@ -125,10 +131,29 @@ class Backdrop(Painting):
         self._file = None if cache_dir is None else cache_dir / f"{self._key()}{_SUFFIX}"
         self.ready = False
         self.coats = 0  # rises whenever there is a better picture to show
+        self._lean = self._trimmed = False
         if wait:
             self._finish(rough_first=False)
         else:
             threading.Thread(target=self._finish, name="backdrop", daemon=True).start()
+
+    def shed(self) -> None:
+        """Drop the large copies, which come back from the disk if they are needed again."""
+        self._lean, levels = True, self._levels
+        if self.ready and math.prod(levels[0].size) > _LEAN_PIXELS and len(levels) > 1:
+            small = [each for each in levels if math.prod(each.size) <= _LEAN_PIXELS]
+            self._levels, self._trimmed = small or levels[-1:], True
+            self._shown_for = self._shown = None
+
+    def level(self, scale: float) -> pygame.Surface:
+        level = super().level(scale)
+        if level.width < scale * self._scenario.size_cm[0]:
+            self._lean = False
+            if self._trimmed:
+                self._trimmed = self.ready = False
+                again = partial(self._finish, rough_first=False)
+                threading.Thread(target=again, name="backdrop", daemon=True).start()
+        return level
 
     def _finish(self, rough_first: bool = True) -> None:
         fine = self._read()
@@ -146,6 +171,8 @@ class Backdrop(Painting):
         self._levels = _levels_of(fine)
         self.coats += 1
         self.ready = True
+        if self._lean:
+            self.shed()
 
     def _key(self) -> str:
         facts = (ART_VERSION, self._size, painted_facts(self._scenario))

@@ -9,6 +9,7 @@ import pygame
 
 from wartime_sim.draw import fonts, strokes
 from wartime_sim.draw.icons import add_icon
+from wartime_sim.draw.keeping import kept
 from wartime_sim.draw.outlines import bounds, edges, middle, spine
 from wartime_sim.draw.palette import (
     DIM,
@@ -197,31 +198,33 @@ def _badge_sprite(outline: str, name: str, px: int, rim: Rgb, centre: Rgb) -> py
 
 def _area(surface: pygame.Surface, view: View, polygon: Outline, style: _Style) -> None:
     corners, clip = tuple(map(view.to_screen, polygon)), surface.get_clip()
-    surface.blit(*_area_layer(corners, (clip.topleft, clip.size), style))
-
-
-@lru_cache(maxsize=16)
-def _area_layer(
-    corners: tuple[Pixel, ...], clip: tuple[Pixel, Pixel], style: _Style
-) -> tuple[pygame.Surface, pygame.Rect]:
-    """The visible part of a tinted and outlined polygon, and where it goes."""
     left, top, right, bottom = bounds(corners)
-    area = pygame.Rect(left, top, right - left, bottom - top).inflate(12, 12).clip(clip)
+    if area := pygame.Rect(left, top, right - left, bottom - top).inflate(12, 12).clip(clip):
+        surface.blit(_area_layer(corners, area.topleft, area.size, style), area)
+
+
+@kept(12)
+def _area_layer(
+    corners: tuple[Pixel, ...], corner: Pixel, size: Pixel, style: _Style
+) -> pygame.Surface:
+    """The visible part of a tinted and outlined polygon."""
+    area = pygame.Rect(corner, size)
     points = [(x - area.x, y - area.y) for x, y in corners]
     layer, faint = pygame.Surface(area.size, pygame.SRCALPHA), (*style.tint, style.alpha)
     # The band along an edge that cropping makes must fall outside the layer.
     inside = strokes.cropped(points, layer.get_rect().inflate(4 * _HATCH_PX, 4 * _HATCH_PX))
-    if not area or len(inside) < 3:
-        return layer, area
+    if len(inside) < 3:
+        return layer
     pygame.draw.polygon(layer, (*WHITE, 255) if style.hatched else faint, inside)
     if style.hatched:
         paint = pygame.Surface(area.size, pygame.SRCALPHA)
         paint.fill(faint)
         for a, b in edges(tuple(inside)):
             pygame.draw.line(paint, (*style.tint, 150), a, b, 2 * _HATCH_PX)
-        for x in range(0, area.width + area.height, _HATCH_PX):
+        first = round(sum(points[0])) % _HATCH_PX - _HATCH_PX  # the same whatever part is visible
+        for x in range(first, area.width + area.height + _HATCH_PX, _HATCH_PX):
             pygame.draw.line(paint, faint, (x, 0), (x - area.height, area.height), _HATCH_PX // 2)
         layer.blit(paint, special_flags=pygame.BLEND_RGBA_MULT)
     for colour, width in style.lines:
         strokes.line(layer, colour, points, width, dash=style.dash, closed=True)
-    return layer, area
+    return layer

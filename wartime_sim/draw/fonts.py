@@ -7,6 +7,7 @@ from typing import Literal
 
 import pygame
 
+from wartime_sim.draw.keeping import kept
 from wartime_sim.draw.palette import Rgb
 from wartime_sim.model.bundled import ASSETS
 
@@ -35,13 +36,15 @@ def _open(px: int, weight: Weight) -> pygame.font.Font:
 
 def printable(string: str) -> str:
     """The string on one line, without the characters that a font cannot measure or draw."""
+    if string.isascii() and string.isprintable():
+        return string[:_LONGEST]
     return "".join(
         " " if unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") else each
         for each in unicodedata.normalize("NFC", string[:_LONGEST])
     )
 
 
-@lru_cache(maxsize=4096)
+@kept(10)
 def text(string: str, px: int, colour: Rgb, weight: Weight = "medium") -> pygame.Surface:
     """One line of plain text. The surface is shared, so copy it before changing it."""
     face, line = font(px, weight), printable(string)

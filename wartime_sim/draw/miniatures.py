@@ -9,6 +9,7 @@ from wartime_sim.draw import creatures, levels, photos, tokens
 from wartime_sim.draw.bases import FIGURE_FROM_PX, add_base, add_notch, margin, notch_px, sheet
 from wartime_sim.draw.figures import ROLE_OF, Guise, add_fallen, add_figure, guise_of
 from wartime_sim.draw.icons import add_icon
+from wartime_sim.draw.keeping import kept
 from wartime_sim.draw.palette import (
     DIM,
     EMBLEM,
@@ -35,7 +36,7 @@ from wartime_sim.model.table import Miniature, Status
 
 _VEHICLE_FROM_PX = 24
 _LARGEST_PX = 2000
-_KEPT_UP_TO_PX = 256  # larger sprites would fill the memory during a zoom
+_LARGEST_RIDER_PX = 512
 _LARGEST_AURA_PX = 700
 _GHOST_ALPHA = 150
 _FADED_ALPHA = 34
@@ -115,15 +116,14 @@ def draw_miniature(
     px = _across(miniature.profile.base_cm, view)
     if not surface.get_clip().inflate(3 * px + 40, 3 * px + 40).collidepoint(centre):
         return
-    degrees = _degrees(miniature, facing)
+    degrees = _degrees(miniature, facing, px)
     alpha = _FADED_ALPHA if faded else _GHOST_ALPHA if ghost else 255
     level, subject = miniature.level, vehicle_of(miniature) or guise_of(miniature)
     if level != 1 and alpha == 255 and miniature.has_base and px <= _LARGEST_AURA_PX:
         stamp(surface, levels.surroundings(level, px, miniature.profile.base_cm), centre)
-    sprite = _kept_sprite if px <= _KEPT_UP_TO_PX else _large_sprite
     own = (miniature.paint, miniature.picture)
     look = _Look(subject, colour, px, degrees, miniature.status, level, alpha, *own)
-    stamp(surface, sprite(look), centre)
+    stamp(surface, _sprite(look), centre)
     if faded or miniature.status == "dead":
         return
     _shimmer(surface, miniature, centre, px, beat)
@@ -145,7 +145,7 @@ def draw_badges(
 ) -> None:  # fmt: skip
     centre = view.to_screen(miniature.at if at is None else at)
     px, level = _across(miniature.profile.base_cm, view), miniature.level
-    size, degrees = _badge_px(px), _degrees(miniature, facing)
+    size, degrees = _badge_px(px), _degrees(miniature, facing, px)
     badges = _badges(miniature, size, spent, carrying) if px >= 11 or carrying else {}
     if ghost or in_ranks:
         badges = {place: each for place, each in badges.items() if place == _CARRIED}
@@ -159,7 +159,7 @@ def draw_rider(
     *, ghost: bool = False, spent: bool = False, carrying: bool = False, beat: int = 0,
 ) -> None:  # fmt: skip
     """A token of that radius in cm, which shows wounds only once it has some."""
-    centre, px = view.to_screen(at), min(_KEPT_UP_TO_PX * 2, _across(2 * radius, view))
+    centre, px = view.to_screen(at), min(_LARGEST_RIDER_PX, _across(2 * radius, view))
     if not surface.get_clip().inflate(2 * px, 2 * px).collidepoint(centre):
         return
     harm = rider.wounds / max(1, rider.profile.con) or rider.track.marked / len(rider.track.boxes)
@@ -179,8 +179,10 @@ def draw_rider(
             )
 
 
-def _degrees(miniature: Miniature, facing: float | None) -> int:
-    return round((miniature.facing if facing is None else facing) / 2) * 2 % 360
+def _degrees(miniature: Miniature, facing: float | None, px: int) -> int:
+    """In steps that move the notch by about a pixel, so that a crowd shares its sprites."""
+    step = 2 if px >= 40 else 5 if px >= 16 else 9 if px >= 9 else 15
+    return round((miniature.facing if facing is None else facing) / step) * step % 360
 
 
 def _across(cm: float, view: View) -> int:
@@ -216,8 +218,15 @@ def _pin(
     notch: int,
 ) -> None:
     """Each badge at its own place, or at the nearest that is clear of the notch and the others."""
+    if badges:
+        for degrees, badge in zip(_pins(tuple(badges), notch), badges.values(), strict=True):
+            stamp(surface, badge, heading(centre, degrees, reach))
+
+
+@lru_cache(maxsize=2048)
+def _pins(places: tuple[int, ...], notch: int) -> list[int]:
     taken = [notch]
-    for place, badge in badges.items():
+    for place in places:
         tries = [place + turn * way for turn in range(0, 181, 10) for way in (-1, 1)]
         clear = (
             each
@@ -226,7 +235,7 @@ def _pin(
             and all(angle_between(each, other) >= 48 for other in taken)
         )
         taken.append(next(clear, place))
-        stamp(surface, badge, heading(centre, taken[-1], reach))
+    return taken[1:]
 
 
 def _shimmer(
@@ -252,6 +261,7 @@ def _wounds(
         y += row.height
 
 
+@kept(32)
 def _sprite(look: _Look) -> pygame.Surface:
     sketch = sheet(look.px, margin(look.px))
     side = _painted(SIDES[look.colour], look.paint)
@@ -275,10 +285,6 @@ def _sprite(look: _Look) -> pygame.Surface:
     if look.alpha < 255:
         picture.fill((*WHITE, look.alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
-
-
-_kept_sprite = lru_cache(maxsize=512)(_sprite)
-_large_sprite = lru_cache(maxsize=8)(_sprite)
 
 
 def _character(sketch: Sketch, look: _Look, guise: Guise, side: SideColours) -> None:

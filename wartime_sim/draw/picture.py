@@ -1,7 +1,7 @@
 """The whole table as one picture, and the layers that the window shares with it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from wartime_sim.draw.conjured import draw_conjured
 from wartime_sim.draw.frame import draw_frame
 from wartime_sim.draw.outlines import bounds, girth, middle
 from wartime_sim.draw.palette import DIM, GLOW, GOLD, TEXT, WINDOW, Rgb
+from wartime_sim.draw.seating import within
 from wartime_sim.draw.squares import draw_squares
 from wartime_sim.draw.troops import draw_miniatures
 from wartime_sim.draw.view import Pixel, View
@@ -44,6 +45,14 @@ def draw_fixtures(
     surface: pygame.Surface, view: View, table: Table, holders: Mapping[str, Colour] | None = None
 ) -> None:
     """Everything between the backdrop and the miniatures. `holders` is keyed by zone id."""
+    for _ in laying_fixtures(surface, view, table, holders):
+        pass
+
+
+def laying_fixtures(
+    surface: pygame.Surface, view: View, table: Table, holders: Mapping[str, Colour] | None
+) -> Iterator[None]:
+    """The same, in short steps."""
     scenario = table.scenario
     if scenario.rules.grid:
         draw_squares(surface, view, scenario.size_cm, table.klik)
@@ -52,20 +61,27 @@ def draw_fixtures(
             fixtures.draw_deployment(surface, view, side.deploy, side.colour)
         if side.exit_edge:
             fixtures.draw_exit(surface, view, scenario.size_cm, side.exit_edge, side.colour)
+        yield
     for zone in _shown_zones(table):
         if zone.points:
             fixtures.draw_zone(surface, view, zone.polygon, (holders or {}).get(zone.id))
         else:
             fixtures.draw_goal(surface, view, zone.polygon)
+        yield
     for piece in table.terrain if scenario.picture else ():
         if piece.look == "window" and not piece.painted:  # a map leaves a gap for it, as for a door
             fixtures.draw_window(surface, view, piece)
-    fixtures.draw_doors(surface, view, table.terrain)
+            yield
+    for piece in table.terrain:
+        if piece.door or piece.look == "door":
+            fixtures.draw_doors(surface, view, [piece])
+            yield
     # What is raised for good is not in `table.conjured`.
     painted = {piece.id for piece in scenario.terrain}
     for piece in table.terrain:
         if piece.id not in painted:
             draw_conjured(surface, view, piece)
+            yield
     for marker in scenario.markers:
         fixtures.draw_marker(surface, view, marker.at, marker.id in table.used_markers)
 
@@ -90,12 +106,13 @@ def _goals(table: Table) -> list[tuple[str, Point, Rgb]]:
 
 def crowd_by_labels(table: Table) -> list[tuple[Point, float]]:
     """The centres and radii of the bases that the names of goals make way for."""
-    goals = [at for _, at, _ in _goals(table)]
-    return [
-        (each.at, each.radius)
-        for each in table
-        if each.active and any(math.dist(each.at, at) < _CROWD_CM for at in goals)
-    ]
+    near = {
+        each.id: (each.at, each.radius)
+        for _, (x, y), _ in _goals(table)
+        for each in within(table, (x - _CROWD_CM, y - _CROWD_CM), (x + _CROWD_CM, y + _CROWD_CM))
+        if each.active and math.dist(each.at, (x, y)) < _CROWD_CM
+    }
+    return list(near.values())
 
 
 def draw_labels(

@@ -4,8 +4,11 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+from pygame import FRect
+
 from wartime_sim.model.figures import to_table
 from wartime_sim.model.measures import Point, heading
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
 
@@ -65,12 +68,33 @@ def lowest_first(table: Table) -> list[Miniature]:
     )
 
 
+@by_identity(3)
+def _sieve(table: Table) -> tuple[list[Miniature], list[FRect]]:
+    shown = lowest_first(table)
+    return shown, [
+        FRect(each.at[0] - 1.5 * base, each.at[1] - 1.5 * base, 3 * base, 3 * base)
+        for each in shown
+        for base in (each.profile.base_cm,)
+    ]
+
+
+def within(table: Table, low: Point, high: Point, also: Collection[str] = ()) -> list[Miniature]:
+    """Of `lowest_first`, those within three of their radii of that box, and those named."""
+    shown, boxes = _sieve(table)
+    box = FRect(low, (high[0] - low[0], high[1] - low[1])).inflate(0.01, 0.01)
+    found = box.collidelistall(boxes)
+    if also:
+        found = sorted({*found, *(index for index, each in enumerate(shown) if each.id in also)})
+    return [shown[index] for index in found]
+
+
 def pointed_at(
     table: Table, point: Point, slack_cm: float = 0, levels: Collection[Level] | None = None
 ) -> Miniature | None:
     """The topmost under a point, or else the nearest within the slack."""
     gaps: list[tuple[float, Miniature]] = []
-    for each in lowest_first(table):
+    x, y = point
+    for each in within(table, (x - slack_cm, y - slack_cm), (x + slack_cm, y + slack_cm)):
         if levels is None or each.level in levels:
             places = {each.id: Place(each.at, each.radius)}
             places |= seats(table, each) if each.transport else {}

@@ -1,16 +1,21 @@
 """Anti-aliased lines, rings and arrow heads, in pixels."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 
 import pygame
 
+from wartime_sim.draw.keeping import kept
 from wartime_sim.draw.palette import Rgb
 from wartime_sim.draw.view import Pixel
 from wartime_sim.model.measures import between, heading, length
 
 _INKED = 0.6  # of a dash and its gap
+_SHORTEST = 0.05  # px
+_KEPT_RING_PX = 48
 
 
 def line(
@@ -26,17 +31,33 @@ def line(
     if closed and points:
         points = [*points, points[0]]
     area = surface.get_clip().inflate(2 * width + 4, 2 * width + 4)
-    walked = 0.0
+    offsets, aaline = _offsets(width), pygame.draw.aaline
+    walked, inside = 0.0, area.collidepoint
+    left, top, right, bottom = area.left, area.top, area.right, area.bottom
     for a, b in pairwise(points):
-        leg = math.dist(a, b)
-        first, last = _visible(a, b, area)
-        if leg > 0 and first < last:
-            for start, end in _dashes(walked + first * leg, walked + last * leg, dash):
-                ends = between(a, b, (start - walked) / leg), between(a, b, (end - walked) / leg)
-                _bar(surface, colour, *ends, width)
-            if width >= 3 and not dash and first == 0 and (walked or closed):
-                pygame.draw.circle(surface, colour, a, width / 2 - 0.5)
-        walked += leg
+        (ax, ay), (bx, by), leg = a, b, math.dist(a, b)
+        start, walked = walked, walked + leg
+        if inside(a) and inside(b):
+            first, last = 0.0, 1.0
+        elif (
+            (ax < left > bx) or (ax > right < bx) or (ay < top > by) or (ay > bottom < by)
+        ):  # fmt: skip
+            continue
+        else:
+            first, last = _visible(a, b, area)
+        if leg < _SHORTEST or first >= last:
+            continue
+        dx, dy = (bx - ax) / leg, (by - ay) / leg
+        spans = _dashes(start, first * leg, last * leg, dash)
+        # Hairlines side by side keep their fractions of a pixel, as a polygon would not.
+        for offset in offsets:
+            x, y = ax - dy * offset - 0.5, ay + dx * offset - 0.5
+            for near, far in spans:
+                aaline(
+                    surface, colour, (x + dx * near, y + dy * near), (x + dx * far, y + dy * far)
+                )
+        if width >= 3 and not dash and first == 0 and (start or closed):
+            pygame.draw.circle(surface, colour, a, width / 2 - 0.5)
 
 
 def ring(
@@ -48,8 +69,29 @@ def ring(
     *,
     dash: float = 0,
 ) -> None:
-    if radius <= 0:
-        return
+    if radius > _KEPT_RING_PX:
+        _ring(surface, colour, centre, radius, width, dash)
+    elif radius > 0:
+        # To the nearest half pixel, so that few are made.
+        (x, across), (y, down) = (divmod(round(2 * each), 2) for each in centre)
+        sprite = _small_ring(colour, across, down, round(2 * radius) / 2, width, dash)
+        surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+
+
+@kept(2)
+def _small_ring(
+    colour: Rgb, across: int, down: int, radius: float, width: float, dash: float
+) -> pygame.Surface:
+    half = math.ceil(radius + width / 2) + 2
+    sprite = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    sprite.fill((*colour, 0))
+    _ring(sprite, colour, (half + across / 2, half + down / 2), max(0.5, radius), width, dash)
+    return sprite
+
+
+def _ring(
+    surface: pygame.Surface, colour: Rgb, centre: Pixel, radius: float, width: float, dash: float
+) -> None:
     corners = min(720, 12 + round(7 * math.sqrt(radius)))
     points = [heading(centre, 360 * each / corners, radius) for each in range(corners + 1)]
     if dash:
@@ -77,17 +119,34 @@ def polygon(surface: pygame.Surface, colour: Rgb, points: Sequence[Pixel]) -> No
 
 def cropped(points: Sequence[Pixel], area: pygame.Rect) -> list[Pixel]:
     """The part of a polygon inside a rectangle."""
-    kept = list(points)
+    left_in = list(points)
     sides = (0, area.left, 1), (0, area.right, -1), (1, area.top, 1), (1, area.bottom, -1)
     for axis, limit, inwards in sides:
-        corners, kept = kept + kept[:1], []
+        if not left_in or (min if inwards > 0 else max)(
+            map(itemgetter(axis), left_in)
+        ) * inwards >= (limit * inwards):
+            continue
+        corners, left_in = left_in + left_in[:1], []
         for a, b in pairwise(corners):
             from_a, from_b = (a[axis] - limit) * inwards, (b[axis] - limit) * inwards
             if from_a >= 0:
-                kept.append(a)
+                left_in.append(a)
             if from_a * from_b < 0:
-                kept.append(between(a, b, from_a / (from_a - from_b)))
-    return kept
+                left_in.append(between(a, b, from_a / (from_a - from_b)))
+    return left_in
+
+
+def beyond(area: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:
+    """The parts of an area that lie outside another."""
+    if not (hole := area.clip(hole)):
+        return [area]
+    parts = (
+        pygame.Rect(area.left, area.top, area.width, hole.top - area.top),
+        pygame.Rect(area.left, hole.bottom, area.width, area.bottom - hole.bottom),
+        pygame.Rect(area.left, hole.top, hole.left - area.left, hole.height),
+        pygame.Rect(hole.right, hole.top, area.right - hole.right, hole.height),
+    )
+    return [each for each in parts if each]
 
 
 def _visible(a: Pixel, b: Pixel, area: pygame.Rect) -> tuple[float, float]:
@@ -103,26 +162,20 @@ def _visible(a: Pixel, b: Pixel, area: pygame.Rect) -> tuple[float, float]:
     return first, last
 
 
-def _dashes(start: float, end: float, dash: float) -> Iterator[tuple[float, float]]:
+def _dashes(walked: float, start: float, end: float, dash: float) -> list[tuple[float, float]]:
+    """Along one leg, of a line that has come so far before it."""
     if dash < 1:
-        yield start, end
-        return
+        return [(start, end)]
     period = dash / _INKED
-    for each in range(int(start // period), int(end // period) + 1):
-        first, last = max(start, each * period), min(end, each * period + dash)
-        if first < last:
-            yield first, last
+    rounds = range(int((walked + start) // period), int((walked + end) // period) + 1)
+    spans = [(at := each * period - walked, at + dash) for each in rounds]
+    spans[0] = (max(start, spans[0][0]), spans[0][1])
+    spans[-1] = (spans[-1][0], min(end, spans[-1][1]))
+    return [each for each in spans if each[1] - each[0] >= _SHORTEST]
 
 
-def _bar(surface: pygame.Surface, colour: Rgb, a: Pixel, b: Pixel, width: float) -> None:
-    """Hairlines side by side, which keep their fractions of a pixel as a polygon would not."""
-    leg = math.dist(a, b)
-    if leg < 0.05:
-        return
-    across, down = (a[1] - b[1]) / leg, (b[0] - a[0]) / leg
+@lru_cache(maxsize=64)
+def _offsets(width: float) -> tuple[float, ...]:
     spread = max(0.0, width - 1.2)
     gaps = math.ceil(spread / 0.45)
-    for each in range(gaps + 1):
-        offset = spread * (each / gaps - 0.5) if gaps else 0
-        x, y = across * offset - 0.5, down * offset - 0.5
-        pygame.draw.aaline(surface, colour, (a[0] + x, a[1] + y), (b[0] + x, b[1] + y))
+    return tuple(spread * (each / gaps - 0.5) if gaps else 0 for each in range(gaps + 1))

@@ -18,24 +18,41 @@ from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.tutorial.screen import open_tutorial
 
 _IDLE_MS = 200
+_GLIDING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 class App:
-    def __init__(self, session: Session | None = None, replay: BattleLog | None = None) -> None:
+    def __init__(
+        self, session: Session | None = None, replay: BattleLog | None = None, smooth: bool = False
+    ) -> None:
+        """If `smooth`, slow work is done backstage, and frames must come through `show`."""
         self.shell = shell = Shell()
+        shell.backstage.smooth = smooth
         shell.open(MainMenu(shell))
         if session:
             shell.open(BattleScreen(shell, session))
         if replay:
             shell.open(ReplayScreen(shell, replay))
 
+    def show(self, window: pygame.Window, events: list[pygame.Event], seconds: float) -> bool:
+        """One turn of the loop. False once there is nothing to do until the next event."""
+        backstage = self.shell.backstage
+        backstage.begin_frame()
+        drawn = self.guarded_frame(events, seconds, window.get_surface())
+        backstage.between_frames()
+        if drawn:
+            window.flip()
+        return backstage.end_frame() or drawn
+
     def guarded_frame(
         self, events: list[pygame.Event], seconds: float, surface: pygame.Surface
     ) -> bool:
         """As `frame`, but a bug ends the program only if the menu cannot be shown either."""
         try:
-            return self.frame(events, seconds, surface)
+            drawn = self.frame(events, seconds, surface)
+            self.shell.backstage.take_slice()
+            return drawn
         except Exception as fault:
             if os.environ.get("WARTIME_DEBUG"):
                 raise
@@ -46,23 +63,36 @@ class App:
         """Take the events and let time pass. True if the surface was drawn again."""
         shell = self.shell
         for event, following in zip(events, [*events[1:], None], strict=False):
-            if shell.screens:
-                shell.handle(event)
+            self._take(event)
             # A click acts on what is on the screen, so the screen must keep up between clicks.
             next_type = following.type if following else None
-            hurried = event.type == next_type == pygame.MOUSEMOTION
+            hurried = event.type == next_type and event.type in _GLIDING
             if event.type in _KEY_EVENTS and shell.screens:
                 hurried = event.type == pygame.KEYUP or shell.screens[-1].takes_text
                 hurried &= next_type in _KEY_EVENTS
             if shell.screens and following and not hurried:
-                shell.update(0)
+                self._update(0)
                 shell.draw(surface)
         while shell.screens and shell.dropped:
             open_dropped(shell, shell.dropped.pop())
-        if not shell.screens or not (shell.update(seconds) or events or shell.canvas is None):
+        if not shell.screens or not (self._update(seconds) or events or shell.canvas is None):
             return False
         shell.draw(surface)
         return True
+
+    def _take(self, event: pygame.Event) -> None:
+        shell = self.shell
+        if event.type in _GLIDING:
+            shell.backstage.stir()
+        else:
+            shell.panels.forget()
+        if shell.screens:
+            shell.handle(event)
+
+    def _update(self, seconds: float) -> bool:
+        if changed := self.shell.update(seconds):
+            self.shell.panels.forget()
+        return self.shell.backstage.take_news() or changed
 
 
 def _take_text(wanted: bool) -> None:
@@ -76,19 +106,19 @@ def _take_text(wanted: bool) -> None:
 
 
 def run(session: Session | None = None, replay: BattleLog | None = None) -> None:
-    _loop(open_window(), App(session, replay))
+    _loop(open_window(), App(session, replay, smooth=True))
 
 
 def edit(path: Path | None = None) -> None:
     """Open the window on the editor, with a scenario, a map or an empty table."""
-    window, app = open_window(), App()
+    window, app = open_window(), App(smooth=True)
     open_editor(app.shell, path)
     _loop(window, app)
 
 
 def learn(lesson: int | None = None) -> None:
     """Open the window on a lesson, counted from 0."""
-    window, app = open_window(), App()
+    window, app = open_window(), App(smooth=True)
     open_tutorial(app.shell, lesson)
     _loop(window, app)
 
@@ -107,8 +137,7 @@ def _loop(window: pygame.Window, app: App) -> None:
             if not (events or busy):
                 events = [e for e in (pygame.event.wait(_IDLE_MS),) if e.type != pygame.NOEVENT]
             seconds = min(0.05, clock.tick(60) / 1000)
-            if busy := app.guarded_frame(events, seconds, window.get_surface()):
-                window.flip()
+            busy = app.show(window, events, seconds)
     finally:
         app.shell.show()
         window.destroy()

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from wartime_sim.draw import fonts
 from wartime_sim.draw.icons import icon
+from wartime_sim.draw.keeping import kept
 from wartime_sim.draw.palette import LINE, TEXT, Rgb
 from wartime_sim.draw.view import Pixel
 from wartime_sim.text.citations import Citations
@@ -214,7 +215,7 @@ def _wrapped(string: str, px: int, weight: fonts.Weight, room: int) -> tuple[str
     return tuple(lines)
 
 
-@lru_cache(maxsize=400)
+@kept(16)
 def _box(
     size: tuple[int, int], fill: Rgb, border: Rgb | None, radius: int, edge: int, alpha: int
 ) -> pygame.Surface:

@@ -14,7 +14,9 @@ from wartime_sim.storage.folders import cache_dir
 from wartime_sim.storage.settings import read_settings, write_settings
 from wartime_sim.text.citations import Citations
 from wartime_sim.text.language import set_language, system_language
+from wartime_sim.ui.backstage import Backstage
 from wartime_sim.ui.canvas import Action, Canvas, Hit
+from wartime_sim.ui.panels import Panels
 from wartime_sim.ui.rulebook.leads import LastCard, cited_by, tip_of
 from wartime_sim.ui.sound.speaker import Speaker
 from wartime_sim.ui.widgets import tooltip
@@ -80,6 +82,8 @@ class Shell:
         self._pressed: str | None = None
         self._backdrops: dict[object, Backdrop] = {}
         self._coats: list[int] = []
+        self._in_use: set[Backdrop] = set()
+        self.backstage, self.panels = Backstage(), Panels()
         set_language(self.settings.language or system_language())
 
     def change(self, **changes: Any) -> None:
@@ -91,6 +95,7 @@ class Shell:
         key = painted_facts(scenario)
         found = self._backdrops.pop(key, None) or Backdrop(scenario, cache_dir())
         self._backdrops[key] = found
+        self._in_use.add(found)
         if len(self._backdrops) > _KEPT_BACKDROPS:
             del self._backdrops[next(iter(self._backdrops))]
         return found
@@ -195,6 +200,10 @@ class Shell:
             hot = self.hot
             if (hot.id if hot else None) == canvas.hot:
                 break
+        for backdrop in self._backdrops.values() if self._in_use else ():
+            if backdrop not in self._in_use:
+                backdrop.shed()
+        self._in_use.clear()
         self.last_card.see(canvas.cited, self.pointer)
         if hot and (tip := tip_of(hot)):
             tooltip(canvas, tip)

@@ -1,8 +1,11 @@
 """The mouse on the table: pointing, clicking, dragging a facing, panning and measuring."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from dataclasses import replace as changed
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -10,8 +13,10 @@ from msgspec.structs import replace
 from wartime_sim.draw.view import Pixel
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, bearing
+from wartime_sim.model.table import Miniature
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
+from wartime_sim.ui.backstage import Reckoning
 from wartime_sim.ui.battle import offers
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.drafts import RiskDraft, SquadMoveDraft
@@ -22,6 +27,11 @@ TABLE = "table"  # its id among a frame's hits
 _DRAG_PX = 12
 
 
+class _Answer(NamedTuple):
+    intent: Intent | None
+    under: Miniature | None
+
+
 @dataclass
 class _Press:
     button: int
@@ -30,11 +40,20 @@ class _Press:
     dragged: bool = False
 
 
+def _answer(work: Callable[[], Intent | None], under: Miniature | None) -> _Answer:
+    intent = work()
+    if intent and intent.forecast and intent.forecast.target:
+        intent.forecast.exact(intent.forecast.target)  # so that its card has them ready
+    return _Answer(intent, under)
+
+
 class Gestures:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._press: _Press | None = None
         self._last: tuple[object, Intent | None] = (None, None)
+        self._worked_out = Reckoning[_Answer](controls.shell.backstage)
+        self._matter: object = None  # what those answers are about
 
     @property
     def _point(self) -> Point:
@@ -51,27 +70,49 @@ class Gestures:
 
     def intent(self) -> Intent | None:
         """What letting go, or clicking now, would do."""
+        return self._intent(exact=True)
+
+    def shown(self) -> Intent | None:
+        """The same, or while that is being worked out, what it was a moment ago."""
+        return self._intent(exact=False)
+
+    def _intent(self, exact: bool) -> Intent | None:
         controls, press = self._controls, self._press
         held = press if press and press.button == pygame.BUTTON_LEFT else None
         if controls.draft:
-            return controls.draft.shown
+            return self._without_asking(controls.draft.shown)
         if held and not (held.dragged and held.intent):
             return held.intent
         if not held and (
             not self._on_table or controls.mode == "measure" or (press and press.dragged)
         ):
-            return None
-        key = (self._point, controls.pointing, controls.decision, controls.levels, held is None)
-        if key != self._last[0]:
-            found = self._dragged(held.intent) if held and held.intent else self._pointed_at()
-            self._last = (key, found)
+            return self._without_asking(None)
+        point, pointing, pressed = self._point, controls.pointing, held.intent if held else None
+        matter = (pointing, controls.decision, controls.levels, pressed)
+        if matter != self._matter:
+            self._matter = matter
+            self._worked_out.forget()
+        under = None if pressed else controls.miniature_at(point)
+        ask = self._worked_out.exact if exact else self._worked_out.latest
+        answer: _Answer | None = _Answer(None, under)
+        if pressed and pressed.dragged:
+            answer = ask(point, partial(_answer, partial(pressed.dragged, point), None))
+        elif pointing and not pressed:
+            answer = ask(point, partial(_answer, partial(pointing.intent, point, under), under))
+        if answer is None or answer.intent:
+            return answer.intent if answer else pressed
+        if (key := (point, matter, answer)) != self._last[0]:
+            self._last = (key, self._dragged(pressed) if pressed else self._looking(answer.under))
         return self._last[1]
 
-    def _pointed_at(self) -> Intent | None:
+    def _without_asking(self, intent: Intent | None) -> Intent | None:
+        self._worked_out.forget()
+        return intent
+
+    def _looking(self, under: Miniature | None) -> Intent | None:
+        """At a miniature that whoever is commanded has no business with."""
         controls, table = self._controls, self._controls.table
-        under, decision = controls.miniature_at(self._point), controls.decision
-        if controls.pointing and (intent := controls.pointing.intent(self._point, under)):
-            return intent
+        decision = controls.decision
         if under is None or decision is None:
             return None
         crew = [e for e in table.riders(under.id) if table.unit_of(e.id) in decision.units]
@@ -88,9 +129,7 @@ class Gestures:
         return Intent(name, about=under.id, notes=[(tr("Click to see its card."), "dim")])
 
     def _dragged(self, intent: Intent) -> Intent:
-        """Mostly, the intent with the facing that is being dragged."""
-        if intent.dragged:
-            return intent.dragged(self._point)
+        """The intent with the facing that is being dragged."""
         acting = self._controls.acting
         if acting and intent.about == acting.id and not (self._controls.queue or intent.aim):
             facing = bearing(acting.at, self._point)
@@ -104,6 +143,8 @@ class Gestures:
 
     def handle(self, event: pygame.Event) -> None:
         controls, press = self._controls, self._press
+        if controls.draft:  # it may look for routes itself
+            controls.shell.backstage.settle()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             if press:
                 self._press = None  # a second button calls the gesture off
@@ -111,7 +152,8 @@ class Gestures:
                 if controls.stage.busy and event.button == pygame.BUTTON_LEFT:
                     controls.stage.skip()
                 else:
-                    self._press = _Press(event.button, event.pos, self.intent())
+                    intent = self.intent() if event.button == pygame.BUTTON_LEFT else None
+                    self._press = _Press(event.button, event.pos, intent)
         elif event.type == pygame.MOUSEMOTION and press:
             press.dragged |= math.dist(press.start, event.pos) > _DRAG_PX
             if press.button != pygame.BUTTON_LEFT:
@@ -123,7 +165,7 @@ class Gestures:
         elif event.type == pygame.MOUSEMOTION and controls.draft and self._on_table:
             controls.draft.point(self._point, controls.miniature_at(self._point))
         elif event.type == pygame.MOUSEBUTTONUP and press and event.button == press.button:
-            intent = self.intent() if press.button == pygame.BUTTON_LEFT else press.intent
+            intent = self.intent()  # none after a pan
             self._press = None
             if press.button == pygame.BUTTON_RIGHT and not press.dragged:
                 self._right_click(intent)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
-from pygame import FRect
+from pygame import FRect, Rect
 
 from wartime_sim.draw import strokes
 from wartime_sim.draw.conjured import draw_conjured
@@ -13,6 +13,7 @@ from wartime_sim.draw.fixtures import plate
 from wartime_sim.draw.icons import icon
 from wartime_sim.draw.miniatures import draw_miniature
 from wartime_sim.draw.palette import OUTLINE, TEXT, WINDOW, Rgb
+from wartime_sim.draw.seating import within
 from wartime_sim.draw.sketch import stamp
 from wartime_sim.draw.view import Pixel, View
 from wartime_sim.model.measures import Outline, Point, bearing, between, centroid, heading
@@ -28,13 +29,21 @@ from wartime_sim.ui.canvas import Canvas
 
 
 class Marks:
-    def __init__(self, canvas: Canvas, view: View, table: Table) -> None:
+    def __init__(self, canvas: Canvas, view: View, table: Table, room: Rect | None = None) -> None:
+        """Names stay within the `room`, or else the clip."""
         self._canvas, self._surface, self._view, self._table = canvas, canvas.surface, view, table
+        self._room = room
         self.plates: list[FRect] = []  # the places that names and badges have taken
 
-    @cached_property
-    def _bases(self) -> list[FRect]:
-        return [self._box([each]) for each in self._table if each.active]
+    def _in_view(self) -> Rect:
+        size = [side * self._view.scale for side in self._table.scenario.size_cm]
+        return (self._room or self._surface.get_clip()).clip(self._view.origin, size)
+
+    def _bases(self, places: Sequence[FRect]) -> list[FRect]:
+        """Of those who stand about those places."""
+        area, to_table = places[0].unionall(places), self._view.to_table
+        near = within(self._table, to_table(area.topleft), to_table(area.bottomright))
+        return [self._box([each]) for each in near if each.active]
 
     @cached_property
     def _named(self) -> list[FRect]:
@@ -48,19 +57,17 @@ class Marks:
         return [room.move_to(center=self._view.to_screen(point)) for point in points]
 
     def _box(self, miniatures: Sequence[Miniature]) -> FRect:
-        first, *rest = (
-            FRect(0, 0, *[2 * each.radius * self._view.scale] * 2).move_to(
-                center=self._view.to_screen(each.at)
-            )
-            for each in miniatures
-        )
-        return first.unionall(rest)
+        (left, top), scale = self._view.origin, self._view.scale
+        boxes = [
+            FRect(left + x * scale - half, top + y * scale - half, 2 * half, 2 * half)
+            for (x, y), half in ((each.at, each.radius * scale) for each in miniatures)
+        ]
+        return boxes[0].unionall(boxes)
 
     def _free_spot(self, miniatures: Sequence[Miniature], size: tuple[int, int]) -> Pixel:
         """Next to them, where a plate stays in view and covers least."""
         box = self._box(miniatures).inflate(self._canvas.px(14), self._canvas.px(14))
-        size_px = [side * self._view.scale for side in self._table.scenario.size_cm]
-        room = FRect(self._surface.get_clip().clip(self._view.origin, size_px))
+        room = FRect(self._in_view())
         plate = FRect((0, 0), size)
         places = (
             plate.move_to(midbottom=box.midtop),
@@ -68,7 +75,7 @@ class Marks:
             plate.move_to(midleft=box.midright),
             plate.move_to(midright=box.midleft),
         )
-        taken = self._bases + self.plates
+        taken = self._bases(places) + self.plates
         best = min(places, key=lambda e: len(e.collidelistall(taken)) + 3 * (not room.contains(e)))
         self.plates.append(best)
         return best.center
@@ -104,11 +111,9 @@ class Marks:
         if math.dist(a, b) < px(150):
             top, bottom = sorted((a[1], b[1]))
             rows = [row for gap in (30, 50, 70) for row in (top - px(gap), bottom + px(gap))]
-        taken = self._bases + self.plates
-        best = min(
-            (sprite.get_frect(center=(x, row)) for row in rows),
-            key=lambda each: len(each.collidelistall(taken)),
-        )
+        places = [sprite.get_frect(center=(x, row)) for row in rows]
+        taken = self._bases(places) + self.plates
+        best = min(places, key=lambda each: len(each.collidelistall(taken)))
         self.plates.append(best)
         stamp(self._surface, sprite, best.center)
 
@@ -130,25 +135,19 @@ class Marks:
         edge = arc if degrees >= 360 else [centre, *arc, centre]
         pixels = [self._view.to_screen(point) for point in edge]
         strokes.line(self._surface, TEXT, pixels, 1.3, dash=self._canvas.px(6))
-        cloth = (
-            self._view.origin,
-            [side * self._view.scale for side in self._table.scenario.size_cm],
-        )
-        room = (
-            self._surface.get_clip()
-            .clip(cloth)
-            .inflate(-self._canvas.px(190), -self._canvas.px(30))
-        )
+        room = self._in_view().inflate(-self._canvas.px(190), -self._canvas.px(30))
         words = tr("{weapon}: range {k} K", weapon=name, k=k)
-        label, taken = (
-            plate(words, self._canvas.px(11), TEXT).get_frect(),
-            self._bases + self._named,
-        )
-        if spots := list(filter(room.collidepoint, map(self._view.to_screen, arc))):
-            self.label(
-                words,
-                min(spots, key=lambda at: len(label.move_to(center=at).collidelistall(taken))),
-            )
+        label = plate(words, self._canvas.px(11), TEXT).get_frect()
+        best: tuple[int, Pixel] | None = None
+        for at in filter(room.collidepoint, map(self._view.to_screen, arc)):
+            place = label.move_to(center=at)
+            covered = len(place.collidelistall(self._bases([place]) + self._named))
+            if best is None or covered < best[0]:
+                best = (covered, at)
+            if not covered:
+                break
+        if best:
+            self.label(words, best[1])
 
     def piece(self, piece: Terrain, colour: Rgb) -> None:
         """Terrain that a spell would raise, or a door that it would work."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from wartime_sim.draw.seating import pointed_at
+from wartime_sim.draw.seating import pointed_at, within
 from wartime_sim.model.measures import Point
 from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
@@ -16,7 +16,7 @@ def picked(table: Table, point: Point, scale: float, levels: Collection[Level]) 
     """Of bases that lie over one another, the one drawn on top among the levels shown."""
     in_ranks = (
         each
-        for each in table
+        for each in within(table, point, point)
         if each.active
         and each.level in levels
         and math.dist(each.at, point) <= each.radius * _BETWEEN_BASES

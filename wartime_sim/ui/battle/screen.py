@@ -30,7 +30,7 @@ from wartime_sim.ui.saving import draw_file_notice, query_leaving
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAP = 8
-_SAMPLING_SECONDS = 0.03
+_SAMPLING_SECONDS = 0.02
 _PAN_PX = 900  # a second
 _ARROWS = {
     pygame.K_LEFT: (1, 0),
@@ -67,12 +67,12 @@ class BattleScreen(Screen):
         controls = self.controls
         changed = self.referee.keep_pointer()
         changed |= controls.update(seconds)
-        changed |= self._refine_odds()
+        self._refine_odds()
         held = pygame.key.get_pressed()
         for key, (x, y) in _ARROWS.items():
             if held[key]:
                 controls.camera.pan((x * _PAN_PX * seconds, y * _PAN_PX * seconds))
-                changed = True
+                self.shell.backstage.stir()
         if notices := controls.session.notices:
             self.shell.open(
                 Message(self.shell, tr("About this saved battle"), "\n\n".join(notices))
@@ -90,15 +90,16 @@ class BattleScreen(Screen):
         self._result_shown = over
         return changed
 
-    def _refine_odds(self) -> bool:
+    def _refine_odds(self) -> None:
         """Sampled odds settle while the pointer rests, a slice of each frame at a time."""
         forecast = self.intent.forecast if self.intent else None
         if forecast is None or not 0 < forecast.trials < TRIALS:
-            return False
-        until = time.monotonic() + _SAMPLING_SECONDS
+            return
+        backstage = self.shell.backstage
+        until = time.monotonic() + _SAMPLING_SECONDS * backstage.lull
         while forecast.trials < TRIALS and time.monotonic() < until:
             forecast.sample()
-        return True
+        backstage.redraw()
 
     def _show_result(self) -> None:
         self.shell.open(ResultDialog(self.shell, self.controls.session, self._rematch))
@@ -166,7 +167,7 @@ class BattleScreen(Screen):
         return []
 
     def _pointed_at(self, canvas: Canvas) -> Intent | None:
-        return self._prompt.pointed_at(canvas) or self._gestures.intent()
+        return self._prompt.pointed_at(canvas) or self._gestures.shown()
 
     def draw(self, canvas: Canvas) -> None:
         controls, whole = self.controls, canvas.rect
@@ -191,22 +192,30 @@ class BattleScreen(Screen):
 
         self._table.draw(canvas, middle, intent, self._log.pointed_at(canvas))
         marked = self._over_table(canvas, room)
-        top_bar.draw_top_bar(canvas, controls, self._open_menu)
+        # A draft follows the pointer, and the panels may speak of it.
+        key = object() if controls.draft else controls.inspected
+        keep = partial(self.shell.panels.draw, canvas, key=key)
+        head = FRect(0, 0, whole.width, top_bar.HEIGHT)
+        keep("top", [head], partial(top_bar.draw_top_bar, canvas, controls, self._open_menu))
         if self.referee.tool:
             referee_bar.draw_stripes(canvas, self.referee, middle)
             referee_bar.draw_referee_bar(canvas, self.referee, self._bar, over_bar)
-        elif self.opponent.playing:
-            bot_bar.draw_bot_bar(canvas, self.opponent, self._bar)
-            bot_bar.draw_suggest(canvas, self.opponent, over_bar)
         else:
-            action_bar.draw_action_bar(canvas, controls, self._bar)
-            over_bar = bot_bar.draw_suggest(canvas, self.opponent, over_bar)
-            strip.draw_strip(canvas, controls, over_bar)
+            keep("bars", [self._bar, over_bar], partial(self._draw_bars, canvas, over_bar))
         self._card.draw(canvas, left, intent)
-        self._log.draw(canvas, right)
+        keep("log", [right], partial(self._log.draw, canvas, right))
         asked = prompt(controls)
         tray = None if asked else draw_tray(canvas, room, controls.stage)
         taken = [self._prompt.draw(canvas, room, asked)] if asked else [tray] if tray else []
         draw_file_notice(canvas, room, self.shell, controls.session)
         if intent:
             draw_pointer_card(canvas, controls, room, intent, taken + marked)
+
+    def _draw_bars(self, canvas: Canvas, over_bar: FRect) -> None:
+        if self.opponent.playing:
+            bot_bar.draw_bot_bar(canvas, self.opponent, self._bar)
+            bot_bar.draw_suggest(canvas, self.opponent, over_bar)
+        else:
+            action_bar.draw_action_bar(canvas, self.controls, self._bar)
+            over_bar = bot_bar.draw_suggest(canvas, self.opponent, over_bar)
+            strip.draw_strip(canvas, self.controls, over_bar)

@@ -1,7 +1,9 @@
 """The framed table, with everything that stands and is drawn on it."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -9,21 +11,26 @@ from pygame import FRect
 
 from wartime_sim.draw.fixtures import draw_deployment
 from wartime_sim.draw.frame import draw_frame
-from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW, Rgb
-from wartime_sim.draw.picture import crowd_by_labels, draw_fixtures, draw_labels
+from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, Rgb
+from wartime_sim.draw.picture import crowd_by_labels, draw_labels, laying_fixtures
 from wartime_sim.draw.seating import place_of
-from wartime_sim.draw.troops import draw_miniatures
+from wartime_sim.draw.strokes import beyond
+from wartime_sim.draw.troops import Troops
 from wartime_sim.draw.view import View
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model import orders
-from wartime_sim.model.measures import Outline
+from wartime_sim.model.measures import Outline, Point
+from wartime_sim.model.memory import by_identity
+from wartime_sim.model.scenario import Colour
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.scoring import holder
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.view_field import view_field
 from wartime_sim.rules.weapons import usable
+from wartime_sim.storage.settings import Settings
 from wartime_sim.text import terms
 from wartime_sim.text.language import language, local, number
+from wartime_sim.ui.backstage import Reckoning, Steps
 from wartime_sim.ui.battle import group_marks, shading
 from wartime_sim.ui.battle.appraisal import paths_of
 from wartime_sim.ui.battle.controls import Controls
@@ -31,19 +38,53 @@ from wartime_sim.ui.battle.effects import draw_effects
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.intent_marks import draw_intent, draw_pending
+from wartime_sim.ui.battle.layers import Layers, Scene
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.canvas import Canvas
 
 FRAME = 24
 
 
+_Sight = tuple[list[Patch], list[Patch]]
+_Lit = dict[str, tuple[Rgb, float]]
+
+
+class _Facts(NamedTuple):
+    """What takes a look at every miniature, and so is worked out once for each table."""
+
+    holders: dict[str, Colour]
+    crowd: list[tuple[Point, float]]
+    ghosts: frozenset[str]
+    spent: frozenset[str]
+
+
+@by_identity(2)
+def _facts(table: Table) -> _Facts:
+    scenario, standing = table.scenario, [each for each in table if each.active]
+    holders = {
+        zone.id: scenario.side(side).colour
+        for zone in scenario.zones
+        if zone.points and (side := holder(table, zone))
+    }
+    spent = frozenset(
+        each.id
+        for each in standing
+        if each.activated
+        and table.unit_of(each.id) != table.acting
+        and not table.formation(each.id)
+    )
+    ghosts = frozenset(each.id for each in standing if hidden(table, each))
+    return _Facts(holders, crowd_by_labels(table), ghosts, spent)
+
+
 class TableView:
     def __init__(self, controls: Controls) -> None:
-        self._controls = controls
-        self._ground: tuple[object, pygame.Surface] | None = None
-        self._labels: list[pygame.Rect] = []  # on the ground layer
-        self._kept: tuple[object, pygame.Surface, list[FRect]] | None = None
-        self._sight: tuple[Table, Miniature, tuple[list[Patch], list[Patch]]] | None = None
+        self._controls, backstage = controls, controls.shell.backstage
+        self._layers = Layers(backstage)
+        self._labels: list[FRect] = []  # of the ground, from the table's corner
+        self._troops: tuple[object, Troops] | None = None
+        self._sight = Reckoning[_Sight](backstage)
+        self._reached = Reckoning[list[Patch]](backstage)
 
     def place(self, canvas: Canvas, outer: FRect) -> FRect:
         """Fit the camera to the frame, and return the room inside it."""
@@ -62,7 +103,8 @@ class TableView:
         scenario = table.scenario
         cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
         with canvas.clipped(room):
-            marks.plates = list(self._standing(canvas, cloth, intent))
+            scene = self._scene(canvas, intent)
+            marks.plates = self._layers.draw(canvas.surface, view, camera.viewport, scene)
             marks.line(recalled, TEXT, dash=5)
             decision = controls.decision
             for path in paths_of(decision.rest) if decision and decision.rest else [controls.via]:
@@ -74,45 +116,56 @@ class TableView:
                 marks.tape(controls.tape, [controls.miniature_at(end) for end in controls.tape])
             draw_effects(canvas, view, room, controls.stage.effects)
         # The frame hugs the table, and grows with the zoom until it fills its room.
-        frame = cloth.clip(camera.viewport).inflate(2 * canvas.px(FRAME), 2 * canvas.px(FRAME))
-        draw_frame(canvas.surface, view, frame, scenario.size_cm, table.klik, canvas.px(FRAME))
+        inner, thickness = cloth.clip(camera.viewport), canvas.px(FRAME)
+        frame = inner.inflate(2 * thickness, 2 * thickness)
+        planks = [FRect([side / canvas.scale for side in each]) for each in beyond(frame, inner)]
+        rulers = (canvas.surface, view, frame, scenario.size_cm, table.klik, thickness)
+        controls.shell.panels.draw(canvas, "frame", planks, partial(draw_frame, *rulers), view)
 
-    def _standing(self, canvas: Canvas, cloth: pygame.Rect, intent: Intent | None) -> list[FRect]:
-        """The ground and all who stand on it, kept while only the pointer moves.
-
-        Returns the places that their names take.
-        """
+    def _scene(self, canvas: Canvas, intent: Intent | None) -> Scene:
+        """Its painters may run over several frames, so they are handed all that may change."""
         controls, viewer = self._controls, self._viewer(intent)
-        table, camera = controls.table, controls.camera
-        ground, with_sides = self._ground_layer(canvas, viewer), self._with_sides(intent)
+        table, settings, decision = controls.table, controls.shell.settings, controls.decision
+        troops, facts, lit = self._standing(), _facts(table), self._lit()
+        looking = settings.show_view and viewer and not viewer.transport  # it has no eyes
+        sight = self._view_field(viewer if looking else None)
+        reach = self._reach() if settings.show_reach else []
+        arriving = decision.side if decision and decision.kind == "deploy" and table.round else None
+        with_sides = self._with_sides(intent)
         about = intent.about if intent and intent.about in table.groups else None
-        key = (
-            ground, table, viewer, controls.weapon, self._lit(), with_sides, about,
-            controls.stage.poses(), frozenset(controls.levels), controls.readied is None,
+        look = (settings, language(), canvas.scale)
+        ground_key = (
+            look, sight, reach, facts.holders, table.terrain, table.used_markers, table.round == 0,
+            table.objectives, arriving, facts.crowd,
         )  # fmt: skip
-        if self._kept is None or self._kept[0] != key:
-            marks = Marks(canvas, camera.view, table)
-            canvas.surface.blit(ground, camera.viewport)
-            if viewer and controls.shell.settings.show_range:
-                with canvas.clipped(FRect([side / canvas.scale for side in cloth])):
-                    self._fields_of_fire(marks, viewer)
-            marks.plates += [FRect(each).move(camera.viewport.topleft) for each in self._labels]
+        marks_key = (viewer, controls.weapon, lit, with_sides, about, controls.readied is None)
 
-            def mark_out() -> list[str]:
-                self._groups(marks, with_sides, about)
-                return self._rings(marks)
+        def mark_out(
+            surface: pygame.Surface, view: View, room: pygame.Rect,
+            lay_troops: Callable[[], object], plates: list[FRect],
+        ) -> Steps:  # fmt: skip
+            sheet = copy(canvas)
+            sheet.surface = surface
+            marks = Marks(sheet, view, table, room)
+            marks.plates = plates
+            if viewer and settings.show_range:
+                self._fields_of_fire(marks, table, viewer)
+                yield None
+            plates += [each.move(view.origin) for each in self._labels]
+            lay_troops()
+            yield None
+            yield from self._groups(marks, troops, lit, with_sides, about)
+            troops.draw_badges(surface, view, _rings(marks, table, lit))
 
-            self._miniatures(canvas, camera.view, mark_out)
-            layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
-            layer.blit(canvas.surface, (0, 0), camera.viewport)
-            self._kept = (key, layer, marks.plates)
-        else:
-            canvas.surface.blit(self._kept[1], camera.viewport)
-        return self._kept[2]
+        return Scene(
+            (troops, look), controls.shell.backdrop(table.scenario), ground_key,
+            partial(self._ground, table, settings, canvas.px(11), sight, reach, arriving),
+            troops, marks_key, mark_out,
+        )  # fmt: skip
 
-    def _fields_of_fire(self, marks: Marks, viewer: Miniature) -> None:
+    def _fields_of_fire(self, marks: Marks, table: Table, viewer: Miniature) -> None:
         """Of the weapon in hand, or else the first; of a transport, all that it mounts."""
-        controls, table = self._controls, self._controls.table
+        controls = self._controls
         if viewer.transport:
             for gun in (each for each in viewer.weapons if each.ranged):
                 reach, name = (
@@ -150,60 +203,45 @@ class TableView:
         viewer = controls.table.miniatures.get(controls.inspected or "")
         return viewer if viewer and viewer.active else None
 
-    def _ground_layer(self, canvas: Canvas, viewer: Miniature | None) -> pygame.Surface:
-        """Everything under the miniatures, which changes far less often than the frame."""
-        controls = self._controls
-        table, settings, camera = controls.table, controls.shell.settings, controls.camera
+    def _ground(
+        self, table: Table, settings: Settings, px: int, sight: _Sight | None, reach: list[Patch],
+        arriving: str | None, surface: pygame.Surface, view: View,
+    ) -> Steps:  # fmt: skip
+        """Everything between the painted table and the miniatures."""
         scenario = table.scenario
-        backdrop = controls.shell.backdrop(scenario)
-        holders = {
-            zone.id: scenario.side(side).colour
-            for zone in scenario.zones
-            if zone.points and (side := holder(table, zone))
-        }
-        looking = settings.show_view and not (viewer and viewer.transport)  # it has no eyes
-        sight = self._view_field(viewer) if viewer and looking else None
-        decision = controls.decision
-        arriving = decision.side if decision and decision.kind == "deploy" and table.round else None
-        reach = self._reach() if settings.show_reach else []
-        key = (
-            camera.view, tuple(camera.viewport), backdrop.coats, settings, language(), sight, reach,
-            holders, table.terrain, table.used_markers, table.round == 0, table.objectives,
-            arriving, crowd_by_labels(table),
-        )  # fmt: skip
-        if self._ground is None or self._ground[0] != key:
-            layer = pygame.Surface(camera.viewport.size, 0, canvas.surface)
-            (x, y), scale = camera.view.origin, camera.view.scale
-            view = View((x - camera.viewport.x, y - camera.viewport.y), scale)
-            layer.fill(WINDOW)
-            layer.set_clip((view.origin, [side * scale for side in scenario.size_cm]))
-            backdrop.blit(layer, view, layer.get_rect())
-            if sight:
-                shading.shade_view(layer, view, *sight)
-            if settings.show_grid and not scenario.rules.grid:
-                shading.draw_grid(layer, view, scenario.size_cm, table.klik)
-            draw_fixtures(layer, view, table, holders)
-            if arriving and (reserves := scenario.side(arriving)).deploy:
-                draw_deployment(layer, view, reserves.deploy, reserves.colour)
-            shading.shade_reach(layer, view, reach, filled=scenario.rules.grid)
-            self._labels = []
-            if settings.show_labels:
-                name = partial(local, scenario=scenario)
-                self._labels = draw_labels(layer, view, table, canvas.px(11), name, number)
-            self._ground = (key, layer)
-        return self._ground[1]
+        if sight:
+            yield from shading.shading_view(surface, view, *sight)
+        if settings.show_grid and not scenario.rules.grid:
+            shading.draw_grid(surface, view, scenario.size_cm, table.klik)
+            yield None
+        yield from laying_fixtures(surface, view, table, _facts(table).holders)
+        if arriving and (reserves := scenario.side(arriving)).deploy:
+            draw_deployment(surface, view, reserves.deploy, reserves.colour)
+        yield from shading.shading_reach(surface, view, reach, filled=scenario.rules.grid)
+        name, (x, y) = partial(local, scenario=scenario), view.origin
+        labels = draw_labels(surface, view, table, px, name, number) if settings.show_labels else []
+        self._labels = [FRect(each).move(-x, -y) for each in labels]
 
     def _reach(self) -> list[Patch]:
         pointing = self._controls.pointing
-        return pointing.reach if pointing else []
+        return self._reach_of(pointing, lambda: pointing.reach if pointing else [])
 
-    def _view_field(self, viewer: Miniature) -> tuple[list[Patch], list[Patch]]:
+    def _reach_of(self, key: object, work: Callable[[], list[Patch]]) -> list[Patch]:
+        if key is None:
+            self._reached.forget()
+            return []
+        return self._reached.latest(key, work) or []
+
+    def _view_field(self, viewer: Miniature | None) -> _Sight | None:
         table = self._controls.table
-        if self._sight is None or self._sight[0] is not table or self._sight[1] != viewer:
-            self._sight = (table, viewer, view_field(table.with_miniature(viewer), viewer))
-        return self._sight[2]
+        if viewer is None:
+            self._sight.forget()
+            return None
+        return self._sight.latest(
+            (table, viewer), lambda: view_field(table.with_miniature(viewer), viewer)
+        )
 
-    def _lit(self) -> dict[str, tuple[Rgb, float]]:
+    def _lit(self) -> _Lit:
         """The miniatures and groups to pick out, with the colour and dash of each."""
         controls = self._controls
         decision, table = controls.decision, controls.table
@@ -222,9 +260,10 @@ class TableView:
             lit = dict.fromkeys(controls.draft.picked, (TEXT, 0))
         return {unit: look for unit, look in lit.items() if unit}
 
-    def _groups(self, marks: Marks, with_sides: str | None, about: str | None) -> None:
-        controls = self._controls
-        table, moving, lit = controls.table, controls.stage.poses(), self._lit()
+    def _groups(
+        self, marks: Marks, troops: Troops, lit: _Lit, with_sides: str | None, about: str | None
+    ) -> Steps:
+        controls, table, moving = self._controls, troops.table, troops.poses
         for group in table.groups.values():
             members = table.standing(group.id)
             in_motion = any(each.id in moving or each.aboard in moving for each in members)
@@ -236,34 +275,29 @@ class TableView:
                 sides_named = group.figure and group.id in (with_sides, about)
                 if controls.shell.settings.show_labels and not sides_named:
                     group_marks.draw_name(marks, table, group)
+                yield None
 
-    def _rings(self, marks: Marks) -> list[str]:
-        """Returns who has one."""
-        table, ringed = self._controls.table, []
-        for unit, (colour, dash) in self._lit().items():
-            if not table.knows(unit):  # the adding of it was taken back
-                continue
-            # A formation has its outline instead.
-            for each in (
-                () if unit in table.groups and table.formation(unit) else table.members(unit)
-            ):
-                if each.active or (each.on_table and each.id == unit):
-                    marks.ring(*place_of(table, each), colour, dash, gap=1 if each.aboard else 3)
-                    ringed.append(each.id)
-        return ringed
-
-    def _miniatures(self, canvas: Canvas, view: View, ring: Callable[[], list[str]]) -> None:
+    def _standing(self) -> Troops:
+        """The very same for as long as nothing about them changes."""
         controls, table = self._controls, self._controls.table
-        standing = [each for each in table if each.active]
-        spent = {
-            each.id
-            for each in standing
-            if each.activated
-            and table.unit_of(each.id) != table.acting
-            and not table.formation(each.id)
-        }
-        draw_miniatures(
-            canvas.surface, view, table, poses=controls.stage.poses(), levels=controls.levels,
-            always={e.id for e in table if e.level not in controls.levels and controls.shows(e)},
-            ghosts={each.id for each in standing if hidden(table, each)}, spent=spent, ring=ring,
-        )  # fmt: skip
+        poses, levels = controls.stage.poses(), frozenset(controls.levels)
+        if self._troops is None or self._troops[0] != (table, poses, levels):
+            always = {e.id for e in table if e.level not in levels and controls.shows(e)}
+            facts = _facts(table)
+            troops = Troops(table, poses, levels, always, facts.ghosts, facts.spent)
+            self._troops = ((table, poses, levels), troops)
+        return self._troops[1]
+
+
+def _rings(marks: Marks, table: Table, lit: _Lit) -> list[str]:
+    """Returns who has one."""
+    ringed = []
+    for unit, (colour, dash) in lit.items():
+        if not table.knows(unit):  # the adding of it was taken back
+            continue
+        # A formation has its outline instead.
+        for each in () if unit in table.groups and table.formation(unit) else table.members(unit):
+            if each.active or (each.on_table and each.id == unit):
+                marks.ring(*place_of(table, each), colour, dash, gap=1 if each.aboard else 3)
+                ringed.append(each.id)
+    return ringed

@@ -49,18 +49,29 @@ class UnitCard:
         self._controls = controls
         self._scroller = widgets.Scroller("card")
         self._shown = ""
+        self._room, self._energy_at = FRect(), FRect()
 
     def draw(self, canvas: Canvas, rect: FRect, intent: Intent | None) -> None:
         controls, table = self._controls, self._controls.table
-        widgets.panel(canvas, "left", rect)
-        switches = table_switches.height(table)
-        room = FRect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - switches - 2)
         unit = table.miniatures.get(controls.inspected or "") or next(iter(table))
-        if unit.id != self._shown:
-            self._shown, self._scroller.offset = unit.id, 0
+        whole = partial(self._draw, canvas, rect, unit)
+        controls.shell.panels.draw(canvas, "card", [rect], whole, (self, unit.id, table))
         paying = intent and intent.unit in (unit.id, unit.group or unit.id)
         card = _Card(canvas, controls, unit, intent.energy if intent and paying else 0)
+        with canvas.clipped(self._room):
+            if self._energy_at:  # it alone changes with what is pointed at
+                card.energy(self._energy_at)
+
+    def _draw(self, canvas: Canvas, rect: FRect, unit: Miniature) -> None:
+        controls = self._controls
+        widgets.panel(canvas, "left", rect)
+        switches = table_switches.height(controls.table)
+        room = FRect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - switches - 2)
+        if unit.id != self._shown:
+            self._shown, self._scroller.offset = unit.id, 0
+        card = _Card(canvas, controls, unit, 0)
         self._scroller.show(canvas, room, partial(card.draw, room))
+        self._room, self._energy_at = room, card.energy_at
         foot = FRect(rect.left + 12, room.bottom, rect.width - 24, switches)
         table_switches.draw_switches(canvas, controls, foot)
 
@@ -69,6 +80,7 @@ class _Card:
     def __init__(self, canvas: Canvas, controls: Controls, unit: Miniature, spending: int) -> None:
         self._canvas, self._controls, self._unit, self._spending = canvas, controls, unit, spending
         self._table = controls.table
+        self.energy_at = FRect()  # the room that `draw` leaves for it
 
     def draw(self, room: FRect, y: float) -> float:
         """A full card gives up a row of attributes, then its portrait, and only then scrolls."""
@@ -98,7 +110,7 @@ class _Card:
             blocks.append(
                 (card_wounds.HEIGHT, partial(card_wounds.draw_wounds, canvas, table, unit))
             )
-        blocks.append((38, self._steps if unit.transport else self._energy))
+        blocks.append((38, self._steps if unit.transport else self.energy_at.update))
         if unit.transport and unit.profile.seats:
             blocks.append((16, self._seats))
         chips = [
@@ -172,7 +184,7 @@ class _Card:
             kept = box < con - self._unit.wounds
             canvas.box(place, TEXT if kept else mix(HARM, PANEL, 0.8), None if kept else HARM, 3)
 
-    def _energy(self, rect: FRect) -> None:
+    def energy(self, rect: FRect) -> None:
         unit = min(traits.block(self._table, self._unit), key=lambda each: each.energy)
         most = max(unit.energy, traits.full_energy(self._table, unit))
         self._gauge(rect, "ENE", unit.energy, most, self._spending)

@@ -23,17 +23,14 @@ class ReplayTable(TableView):
     def __init__(self, playback: Playback) -> None:
         super().__init__(playback)
         self._playback = playback
-        self._reached: tuple[Table, str, list[Patch]] | None = None
 
     def _reach(self) -> list[Patch]:
         table, unit = self._playback.table, self._viewer(None)
         if unit is None or table.formation(unit.id) or engaged_with(table, unit):
-            return []
+            return self._reach_of(None, list)
         if unit.transport or steered(table, unit):  # it is driven or flown, and does not walk
-            return []
-        if self._reached is None or self._reached[0] is not table or self._reached[1] != unit.id:
-            self._reached = (table, unit.id, Navigator(table, unit).reach(unit.energy))
-        return self._reached[2]
+            return self._reach_of(None, list)
+        return self._reach_of((table, unit.id), lambda: Navigator(table, unit).reach(unit.energy))
 
     def _viewer(self, intent: Intent | None) -> Miniature | None:
         """Only once a miniature is picked, or the shading would jump about at each step."""
