@@ -103,7 +103,7 @@ class MainMenu(Screen):
         left, top, width = 90, canvas.rect.centery - 372, 360
         word = canvas.text("WARTIME", (left, top + 30), 58, weight="black")
         canvas.text("SIM", (word.right + 14, top + 30), 58, GOLD, "black")
-        canvas.text(tr("A miniatures table for two at one PC"), (left + 2, top + 82), 17, DIM)
+        canvas.text(tr("Play a friend, or the computer"), (left + 2, top + 82), 17, DIM)
         options = self._options()
         main = next(each for each in options if each.action)
         top += 120

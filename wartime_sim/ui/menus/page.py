@@ -19,7 +19,8 @@ class Page(Screen):
 
     def frame(self, canvas: Canvas, title: str, footnote: str) -> FRect:
         """Returns the room for the list."""
-        room = FRect(0, 96, 1180, canvas.rect.height - 170).move_to(centerx=canvas.rect.centerx)
+        height = min(780, canvas.rect.height - 170)
+        room = FRect(0, 96, 1180, height).move_to(centerx=canvas.rect.centerx)
         back = FRect(room.left, 32, 120, 40)
         widgets.button(canvas, "back", back, tr("Back"), self.close, icon="chevron_left")
         canvas.text(title, (back.right + 24, back.centery), 26, weight="bold")

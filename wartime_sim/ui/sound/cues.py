@@ -48,6 +48,6 @@ def _attack(action: ev.ActionBegan, table: Table, striker: str) -> Name:
     if not weapons:  # a spell that does damage is no one's gear, and neither are bare hands
         cast = any(each.name == action.using for each in table.scenario.spells.values())
         return "spell" if cast else "shot" if ranged else "punch"
-    if ranged:
+    if ranged or weapons[0].look == "spell":
         return _RANGED.get(weapons[0].look, "shot")
     return "punch" if weapons[0].look in _BLUNT else "clash"
