@@ -104,6 +104,7 @@ def test_the_card_that_the_pointer_rested_on_is_kept_and_not_one_that_it_crossed
     now[0] += 1
     hands.point("cai")
     assert hands.shell.canvas.cited[0].rule != "SEE-6"
+    assert "Last card: its rules cover: Wall +2" in hands.text
     hands.click("rules")
     assert shown(hands)[0] == "SEE-6"
 
@@ -177,6 +178,10 @@ def test_the_editor_has_the_rulebook_and_its_refusals_lead_there():
     hands.send()
     hands.click("notice")
     assert shown(hands) == ["FRM-3"]
+    hands.clicks("close", "tab:rules")
+    hands.point(next(hit.id for hit in hands.shell.canvas.hits if "COM-6" in hit.tip))
+    hands.key("f2")
+    assert shown(hands) == ["COM-6"]
 
 
 def test_a_rule_that_this_version_lacks_is_not_found():

@@ -13,7 +13,8 @@ from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.text.citations import Citation, Citations, Origin, told_origin
-from wartime_sim.text.group_lines import Toll, batch_line
+from wartime_sim.text.group_lines import Toll, batch_line, span
+from wartime_sim.text.language import tr
 from wartime_sim.text.lines import Line
 
 T = TypeVar("T")
@@ -80,6 +81,20 @@ class Telling:
             squares = [first_square(point, 1, table.klik) for point in way]
             return sum(squares_between(a, 1, b, 1) + 1 for a, b in pairwise(squares))
         return length(way) / table.klik
+
+    def pay(self, event: ev.EnergySpent, table: Table) -> None:
+        """One line has all that the action costs."""
+        unit = event.unit
+        had = min(each.energy for each in table.standing(unit) or table.members(unit))
+        so_far, _ = self.purses.get(unit, (0, 0))
+        self.purses[unit] = (so_far + event.energy, had - event.energy)
+        spent, left = map(span, zip(*self.purses.values(), strict=True))
+        if unit in table.groups or self.entry.units[0] in table.groups:
+            text = tr("{spent} ENE each, {left} left", spent=spent, left=left)
+        else:
+            text = tr("{spent} ENE spent, {left} left", spent=spent, left=left)
+        walks = self.began is not None and self.began.action in ("move", "march")
+        self.entry.put("energy", Line(text, "dim", rule="MOV-3" if walks else "RND-3"))
 
     def batch(self, event: ev.Checked, rule: str, table: Table) -> None:
         """Checks that are alike share a line."""

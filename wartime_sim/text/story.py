@@ -235,17 +235,7 @@ class Story:
     def _spend(self, event: ev.EnergySpent, table: Table) -> None:
         if not event.energy or table.members(event.unit)[0].at_once:
             return
-        unit, telling = event.unit, self._action_of(event.unit, table)
-        had = min(each.energy for each in table.standing(unit) or table.members(unit))
-        so_far, _ = telling.purses.get(unit, (0, 0))
-        telling.purses[unit] = (so_far + event.energy, had - event.energy)
-        spent, left = map(group_lines.span, zip(*telling.purses.values(), strict=True))
-        if unit in table.groups or telling.entry.units[0] in table.groups:
-            text = tr("{spent} ENE each, {left} left", spent=spent, left=left)
-        else:
-            text = tr("{spent} ENE spent, {left} left", spent=spent, left=left)
-        walks = telling.began is not None and telling.began.action in ("move", "march")
-        telling.entry.put("energy", Line(text, "dim", rule="MOV-3" if walks else "RND-3"))
+        self._action_of(event.unit, table).pay(event, table)
 
     def _move(self, unit: str, path: Outline, table: Table) -> None:
         telling = self._action_of(unit, table)

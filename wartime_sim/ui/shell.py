@@ -17,7 +17,7 @@ from wartime_sim.text.language import set_language, system_language
 from wartime_sim.ui.backstage import Backstage
 from wartime_sim.ui.canvas import Action, Canvas, Hit
 from wartime_sim.ui.panels import Panels
-from wartime_sim.ui.rulebook.leads import LastCard, cited_by, tip_of
+from wartime_sim.ui.rulebook.leads import LastCard, cited_by, named_by, tip_of
 from wartime_sim.ui.sound.speaker import Speaker
 from wartime_sim.ui.widgets import tooltip
 
@@ -153,7 +153,7 @@ class Shell:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.change(full_screen=not self.settings.full_screen)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
-            self.open_rules((self.canvas and self.canvas.cited) or cited_by(self.hot))
+            self.open_rules((self.canvas and self.canvas.cited) or named_by(self.hot))
         elif event.type == pygame.KEYDOWN:
             self.screens[-1].key(event)
         elif event.type == pygame.TEXTINPUT:
@@ -185,6 +185,7 @@ class Shell:
         return self.screens[-1].update(seconds) or painted
 
     def draw(self, surface: pygame.Surface) -> None:
+        self.last_card.keep_if_rested()
         # What is under the mouse is known only from a frame, so a new layout is drawn twice.
         for _ in range(2):
             hot = self.hot

@@ -1,8 +1,16 @@
 """What leads to a rule: a place that cites one, a refusal in a tip, or the pointer's card."""
 
+import re
 from time import monotonic
 
-from wartime_sim.text.citations import Citations, written, written_in
+from wartime_sim.text.citations import (
+    RULE_ID,
+    Citation,
+    Citations,
+    told_origin,
+    written,
+    written_in,
+)
 from wartime_sim.text.language import tr
 from wartime_sim.ui.canvas import Hit
 
@@ -14,6 +22,12 @@ def cited_by(hit: Hit | None) -> Citations:
     if hit is None:
         return ()
     return hit.cites() if hit.cites else written_in(hit.tip)
+
+
+def named_by(hit: Hit | None) -> Citations:
+    """Any id in its tip will do, such as that of a field in the editor."""
+    ids = re.findall(RULE_ID, hit.tip) if hit else []
+    return cited_by(hit) or [Citation(id, told_origin(id)) for id in ids]
 
 
 def tip_of(hit: Hit) -> str:
@@ -45,11 +59,13 @@ class LastCard:
 
     def see(self, shown: Citations, pointer: object) -> None:
         """After each frame."""
-        now = monotonic()
-        if now - self._since >= _REST_SECONDS:
-            self.keep()
         if (shown, pointer) != (self._shown, self._pointer):
-            self._shown, self._pointer, self._since = shown, pointer, now
+            self._shown, self._pointer, self._since = shown, pointer, monotonic()
+
+    def keep_if_rested(self) -> None:
+        """Before each frame. None is drawn while the pointer rests, so it may have left by now."""
+        if monotonic() - self._since >= _REST_SECONDS:
+            self.keep()
 
     def keep(self) -> None:
         self.kept = self._shown or self.kept
