@@ -203,7 +203,8 @@ class BattleScreen(Screen):
         else:
             keep("bars", [self._bar, over_bar], partial(self._draw_bars, canvas, over_bar))
         self._card.draw(canvas, left, intent)
-        keep("log", [right], partial(self._log.draw, canvas, right))
+        last_card = self.shell.last_card.kept
+        keep("log", [right], partial(self._log.draw, canvas, right), key=(key, last_card))
         asked = prompt(controls)
         tray = None if asked else draw_tray(canvas, room, controls.stage)
         taken = [self._prompt.draw(canvas, room, asked)] if asked else [tray] if tray else []

@@ -31,7 +31,7 @@ from wartime_sim.ui.rulebook import marks
 
 _PAD, _HEAD, _MARGIN = 16, 46, 150  # the margin holds each part's badge
 _SIZE, _ROW = 15, 22
-_FOUND = mix(SIDES["blue"].centre, SIDES["blue"].rim, 0.35)
+_FOUND = mix(SIDES["blue"].centre, SIDES["blue"].rim, 0.2)
 _INKS: dict[Style, Rgb] = {
     "plain": mix(TEXT, RAISED, 0.06), "bold": TEXT, "code": DIM, "link": lighter(GLOW, 0.1),
 }  # fmt: skip
@@ -149,7 +149,7 @@ class _Setter:
             cells = [[sum(map(self._width, word)) for word in _words(cell)] for cell in column]
             least.append(max(max(cell, default=0) for cell in cells) + 14)
             most.append(max(map(sum, cells)) + 28)
-            usual.append(max(least[-1] + 1, sum(map(sum, cells)) / len(cells) + 28))
+            usual.append(max(least[-1] + 1, (sum(map(sum, cells)) / len(cells) + most[-1]) / 2))
         if sum(most) <= room:
             return most
         share = max(0.0, room - sum(least)) / (sum(usual) - sum(least))
