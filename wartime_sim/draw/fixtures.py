@@ -51,7 +51,7 @@ class _Style(NamedTuple):
     hatched: bool = False
 
 
-@lru_cache(maxsize=512)
+@kept(2)
 def plate(text: str, px: int, colour: Rgb = TEXT, background: Rgb | None = None) -> pygame.Surface:
     """A label on a plate, which is dark unless a background is given."""
     words = fonts.text(text, px, colour, "bold")
@@ -203,7 +203,7 @@ def _area(surface: pygame.Surface, view: View, polygon: Outline, style: _Style) 
         surface.blit(_area_layer(corners, area.topleft, area.size, style), area)
 
 
-@kept(12)
+@kept(8)
 def _area_layer(
     corners: tuple[Pixel, ...], corner: Pixel, size: Pixel, style: _Style
 ) -> pygame.Surface:

@@ -1,7 +1,6 @@
 """The wooden frame round the table, and the rulers on it."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -48,6 +47,13 @@ def _type_px(thickness: int) -> int:
     return max(9, round(thickness * 0.43))
 
 
+@lru_cache(maxsize=12)
+def _tick(size: Pixel) -> pygame.Surface:
+    sprite = pygame.Surface(size, depth=32)
+    sprite.fill(_CM)
+    return sprite
+
+
 class _Ruler:
     """The two scales that run along one axis, between the pixels `low` and `high`."""
 
@@ -59,12 +65,16 @@ class _Ruler:
 
     def centimetres(self, edge: int, scale: float, extent: float) -> None:
         tick, numbered = self._steps(scale, 5)
+        longs = [max(2, round(self._thickness * share)) for share in (0.26, 0.2, 0.11)]
+        ticks = [(_tick(self._pixel(1, long)), edge - long) for long in longs]
+        stamps, low, high = [], self._low, self._high
         for value, at in self._marks(scale, extent, tick):
-            share = 0.26 if value % numbered == 0 else 0.2 if value % (5 * tick) == 0 else 0.11
-            long = max(2, round(self._thickness * share))
-            self._bar(_CM, at, at + 1, edge - long, long)
+            sprite, across = ticks[0 if value % numbered == 0 else 2 if value % (5 * tick) else 1]
+            if low <= (along := round(at)) < high:
+                stamps.append((sprite, (across, along) if self._axis else (along, across)))
             if value and value % numbered == 0:
                 self._number(str(value), _CM, at, edge - self._thickness * 0.61)
+        self._surface.fblits(stamps)
 
     def kliks(self, edge: int, scale: float, extent: float) -> None:
         tick, numbered = self._steps(scale, 8)
@@ -85,21 +95,20 @@ class _Ruler:
         )
         return tick, numbered
 
-    def _marks(self, scale: float, extent: float, step: int) -> Iterator[tuple[int, float]]:
+    def _marks(self, scale: float, extent: float, step: int) -> list[tuple[int, float]]:
         first = max(0, math.floor((self._low - self._zero) / scale / step))
         last = math.floor(min(extent, (self._high - self._zero) / scale) / step + 0.001)
-        for value in range(first * step, last * step + 1, step):
-            yield value, self._zero + value * scale
+        values = range(first * step, last * step + 1, step)
+        return [(value, self._zero + value * scale) for value in values]
 
     def _pixel(self, along: float, across: float) -> Pixel:
         return (along, across) if self._axis == 0 else (across, along)
 
     def _bar(self, colour: Rgb, start: float, end: float, across: int, depth: int) -> None:
-        start, end = max(self._low, round(start)), min(self._high, round(end))
-        if start < end:
-            self._surface.fill(
-                colour, (self._pixel(start, across), self._pixel(end - start, depth))
-            )
+        start = max(self._low, round(start))
+        if (long := min(self._high, round(end)) - start) > 0:
+            place = (across, start, depth, long) if self._axis else (start, across, long, depth)
+            self._surface.fill(colour, place)
 
     def _number(self, label: str, colour: Rgb, along: float, across: float) -> None:
         sprite = text(label, _type_px(self._thickness), colour, "bold")

@@ -74,14 +74,16 @@ def next_to_act(table: Table) -> list[str]:
     return _queued(table)[:1] or _next_among(table, waiting(table), table.previous)
 
 
-def order_of_play(table: Table) -> list[str]:
+def order_of_play(table: Table, most: int | None = None) -> list[str]:
     """Those still to act, if each side always chose its first."""
     if not table.initiative:  # real dice have yet to settle it
         return []
     order, last = _queued(table), table.previous
-    left = [unit for unit in waiting(table) if unit not in order]
-    while left:
-        order.append(_next_among(table, left, last)[0])
+    queues: dict[str, list[str]] = {}  # of each side, with its next at the end
+    for unit in sorted(reversed(waiting(table)), key=lambda each: phase_of(table, each)):
+        if unit not in order:
+            queues.setdefault(table.unit(unit).side, []).append(unit)
+    while (heads := [each[-1] for each in queues.values() if each]) and len(order) != most:
+        order.append(queues[table.unit(_next_among(table, heads, last)[0]).side].pop())
         last = (table.unit(order[-1]).side, phase_of(table, order[-1]))
-        left.remove(order[-1])
     return order

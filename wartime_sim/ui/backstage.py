@@ -59,7 +59,7 @@ class Backstage:
         self._news = True
 
     def redraw_at_lull(self) -> None:
-        self._at_lull = True
+        self._at_lull |= not self.lull
 
     def take_news(self) -> bool:
         """Whether there is something new to draw."""

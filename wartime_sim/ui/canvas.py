@@ -91,7 +91,8 @@ class Canvas:
 
     def hits_at(self, pixel: Pixel) -> list[Hit]:
         """Topmost first."""
-        return [hit for hit in reversed(self.hits) if hit.rect.collidepoint(self.spot(pixel))]
+        spot = self.spot(pixel)
+        return [hit for hit in reversed(self.hits) if hit.rect.collidepoint(spot)]
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
@@ -215,7 +216,7 @@ def _wrapped(string: str, px: int, weight: fonts.Weight, room: int) -> tuple[str
     return tuple(lines)
 
 
-@kept(16)
+@kept(10)
 def _box(
     size: tuple[int, int], fill: Rgb, border: Rgb | None, radius: int, edge: int, alpha: int
 ) -> pygame.Surface:

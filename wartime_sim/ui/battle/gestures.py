@@ -99,6 +99,10 @@ class Gestures:
             answer = ask(point, partial(_answer, partial(pressed.dragged, point), None))
         elif pointing and not pressed:
             answer = ask(point, partial(_answer, partial(pointing.intent, point, under), under))
+        if answer and answer.under != under:
+            controls.shell.backstage.redraw_at_lull()
+            if controls.shell.backstage.lull:  # it is slow in coming, and the old would mislead
+                return None
         if answer is None or answer.intent:
             return answer.intent if answer else pressed
         if (key := (point, matter, answer)) != self._last[0]:

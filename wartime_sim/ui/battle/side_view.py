@@ -18,6 +18,7 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules import sight
 from wartime_sim.rules.basics import board, carrier, feet
+from wartime_sim.rules.crowd import crowd
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas, Spot
@@ -60,7 +61,7 @@ def draw_side_view(
     span = max(0.1, math.dist(lines.start, end))
     figures = [(shooter, 0.0), *([(target, span)] if target else [])]
     ends_own = [id for each, _ in figures for id in (each.id, each.aboard or each.id)]
-    for other in sight.opaque_bodies(table, ends_own):
+    for other in sight.opaque_bodies(table, ends_own, crowd(table).beside(lines.start, end, 0.01)):
         inside = chord(lines.start, end, other.at, other.radius)
         if inside and sight.levels_meet(shooter, table[other.id]):
             figures.append((table[other.id], sum(inside) / 2))

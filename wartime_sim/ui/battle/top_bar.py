@@ -6,6 +6,8 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, LINE, PANEL, SIDES, TEXT, WINDOW, mix
 from wartime_sim.model import orders
+from wartime_sim.model.events import Scored
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.table import Points, Table
 from wartime_sim.play.session import Session
 from wartime_sim.play.telling import bot_name
@@ -22,6 +24,9 @@ HEIGHT = 54
 BANNER = FRect(240, 7, 236, 40)
 _NARROW, _WIDE = 46, 88  # a unit in the order of play, without and with the shortest name
 _WIDEST = 220
+_MOST_SHOWN = 80  # more than the widest window has room for
+# Each takes a look at every miniature, and an animation draws many frames of one table.
+_totals, _expected = by_identity(2)(scoring.totals), by_identity(2)(triggers.expected)
 
 
 def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
@@ -90,14 +95,17 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
     )
 
 
+@by_identity(2)
+def _due(table: Table) -> list[Scored]:
+    return [*scoring.casualty_points(table), *objectives.kept_points(table)]
+
+
 def itemised(table: Table, team: str) -> list[tuple[str, int]]:
     """What a team has scored, with what would count if the battle ended now.
 
     The casualties of a group that the scenario set up share a line, even once it is gone.
     """
-    pending = (
-        [] if table.result else [*scoring.casualty_points(table), *objectives.kept_points(table)]
-    )
+    pending = [] if table.result else _due(table)
     items = [
         *table.score,
         *(Points(e.side, e.points, e.reason, e.about, table.round) for e in pending),
@@ -120,7 +128,7 @@ def itemised(table: Table, team: str) -> list[tuple[str, int]]:
 
 def _score(canvas: Canvas, table: Table, right: float) -> float:
     """Returns its left edge."""
-    for team, points in reversed(scoring.totals(table).items()):
+    for team, points in reversed(_totals(table).items()):
         allies = [side for side in table.scenario.sides if side.team == team]
         marks = 13 * (len(allies) - 1)
         rect = FRect(right - 40 - marks - canvas.width(str(points), 20, "bold"), 9, 0, 36)
@@ -140,7 +148,7 @@ def _score(canvas: Canvas, table: Table, right: float) -> float:
 def _reserves(canvas: Canvas, controls: Controls, right: float) -> float:
     """Who is still to come. Each click shows the next one's card. Returns its left edge."""
     table = controls.table
-    coming = [] if table.result else triggers.expected(table)
+    coming = [] if table.result else _expected(table)
     units = [lead(table, e) for e in rounds.units_of(each for each in coming if not each.aboard)]
     if not units:
         return right
@@ -161,20 +169,26 @@ def _reserves(canvas: Canvas, controls: Controls, right: float) -> float:
     return rect.left
 
 
+@by_identity(2)
+def _unplaced(table: Table) -> list[str]:
+    return rounds.units_of(e for e in table if e.status == "undeployed" and not e.aboard)
+
+
+@by_identity(2)
+def _in_order(table: Table) -> tuple[list[str], list[str]]:
+    """The units that have acted, and those that are to."""
+    ahead = [*filter(None, [table.acting]), *rounds.order_of_play(table, _MOST_SHOWN)]
+    acted = rounds.units_of(
+        each for each in table if each.active and each.activated and not each.transport
+    )
+    done = sorted((e for e in acted if e not in ahead), key=lambda e: -rounds.phase_of(table, e))
+    return done, ahead
+
+
 def _order(canvas: Canvas, controls: Controls, room: FRect) -> None:
     table = controls.table
-    unplaced = rounds.units_of(e for e in table if e.status == "undeployed" and not e.aboard)
-    if table.round == 0 or (controls.decision and controls.decision.kind == "deploy"):
-        done, ahead = [], unplaced
-    else:
-        to_act = rounds.order_of_play(table) if table.initiative else []  # real dice may be due
-        ahead = [*filter(None, [table.acting]), *to_act]
-        acted = rounds.units_of(
-            each for each in table if each.active and each.activated and not each.transport
-        )
-        done = sorted(
-            (e for e in acted if e not in ahead), key=lambda e: -rounds.phase_of(table, e)
-        )
+    deploying = table.round == 0 or (controls.decision and controls.decision.kind == "deploy")
+    done, ahead = ([], _unplaced(table)) if deploying else _in_order(table)
 
     def in_full(unit: str) -> float:
         return min(_WIDEST, max(_WIDE, canvas.width(terms.unit_name(unit, table), 13, "bold") + 46))
