@@ -75,7 +75,7 @@ TOLD = {
     "moving": ["both have REA 4", "That cost 4 ENE", "the 6 that remain", "the same 4 ENE"],
     "sight": ["for Marta, 20 K"],
     "shooting": ["add 3 to", "only 18%", "is 30%", "rolled 8 and needed 5", "deals 4 wounds"],
-    "melee": ["his 2 beat its 4", "took 5 wounds", "rolled 8 and needed 6", "A 3, and"],
+    "melee": ["Nuño’s 2 beat the troll’s 4", "took 5 wounds", "rolled 8 and needed 6", "A 3, and"],
     "reactions": ["8 ENE for this shot", "needed 3 or less, and rolled 2"],
     "squads": ["has 6 ENE left", "5 shots", "Round 2 begins, and they have 10 ENE"],
     "formations": ["pivot costs 2", "your 12 men", "5 pikemen fall"],
@@ -124,12 +124,13 @@ def test_a_wrong_order_is_turned_down_and_the_right_one_then_works():
     assert hands.unit("marta").energy == 6 and "Not that" not in hands.text
 
 
-def test_a_slip_of_the_hand_does_not_turn_marta_away():
+def test_a_slip_of_the_hand_neither_turns_marta_away_nor_stops_her():
     hands = in_lesson("sight")
     hands.drag("marta", (21, 10))
     assert hands.controls.index == 0 and hands.unit("marta").facing == 180
     obey(hands)
     hands.click("coach:do")
+    hands.click("shoot")  # with which a click on the ground would do nothing
     hands.drag((34, 11), (20, 5))
     assert hands.unit("marta").at == (34, 11) and hands.unit("marta").facing == 315
 

@@ -7,6 +7,7 @@ from pygame import FRect
 from wartime_sim.draw.palette import GOLD, GOOD, LINE, PANEL, mix
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.hints import hint
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.tutorial.beacons import INK
@@ -78,5 +79,7 @@ def request(coach: Coach) -> str:
         return tr("That was the last lesson.")
     if coach.step.task is None:
         return tr("Lesson done. Next: {title}.", title=coach.lessons[coach.number + 1].title)
+    if coach.mode == "measure":
+        return hint(coach)
     ask = tr("The ghosts are well placed: press Go.") if coach.draft else coach.step.ask
     return tr("Not that, for now.") + " " + ask if coach.corrected and not coach.draft else ask

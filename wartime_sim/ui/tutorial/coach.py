@@ -28,6 +28,7 @@ class Coach(Controls):
         self._sparring = Sparring(self.lesson)
         super().__init__(shell, self._sparring)
         self._begun: list[tuple[int, Facts]] = []  # for each step so far, the battle's steps then
+        self._worded = ("", "")  # a language, and the step's text in it
         self._begin_step()
 
     @property
@@ -92,10 +93,27 @@ class Coach(Controls):
     @property
     def point(self) -> Point:
         """Anywhere in a ring is its middle, so each step begins on the table it was written for."""
-        point, task = super().point, self.task
-        if not (isinstance(task, Give) and isinstance(task.on, tuple)) or self.mode == "measure":
+        point, ring = super().point, self.ring
+        if ring is None or self.mode == "measure":
             return point
-        return task.on if math.dist(point, task.on) <= task.radius_cm + 0.5 else point
+        return ring[0] if math.dist(point, ring[0]) <= ring[1] + 0.5 else point
+
+    @property
+    def ring(self) -> tuple[Point, float] | None:
+        """The middle and the radius of the ground that is marked."""
+        task = self.task
+        if isinstance(task, Give) and isinstance(task.on, tuple):
+            return task.on, task.radius_cm
+        return None
+
+    def pressed(self, intent: Intent | None) -> None:
+        """A click on what is marked always works, whatever was chosen before it."""
+        if not isinstance(self.task, Give) or self.draft or self.mode == "measure":
+            return
+        on, under = self.task.on, self.miniature_at(self.point)
+        dud = under and self.table.unit_of(under.id) == on and not (intent and intent.order)
+        if dud or self.point == on:
+            self._reset()
 
     def watch(self, seconds: float, intent: Intent | None) -> bool:
         """Go on if the task is done. True if anything has changed."""

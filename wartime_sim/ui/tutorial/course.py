@@ -78,9 +78,9 @@ def _sight() -> Lesson:
     steps = (
         Step(
             lambda f: tr(
-                "A miniature sees only the half of the table that it faces, out to REA × 5 K: for "
-                "Marta, {k} K. The ground that she sees is lit. She has heard something behind "
-                "her, and turning is free.",
+                "A miniature sees only the 180° in front of it, out to REA × 5 K: for Marta, {k} "
+                "K. The ground that she sees is lit. She has heard something behind her, and "
+                "turning is free.",
                 k=5 * f.value("marta", "rea"),
             ),
             tr("Hold the button on Marta, drag to the ring and let go."),
@@ -175,9 +175,9 @@ def _melee() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "Both passed, but his {ours} beat its {theirs}. The troll failed its defence and "
-                "took {wounds} wounds, and it takes {con} to fell it. Their bases touch, so they "
-                "are engaged: neither can just walk away.",
+                "Both passed, but Nuño’s {ours} beat the troll’s {theirs}. It failed its defence "
+                "and took {wounds} wounds; {con} will fell it. Their bases touch, so they are "
+                "engaged: neither can just walk away.",
                 ours=f.rolls[0].face, theirs=f.rolls[1].face, wounds=f.wounds,
                 con=f.value("troll", "con"),
             ),

@@ -46,8 +46,8 @@ class FirstBattle(Dialog):
         scenario, width = self._scenario, _WIDTH - _PICTURE[0] - 20
         briefing = local(scenario.briefing, scenario)
         advice = tr(
-            "From here on the dice are real, and the enemy shoots back. Deploy for me sets out "
-            "your troops, and Suggest a move gives advice whenever you want it."
+            "From here on the dice fall as they may, and the enemy shoots back. “Deploy for me” "
+            "sets out your troops, and “Suggest a move” gives advice whenever you want it."
         )
         told = 42 + canvas.height(briefing, width, 14) + canvas.height(advice, width, 14)
         tall = max(_PICTURE[1], told)

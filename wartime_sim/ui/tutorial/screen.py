@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.text.language import tr
+from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
 from wartime_sim.ui.battle.screen import BattleScreen
@@ -69,6 +70,12 @@ class TutorialScreen(BattleScreen):
             for lesson in coach.lessons[coach.number + 1 :][:1]:
                 self.shell.backdrop(lesson.scenario)
         return changed
+
+    def mouse(self, event: pygame.Event) -> None:
+        on_table = self.shell.hot is not None and self.shell.hot.id == TABLE
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and on_table:
+            self.coach.pressed(self.intent)
+        super().mouse(event)
 
     def key(self, event: pygame.Event) -> None:
         if event.key in _BARRED_KEYS:
@@ -141,10 +148,12 @@ class TutorialScreen(BattleScreen):
         return beacons.draw_on_table(canvas, self.coach, room)
 
     def _pointed_at(self, canvas: Canvas) -> Intent | None:
-        """The card that the coach is explaining stays up while the pointer only wanders."""
+        """A pointer that only wanders hides neither the card being explained nor the dice."""
         intent, coach = super()._pointed_at(canvas), self.coach
-        wanders = intent is None or not (intent.about or coach.point == coach.target)
-        return (wanders and coach.explained) or intent
+        if intent and (intent.about or not coach.acting or coach.point == coach.target):
+            return intent
+        free = coach.ring or not (coach.task or coach.stage.effects)
+        return coach.explained or (intent if free else None)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
