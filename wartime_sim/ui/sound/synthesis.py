@@ -41,7 +41,8 @@ def _ramp(share: Wave) -> Wave:
 def _fading(decay: float, rise: float = 0.001) -> Wave:
     """An envelope that ends at rest."""
     time = _clock(rise + 6 * decay)
-    return _ramp(time / rise) * np.exp(-time / decay) * _ramp((time[-1] - time) / decay)
+    envelope: Wave = _ramp(time / rise) * np.exp(-time / decay) * _ramp((time[-1] - time) / decay)
+    return envelope
 
 
 def _noise(luck: Luck, low: float, high: float, decay: float, rise: float = 0.001) -> Wave:
