@@ -1,14 +1,17 @@
 """Random play to the end on small tables that mix every feature, saved and resumed on the way."""
 
+import operator
 import random
 import sys
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import get_args
 from unittest.mock import patch
 
 from tests.engine.invariants import Invariants
 from tests.engine.made_up import off_list
-from tests.engine.tables import choose, taken
+from tests.engine.tables import taken
 from tests.engine.whole_book import skirmish
 from tests.text.test_group_story import story_of
 from tools.breaking.runs import Findings, Tally, main, within
@@ -26,10 +29,11 @@ _MOST_STEPS = 3000
 class _Players:
     def __init__(self, seed: int, reached: Tally) -> None:
         self.luck, self.reached = random.Random(seed), reached
-        self.session = Session.start(skirmish(seed), seed, by_file=self.luck.random() < 0.1)
+        scenario, by_file = skirmish(seed), self.luck.random() < 0.1
+        bots = {side.id: "random" for side in scenario.sides if self.luck.random() < 0.5}
+        self.session = Session.start(scenario, seed, by_file=by_file, bots=bots)
         self.invariants = Invariants(set_out(self.session.battle.scenario))
         self.tables = {1: self.session.battle.table}  # by how many steps led to each
-        self.listed: tuple[orders.Order, ...] = ()
 
     def play(self) -> None:
         for each in self.session.battle.table:
@@ -45,23 +49,14 @@ class _Players:
             assert self.session.save_error is None
 
     def give_an_order(self) -> None:
-        luck, battle, give = self.luck, self.session.battle, self.session.give
+        luck, battle = self.luck, self.session.battle
+        give = partial(self.session.give, by_bot=self.session.bot_to_play is not None)
         pending = battle.pending
         if taken(battle, off_list(luck, battle), give):
             return
-        if pending.kind != "act":
-            give(choose(luck, pending.options))
-            return
-        # Listing the actions costs more than all the rest, so a list serves while it can.
-        still = [e for e in self.listed if getattr(e, "unit", pending.units[0]) in _cast(pending)]
-        if len(still) > 1 and any(taken(battle, choose(luck, still), give) for _ in range(3)):
-            return
-        spent = not any(each.energy for each in battle.table.standing(pending.units[0]))
-        if spent and luck.random() < 0.8:
-            give(orders.EndActivation())
-            return
-        self.listed = pending.options
-        order = choose(luck, self.listed)
+        # Half of all options are moves, which would crowd out the rest.
+        options = pending.shuffled(luck)
+        order = next(e for e in options if not isinstance(e, orders.Move) or luck.random() < 0.5)
         if isinstance(order, orders.Helpable):
             for friend in battle.table:
                 if taken(battle, orders.Helped(order.unit, order, (friend.id,)), give):
@@ -82,14 +77,14 @@ class _Players:
         self.reached["resumed at", pending.kind if pending else "the end"] += 1
 
     def undo(self) -> None:
-        agreed, count = self.luck.random() < 0.5, len(self.session.battle.steps)
+        agreed, before = self.luck.random() < 0.5, list(self.session.battle.steps)
         if self.session.undo_refusal(agreed):
             return
-        left = self.session.battle.steps_after_undo(agreed=agreed)
         self.session.undo(agreed)
         battle = self.session.battle
+        # A standing order may have answered again since.
+        left = len(list(takewhile(bool, map(operator.eq, before, battle.steps))))
         self.tables = {steps: table for steps, table in self.tables.items() if steps <= left}
-        assert left < count
         assert self.tables.get(len(battle.steps), battle.table) == battle.table
         self.invariants.go_back(battle)
         self.reached["undone", "agreed" if agreed else "freely"] += 1
@@ -118,11 +113,6 @@ class _Players:
             "tables", f"{'grid' if rules.grid else 'open'} with {rules.wounds} wounds"
         ] += 1
         self.reached["endings", self.session.battle.result.reason] += 1
-
-
-def _cast(pending) -> set[str]:
-    (unit,) = pending.units
-    return {unit, *(each.id for each in pending.table.members(unit))}
 
 
 def battle(seed: int, folder: Path, reached: Tally) -> None:

@@ -90,7 +90,7 @@ class _Bots:
             return orders.EndBattle()
         if decision.kind == "act" and self._luck.random() < 0.7:
             return orders.EndActivation()
-        return self._luck.choice(decision.options)
+        return next(decision.shuffled(self._luck))
 
     def close(self) -> None:
         pass
