@@ -58,6 +58,8 @@ class Invariants:
 
 def in_structure(table, members):
     def step(each):
+        if table.scenario.rules.grid:  # MOV-9
+            return _across(table, each) * table.klik
         return max(1, math.floor(each.profile.height_k + 0.5)) * table.klik
 
     def gap(a, b):

@@ -162,7 +162,7 @@ def test_an_impossible_undo_is_damage(surviving):
 
 def append(log, body):
     content = log.read_bytes()
-    log.write_bytes(content + log_format._sealed(body, content.splitlines()[-1]) + b"\n")
+    log.write_bytes(content + log_format.sealed(body, content.splitlines()[-1]) + b"\n")
 
 
 def test_a_later_versions_kind_of_line_is_kept_and_its_events_stop_the_reading(log):
@@ -200,7 +200,7 @@ def test_other_refusals(log, monkeypatch):
     ):
         with pytest.raises(BadFile, match=cause):
             read_log(path)
-    monkeypatch.setattr(log_reader, "LIMIT_MB", 0)
+    monkeypatch.setattr(log_reader, "MAX_BULKY_MEGABYTES", 0)
     with pytest.raises(BadFile, match="at most 0 MB"):
         read_log(log)
 

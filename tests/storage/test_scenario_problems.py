@@ -156,6 +156,7 @@ def test_each_limit_is_named(path, monkeypatch):
     many = refusal(path, DUEL + "".join(f"key{n} = 1\n" for n in range(300)))
     assert len(many.problems) == 101 and "more problems" in str(many.problems[-1].cause)
     monkeypatch.setattr("wartime_sim.storage.scenario_lists.MAX_VERTICES", 40)
+    monkeypatch.setattr("wartime_sim.storage.limits.MAX_VERTICES", 40)
     assert "40 corners" in str(refusal(path, FULL))
 
 

@@ -211,6 +211,18 @@ def monkey(seed: int, folder: Path, reached: Tally, events: int = EVENTS) -> Non
             pygame.key.set_mods(0)
 
 
+def glance(path: Path, seed: int) -> None:
+    """Drop a file on the window, and if it is a log, watch it to its end."""
+    with sandbox(path.parent, seed):
+        hands = Hands(None, SIZES[0], animation_speed=seed % 2, language=language())
+        hands.drop(path)
+        if isinstance(hands.screen, ReplayScreen):
+            for key in ("home", *["right"] * 6, "end", "s"):
+                hands.key(key)
+                hands.send(seconds=0.3)
+        hands.close()
+
+
 def never_reached(found: Findings) -> set[str]:
     """The screens that no other is made from."""
 

@@ -18,10 +18,11 @@ from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.table import Miniature
 from wartime_sim.storage.canonical import canonical
+from wartime_sim.storage.files import decode, read_bytes
 from wartime_sim.storage.reader import in_order
 from wartime_sim.storage.scenario_file import FORMAT
 from wartime_sim.storage.spelling import as_id, as_keyword
-from wartime_sim.storage.toml_file import Place, TomlFile, decode, read_bytes, read_toml
+from wartime_sim.storage.toml_file import Place, TomlFile, read_toml
 from wartime_sim.text.language import local
 
 BUNDLED = ASSETS / "armies"

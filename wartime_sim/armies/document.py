@@ -13,8 +13,9 @@ from wartime_sim.editor.view import Fault
 from wartime_sim.model.measures import Point
 from wartime_sim.storage.canonical import same
 from wartime_sim.storage.file_names import unreserved
+from wartime_sim.storage.files import decode, read_bytes
 from wartime_sim.storage.scenario_file import FORMAT
-from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
+from wartime_sim.storage.toml_file import parse_toml
 from wartime_sim.storage.toml_writer import dumps, rewritten
 from wartime_sim.text.language import tr
 

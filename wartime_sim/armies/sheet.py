@@ -11,8 +11,9 @@ from wartime_sim.armies.columns import PROFILE, WEAPON, Column, meaning
 from wartime_sim.editor.naming import slug
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.storage.files import decode, read_bytes
+from wartime_sim.storage.limits import too_many_entries
 from wartime_sim.storage.spelling import as_text, nearest, shown
-from wartime_sim.storage.toml_file import decode, read_bytes
 from wartime_sim.text.language import tr
 
 _MEGABYTES, _MOST_ROWS, _TITLE_LINES = 2, 2000, 50
@@ -84,7 +85,7 @@ class Sheet:
 
     def _split(self, lines: list[str], start: int, separator: str) -> list[tuple[int, list[str]]]:
         if len(lines) > _MOST_ROWS and sum(bool(e.strip(",;\t ")) for e in lines) > _MOST_ROWS:
-            raise self._bad(phrase("This is over the limit of {limit} entries.", limit=_MOST_ROWS))
+            raise self._bad(too_many_entries(_MOST_ROWS))
         # Only a quote that is never closed takes in the last line.
         source = [*(f"{each}\n" for each in lines[start:]), "\x01"]
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True)

@@ -14,9 +14,9 @@ from wartime_sim.editor.view import view_of
 from wartime_sim.model.profiles import Profile
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage import catalogues
+from wartime_sim.storage.files import write_atomically
 from wartime_sim.storage.reader import fields_of
 from wartime_sim.storage.scenario_file import FORMAT
-from wartime_sim.storage.toml_writer import write_atomically
 from wartime_sim.text.language import language, local
 
 __all__ = ["CSV_SUFFIXES", "Imported", "check_sheet", "export_csv", "imported", "is_sheet"]

@@ -69,8 +69,9 @@ def _may_hold_a_scenario(output: Path, source: Path) -> bool:
 
 
 def _import(source: Path, output: Path, square_cm: float, force: bool) -> None:
+    from wartime_sim.storage.files import write_atomically
     from wartime_sim.storage.map_import import import_map
-    from wartime_sim.storage.toml_writer import dumps, write_atomically
+    from wartime_sim.storage.toml_writer import dumps
 
     if not _may_hold_a_scenario(output, source):
         raise Stop(WRONG_CALL, tr("Give -o the name of a scenario file, such as tower.toml."))

@@ -19,12 +19,13 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.canonical import canonical, plain, same
 from wartime_sim.storage.file_names import unreserved
+from wartime_sim.storage.files import decode, read_bytes, write_atomically
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.map_import import import_map
 from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
 from wartime_sim.storage.scenario_file import FORMAT, not_an_army, read_draft
-from wartime_sim.storage.toml_file import decode, parse_toml, read_bytes
-from wartime_sim.storage.toml_writer import dumps, rewritten, write_atomically
+from wartime_sim.storage.toml_file import parse_toml
+from wartime_sim.storage.toml_writer import dumps, rewritten
 from wartime_sim.text.language import tr
 
 

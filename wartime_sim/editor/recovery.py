@@ -10,8 +10,8 @@ import msgspec
 from filelock import FileLock
 from msgspec import Struct
 
+from wartime_sim.storage.files import write_atomically
 from wartime_sim.storage.folders import data_dir
-from wartime_sim.storage.toml_writer import write_atomically
 
 _TEXT, _ORIGIN = "scenario.toml", "origin.json"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from filelock import Timeout
 
 from wartime_sim.model.os_errors import cause_of
-from wartime_sim.model.phrase import Phrase, phrase
-from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.phrase import phrase
 from wartime_sim.play.loading import BattleLog, Summary, summaries, summary
 from wartime_sim.storage.battle_log import LogWriter, SavedBattle, read_log, saved_logs
+from wartime_sim.storage.files import bad_file
 from wartime_sim.storage.log_format import Note, Record
 from wartime_sim.storage.log_writer import delete_log
 
@@ -49,10 +49,12 @@ def rename(path: Path, title: str) -> None:
 def write_note(log: BattleLog, step: int, text: str) -> None:
     """An empty text removes the step's note."""
     if not 0 <= step < len(log.steps):
-        raise _bad(log.path, phrase("There is no step {step} to write a note on.", step=step))
+        raise bad_file(log.path, phrase("There is no step {step} to write a note on.", step=step))
     saved, text = read_log(log.path), tidy_note(text)
     if tuple(saved.steps[: step + 1]) != log.steps[: step + 1]:
-        raise _bad(log.path, phrase("The battle has changed since it was opened. Open it again."))
+        raise bad_file(
+            log.path, phrase("The battle has changed since it was opened. Open it again.")
+        )
     _append(saved, Record(note=Note(step, text)))
     log.notes.pop(step, None)
     if text:
@@ -63,30 +65,28 @@ def delete(path: Path) -> None:
     try:
         delete_log(path)
     except Timeout:
-        raise _bad(path, phrase("The log is open in another window.")) from None
+        raise bad_file(path, phrase("The log is open in another window.")) from None
     except OSError as error:
         cause = phrase("The log cannot be deleted: {reason}.", reason=cause_of(error))
-        raise _bad(path, cause) from None
+        raise bad_file(path, cause) from None
 
 
 def _append(saved: SavedBattle, record: Record) -> None:
     path = saved.path
     if saved.damage:
-        raise _bad(path, phrase("A damaged log is left as it is. Resume it to get a sound copy."))
+        raise bad_file(
+            path, phrase("A damaged log is left as it is. Resume it to get a sound copy.")
+        )
     writer = LogWriter.in_place(saved)
     if writer is None:
-        raise _bad(path, phrase("The log is open in another window, or cannot be written to."))
+        raise bad_file(path, phrase("The log is open in another window, or cannot be written to."))
     with closing(writer):
         before = path.stat()
         writer.add(record)
     if writer.error:
         cause = phrase("The log cannot be written to: {reason}.", reason=cause_of(writer.error))
-        raise _bad(path, cause)
+        raise bad_file(path, cause)
     # The library goes by when a battle was last played, and this is not playing. Windows may
     # stamp a file as it is closed, so this comes after.
     with suppress(OSError):
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-
-
-def _bad(path: Path, cause: Phrase) -> BadFile:
-    return BadFile(str(path), [Problem("", cause)])

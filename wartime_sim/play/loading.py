@@ -16,6 +16,7 @@ from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
 from wartime_sim.storage.draft import Draft
+from wartime_sim.storage.files import within_memory
 from wartime_sim.storage.log_reader import MISFITS
 from wartime_sim.storage.reader import in_order
 from wartime_sim.storage.scenario_file import find_scenario, read_file
@@ -32,8 +33,9 @@ def load_scenario(name: str | Path) -> Scenario:
 def check_scenario(name: str | Path) -> tuple[Scenario, list[Problem]]:
     """The scenario and its warnings. Raises `BadFile` with every problem, if any is an error."""
     path = find_scenario(name)
-    draft = read_file(path)
-    problems = in_order([*draft.problems, *set_up_problems(draft)])
+    with within_memory(path):
+        draft = read_file(path)
+        problems = in_order([*draft.problems, *set_up_problems(draft)])
     if not all(each.warning for each in problems):
         raise BadFile(str(path), problems)
     return draft.scenario, problems
@@ -93,10 +95,11 @@ class BattleLog(Recording):
 
 def load_log(path: str | Path) -> BattleLog:
     """A damaged log opens as far as it is sound. Raises `BadFile` if it does not open at all."""
-    try:
-        return BattleLog(read_log(path, trusting=True))
-    except MISFITS:  # read it again, to find the line
-        return BattleLog(read_log(path))
+    with within_memory(path):
+        try:
+            return BattleLog(read_log(path, trusting=True))
+        except MISFITS:  # read it again, to find the line
+            return BattleLog(read_log(path))
 
 
 class Summary(Struct, frozen=True, kw_only=True):

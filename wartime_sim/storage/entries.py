@@ -10,7 +10,7 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.profiles import Profile
 from wartime_sim.model.scenario import HouseRules
-from wartime_sim.storage.field_rules import MAX_VERTICES
+from wartime_sim.storage.limits import MAX_VERTICES
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
 from wartime_sim.storage.shape_keys import off_table
 from wartime_sim.storage.spelling import as_id, as_keyword, nearest, readable

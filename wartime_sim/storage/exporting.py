@@ -4,8 +4,8 @@ import base64
 import json
 from pathlib import Path
 
-from wartime_sim.model.phrase import phrase
-from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.storage.files import bad_file
+from wartime_sim.storage.limits import MAX_MEGABYTES, too_large
 from wartime_sim.storage.pictures import (
     EMBEDDED,
     MINIATURE_PIXELS,
@@ -16,7 +16,7 @@ from wartime_sim.storage.pictures import (
     named_in,
 )
 from wartime_sim.storage.spelling import as_keyword
-from wartime_sim.storage.toml_file import MAX_MEGABYTES, parse_toml
+from wartime_sim.storage.toml_file import parse_toml
 
 
 def exported(text: str, folder: Path | None) -> str:
@@ -31,10 +31,9 @@ def exported(text: str, folder: Path | None) -> str:
         try:
             packed = base64.b64encode(load_picture(name, data, folder, pixels)).decode()
         except BadPicture as bad:
-            raise BadFile(name, [Problem("", bad.cause)]) from None
+            raise bad_file(name, bad.cause) from None
         quoted = json.dumps(name, ensure_ascii=False)
         text = f"{text.rstrip()}\n\n[[{EMBEDDED}]]\nfile = {quoted}\ndata = '{packed}'\n"
     if len(text.encode()) > MAX_MEGABYTES * 2**20:
-        cause = phrase("The file is over the limit of {limit} MB.", limit=MAX_MEGABYTES)
-        raise BadFile(str(data.get("name", "")), [Problem("", cause)])
+        raise bad_file(str(data.get("name", "")), too_large(MAX_MEGABYTES))
     return text

@@ -10,12 +10,8 @@ from wartime_sim.model import effects
 from wartime_sim.model.profiles import ATTRIBUTES, Item, Profile
 from wartime_sim.model.scenario import Marker, Objective, Placement, Scenario, Trigger
 from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
+from wartime_sim.storage.limits import MAX_MINIATURES, MAX_POINTS_IN_SHAPE, MAX_TABLE_CM
 from wartime_sim.storage.pictures import MINIATURE_PIXELS, TABLE_PIXELS
-
-MAX_TABLE_CM = 2000
-MAX_MINIATURES = 5000
-MAX_VERTICES = 200_000
-MAX_POINTS_IN_SHAPE = 2000  # the test for crossing edges grows with the square of this
 
 
 @dataclass(frozen=True)

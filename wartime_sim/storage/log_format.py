@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import re
+from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +16,7 @@ FORMAT = 1
 
 # Every format begins like this, whatever it does afterwards.
 _OPENING = re.compile(rb'\s*\{\s*"wartime_log"\s*:\s*\{\s*"format"\s*:\s*(\d{1,9})')
+_LINE = re.compile(rb"\S[^\n]*")
 _SUM_DIGITS = 16
 _SEAL_LENGTH = len(b',"sum":""}') + _SUM_DIGITS
 
@@ -75,9 +77,14 @@ def format_of(content: bytes) -> int | None:
     return int(opening[1]) if opening else None
 
 
-def split_lines(content: bytes) -> list[bytes]:
-    """Without what editors and mailers add: a byte order mark, line ends and spaces."""
-    return [line.strip() for line in _as_utf8(content).splitlines()]
+def numbered_lines(content: bytes) -> Iterator[tuple[int, bytes]]:
+    """Without what editors and mailers add: a byte order mark, spaces and blank lines."""
+    content = _as_utf8(content).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    number, counted = 1, 0
+    for line in _LINE.finditer(content):
+        number += content.count(b"\n", counted, line.start())
+        counted = line.end()
+        yield number, line[0].rstrip()
 
 
 def is_utf16(content: bytes) -> bool:
@@ -92,12 +99,12 @@ def _as_utf8(content: bytes) -> bytes:
 
 
 def encode(record: Record, previous: bytes) -> bytes:
-    return _sealed(msgspec.json.encode(record).removesuffix(b"}"), previous)
+    return sealed(msgspec.json.encode(record).removesuffix(b"}"), previous)
 
 
 def follows(line: bytes, previous: bytes) -> bool:
     """Is the line whole and unchanged, and was it written right after `previous`?"""
-    return line == _sealed(line[:-_SEAL_LENGTH], previous)
+    return line == sealed(unsealed(line), previous)
 
 
 def decode(line: bytes) -> Record | None:
@@ -107,7 +114,11 @@ def decode(line: bytes) -> Record | None:
         return None
 
 
-def _sealed(body: bytes, previous: bytes) -> bytes:
+def unsealed(line: bytes) -> bytes:
+    return line[:-_SEAL_LENGTH]
+
+
+def sealed(body: bytes, previous: bytes) -> bytes:
     previous_sum = previous[-_SUM_DIGITS - 2 : -2]
     checksum = hashlib.sha256(previous_sum + body).hexdigest()[:_SUM_DIGITS]
     return b'%b,"sum":"%b"}' % (body, checksum.encode())

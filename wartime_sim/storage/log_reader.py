@@ -9,11 +9,14 @@ from msgspec import Struct, field
 from wartime_sim.model.events import Step
 from wartime_sim.model.fold import fold
 from wartime_sim.model.os_errors import cause_of
-from wartime_sim.model.phrase import Phrase, phrase
-from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.phrase import phrase
+from wartime_sim.model.problems import Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.model.table import Table, set_out
+from wartime_sim.storage.files import bad_file, within_memory
+from wartime_sim.storage.limits import MAX_BULKY_MEGABYTES
+from wartime_sim.storage.log_checks import Names, scenario_fault
 from wartime_sim.storage.log_format import (
     FORMAT,
     Header,
@@ -21,10 +24,10 @@ from wartime_sim.storage.log_format import (
     decode,
     follows,
     format_of,
-    split_lines,
+    numbered_lines,
+    unsealed,
 )
 
-LIMIT_MB = 200
 _OPENING_BYTES = 256
 # What comes of naming a miniature, door or piece of gear that is not there.
 MISFITS = (LookupError, StopIteration, ValueError, ArithmeticError)
@@ -68,22 +71,30 @@ def read_log(path: str | Path, *, trusting: bool = False) -> SavedBattle:
 
     `trusting` saves folding the steps to see if they fit: the caller must expect `MISFITS`.
     """
-    path = Path(path)
+    with within_memory(path):
+        return _read(Path(path), trusting)
+
+
+def _read(path: Path, trusting: bool) -> SavedBattle:
     lines, damage = _sound_lines(_content(path))
     header = lines[0].record.header if lines else None
     scenario = lines[1].record.scenario if len(lines) > 1 else None
     if header is None or scenario is None:
-        raise _bad(
+        raise bad_file(
             path, phrase("The log’s scenario is missing or damaged."), min(len(lines), 1) + 1
         )
+    if cause := scenario_fault(scenario):
+        raise bad_file(path, cause, lines[1].number)
     try:
         table = set_out(scenario)
     except MISFITS:
         cause = phrase("The log’s scenario uses something that it does not define.")
-        raise _bad(path, cause, lines[1].number) from None
+        raise bad_file(path, cause, lines[1].number) from None
 
-    history = _History(lines)
-    misfit = history.first_misfit(table) if history.impossible_undo or not trusting else None
+    senseless = _first_senseless(lines, Names(scenario))
+    history = _History([each for each in lines if not senseless or each.number < senseless])
+    doubtful = senseless or history.impossible_undo or not trusting
+    misfit = (history.first_misfit(table) or senseless) if doubtful else None
     if misfit:
         cause = phrase("This line does not fit the battle. Everything before it can be used.")
         damage = Problem("", cause, misfit)
@@ -107,23 +118,20 @@ def read_log(path: str | Path, *, trusting: bool = False) -> SavedBattle:
     )
 
 
-def _bad(path: Path, cause: Phrase, line: int | None = None) -> BadFile:
-    return BadFile(str(path), [Problem("", cause, line)])
-
-
 def _content(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LIMIT_MB * 2**20:
-            raise _bad(path, phrase("A battle log may be at most {limit} MB.", limit=LIMIT_MB))
+        if path.stat().st_size > MAX_BULKY_MEGABYTES * 2**20:
+            cause = phrase("A battle log may be at most {limit} MB.", limit=MAX_BULKY_MEGABYTES)
+            raise bad_file(path, cause)
         content = path.read_bytes() if path.is_file() else b""
     except FileNotFoundError:
-        raise _bad(path, phrase("There is no such battle log.")) from None
+        raise bad_file(path, phrase("There is no such battle log.")) from None
     except (OSError, ValueError) as error:
         reason = cause_of(error)
-        raise _bad(path, phrase("The log cannot be read: {reason}.", reason=reason)) from None
+        raise bad_file(path, phrase("The log cannot be read: {reason}.", reason=reason)) from None
     found = format_of(content[:_OPENING_BYTES])
     if found is None:
-        raise _bad(path, phrase("This is not a battle log."))
+        raise bad_file(path, phrase("This is not a battle log."))
     if found > FORMAT:
         cause = phrase(
             "This log needs a newer version of the program: its format is {found}, "
@@ -131,18 +139,16 @@ def _content(path: Path) -> bytes:
             found=found,
             known=FORMAT,
         )
-        raise _bad(path, cause, 1)
+        raise bad_file(path, cause, 1)
     return content
 
 
 def _sound_lines(content: bytes) -> tuple[list[_Line], Problem | None]:
-    texts = split_lines(content)
+    texts = numbered_lines(content)
     lines: list[_Line] = []
-    for number, text in enumerate(texts, 1):
-        if not text:
-            continue
+    for number, text in texts:
         if not follows(text, lines[-1].text if lines else b""):
-            if number == len(texts) and decode(text) is None:
+            if decode(text) is None and next(texts, None) is None:
                 cause = phrase("The log is cut off here. Everything before it can be used.")
             else:
                 cause = phrase("This line is damaged. Everything before it can be used.")
@@ -156,6 +162,13 @@ def _sound_lines(content: bytes) -> tuple[list[_Line], Problem | None]:
             return lines, Problem("", cause, number)
         lines.append(_Line(number, text, record))
     return lines, None
+
+
+def _first_senseless(lines: Sequence[_Line], names: Names) -> int | None:
+    for number, text, record in lines:
+        if record.step and not names.admit(record.step.events, unsealed(text)):
+            return number
+    return None
 
 
 class _History:

@@ -18,7 +18,7 @@ from wartime_sim.storage.log_format import (
     Undo,
     encode,
     is_utf16,
-    split_lines,
+    numbered_lines,
 )
 from wartime_sim.storage.log_names import new_log_path, unused
 from wartime_sim.storage.log_reader import SavedBattle
@@ -154,7 +154,7 @@ class _LockedFile:
             return None
         with suppress(OSError):
             content = log._file.readall()
-            found = [line for line in split_lines(content) if line]
+            found = [line for _, line in numbered_lines(content)]
             if found == list(lines) and not is_utf16(content):
                 log._lines_written, log._size = len(lines), len(content)
                 log._missing_line_end = b"" if content.endswith(b"\n") else b"\n"

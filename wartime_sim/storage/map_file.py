@@ -9,11 +9,11 @@ from typing import Any
 
 from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import Phrase, phrase
-from wartime_sim.model.problems import BadFile, Problem
-from wartime_sim.storage.toml_file import decode, read_bytes
+from wartime_sim.model.problems import BadFile
+from wartime_sim.storage.files import bad_file, decode, read_bytes, within_memory
+from wartime_sim.storage.limits import FAR_OVER, MAX_BULKY_MEGABYTES, MAX_VERTICES, too_many_corners
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-_MAX_MEGABYTES = 200
 _FURTHEST = 1e6  # squares
 _LONGEST_PATH = 4096
 
@@ -41,15 +41,22 @@ def is_map(path: Path) -> bool:
 
 def read_map(path: Path) -> Map:
     """Raises BadFile."""
-    text = decode(path, read_bytes(path, _MAX_MEGABYTES))
+    with within_memory(path):
+        return _MapReader(path, _data(path)).read()
+
+
+def _data(path: Path) -> dict[str, Any]:
+    text = decode(path, read_bytes(path, MAX_BULKY_MEGABYTES))
+    if text.count('"x"') > FAR_OVER * MAX_VERTICES:
+        raise bad_file(path, too_many_corners())
     not_one = phrase("This is not a Universal VTT map, or it is cut short.")
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadFile(str(path), [Problem("", not_one, getattr(error, "lineno", None))]) from None
+        raise bad_file(path, not_one, getattr(error, "lineno", None)) from None
     if not isinstance(data, dict) or not isinstance(data.get("resolution"), dict):
-        raise BadFile(str(path), [Problem("", not_one)])
-    return _MapReader(path, data).read()
+        raise bad_file(path, not_one)
+    return data
 
 
 class _MapReader:
@@ -72,7 +79,7 @@ class _MapReader:
         return Map(size, walls, objects, portals, self._picture())
 
     def _bad(self, place: str, cause: Phrase) -> BadFile:
-        return BadFile(str(self._path), [Problem(place, cause)])
+        return bad_file(self._path, cause, place=place)
 
     def _list(self, raw: Any, place: str) -> list[tuple[str, Any]]:
         if not isinstance(raw, list | None):

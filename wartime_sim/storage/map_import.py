@@ -8,10 +8,15 @@ from pathlib import Path
 from wartime_sim.model import shapes
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.phrase import phrase
-from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.storage.canonical import Tree, plain
-from wartime_sim.storage.field_rules import MAX_POINTS_IN_SHAPE, MAX_TABLE_CM, MAX_VERTICES
 from wartime_sim.storage.file_names import unreserved
+from wartime_sim.storage.files import bad_file
+from wartime_sim.storage.limits import (
+    MAX_POINTS_IN_SHAPE,
+    MAX_TABLE_CM,
+    MAX_VERTICES,
+    too_many_corners,
+)
 from wartime_sim.storage.map_file import MAP_SUFFIXES as MAP_SUFFIXES
 from wartime_sim.storage.map_file import Map, read_map
 from wartime_sim.storage.map_file import is_map as is_map
@@ -45,21 +50,21 @@ def import_map(
             depth=depth,
             limit=MAX_TABLE_CM,
         )
-        raise BadFile(str(path), [Problem("", cause)])
+        raise bad_file(path, cause)
     size = (max(width, _SMALLEST_TABLE_CM), max(depth, _SMALLEST_TABLE_CM))
     terrain, corners = [], 0
     for piece in _terrain(found, square_cm, (width, depth)):
         terrain.append(piece | {"painted": False} if found.picture else piece)
         corners += 2 * len(piece.get("line", ())) + len(piece.get("polygon", ()))
         if corners > MAX_VERTICES:
-            cause = phrase("The terrain is over the limit of {limit} corners.", limit=MAX_VERTICES)
-            raise BadFile(str(path), [Problem("", cause)])
+            cause = too_many_corners()
+            raise bad_file(path, cause)
     table: Tree = {"size_cm": size, "ground": "stone" if found.picture else "dry"}
     if found.picture:
         try:
             fitted(found.picture, TABLE_PIXELS)  # only to learn that it is whole
         except BadPicture as bad:
-            raise BadFile(str(path), [Problem("image", bad.cause)]) from None
+            raise bad_file(path, bad.cause, place="image") from None
         table["picture"] = _keep(found.picture, folder, stem or path.stem)
         table["picture_size_cm"] = (width, depth)
     tree: Tree = plain(

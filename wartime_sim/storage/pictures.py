@@ -10,23 +10,23 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from wartime_sim.model.phrase import Phrase, phrase
-from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.problems import BadFile
+from wartime_sim.storage.files import bad_file, read_bytes
+from wartime_sim.storage.limits import MAX_BULKY_MEGABYTES, MAX_MEGAPIXELS, too_many_pixels
 from wartime_sim.storage.spelling import as_id, as_keyword, as_text, shown
-from wartime_sim.storage.toml_file import read_bytes
 from wartime_sim.storage.toml_scan import Address
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-MAX_MEGAPIXELS = 100
 TABLE_PIXELS = 7_000_000  # as many as a table is ever painted with
 MINIATURE_PIXELS = 384 * 384
 EMBEDDED = "embedded"
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-_MAX_MEGABYTES = 200
 _LONGEST_SIDE = 16_000  # WebP holds no more
 _SMALL_BYTES = 40_000
+_STRIP = 32  # rows
 _UPRIGHT = 0x0112  # the tag in which a camera says how it was held
 
 
@@ -89,9 +89,9 @@ def load_picture(name: str, tree: dict[str, Any], folder: Path | None, pixels: i
 def picture_size(path: Path) -> tuple[int, int]:
     """In pixels, upright. Raises BadFile unless it is a picture that a scenario may use."""
     try:
-        image = opened(read_bytes(path, _MAX_MEGABYTES))
+        image = opened(read_bytes(path, MAX_BULKY_MEGABYTES))
     except BadPicture as bad:
-        raise BadFile(str(path), [Problem("", bad.cause)]) from None
+        raise bad_file(path, bad.cause) from None
     sideways = image.format != "PNG" and image.getexif().get(_UPRIGHT, 1) in (5, 6, 7, 8)
     return (image.height, image.width) if sideways else image.size
 
@@ -109,9 +109,7 @@ def opened(data: bytes) -> "Image":
         pass
     except (OSError, ValueError, SyntaxError):
         raise BadPicture(phrase("This is not a PNG, JPEG, WebP, GIF or BMP picture.")) from None
-    raise BadPicture(
-        phrase("The picture is over the limit of {limit} megapixels.", limit=MAX_MEGAPIXELS)
-    )
+    raise BadPicture(too_many_pixels())
 
 
 def fitted(data: bytes, pixels: int) -> bytes:
@@ -129,8 +127,7 @@ def fitted(data: bytes, pixels: int) -> bytes:
             return data
         size = (max(1, int(image.width * scale)), max(1, int(image.height * scale)))
         image.draft(None, size)
-        if image.mode not in ("RGB", "RGBA"):
-            image = image.convert("RGBA")
+        image = _roughly_reduced(image, size)
         image.thumbnail(size)
         ImageOps.exif_transpose(image, in_place=True)
         packed = BytesIO()
@@ -140,7 +137,25 @@ def fitted(data: bytes, pixels: int) -> bytes:
             image.convert("RGB").save(packed, "JPEG", quality=88)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise _damaged() from None
+    except MemoryError:
+        raise BadPicture(phrase("There is not enough memory to open this picture.")) from None
     return packed.getvalue()
+
+
+def _roughly_reduced(image: "Image", size: tuple[int, int]) -> "Image":
+    """In full colour. It goes strip by strip, as two copies of a large picture take a gigabyte."""
+    from PIL import Image
+
+    mode = "RGB" if image.mode == "RGB" else "RGBA"
+    times = min(image.width // size[0], image.height // size[1])
+    if times < 2:
+        return image if image.mode == mode else image.convert(mode)
+    small = Image.new(mode, (math.ceil(image.width / times), math.ceil(image.height / times)))
+    for row in range(0, small.height, _STRIP):
+        box = (0, row * times, image.width, min(image.height, (row + _STRIP) * times))
+        small.paste(image.crop(box).convert(mode).reduce(times), (0, row))
+    small.info = image.info  # which tells how the camera was held
+    return small
 
 
 def find_picture(name: str, folder: Path | None) -> Path:
@@ -166,7 +181,7 @@ def find_picture(name: str, folder: Path | None) -> Path:
 
 @lru_cache(maxsize=256)
 def _from_file(path: Path, pixels: int, *_version: int) -> bytes:
-    return fitted(read_bytes(path, _MAX_MEGABYTES), pixels)
+    return fitted(read_bytes(path, MAX_BULKY_MEGABYTES), pixels)
 
 
 @lru_cache(maxsize=256)

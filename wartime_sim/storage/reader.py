@@ -17,6 +17,7 @@ from msgspec import inspect as types
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.storage.field_rules import Rule, rule_for
+from wartime_sim.storage.limits import too_many_entries
 from wartime_sim.storage.pictures import BadPicture, load_picture, picture_name
 from wartime_sim.storage.spelling import as_id, as_keyword, as_text, nearest, shown
 from wartime_sim.storage.toml_file import Place, TomlFile
@@ -315,7 +316,7 @@ class Reader:
         )
 
     def too_many(self, place: Place, limit: int) -> Any:
-        return self.report(place, phrase("This is over the limit of {limit} entries.", limit=limit))
+        return self.report(place, too_many_entries(limit))
 
     def _mapping(self, raw: Any, kind: types.DictType, place: Place, rule: Rule) -> Any:
         found: Values = {}

@@ -20,6 +20,7 @@ from wartime_sim.storage.definitions import SECTIONS, Definitions, read_definiti
 from wartime_sim.storage.draft import Draft, as_written
 from wartime_sim.storage.entries import Setting
 from wartime_sim.storage.field_rules import Rule, rule_for
+from wartime_sim.storage.files import bad_file
 from wartime_sim.storage.map_file import is_map
 from wartime_sim.storage.pictures import EMBEDDED
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of, in_order, salvaged
@@ -88,7 +89,7 @@ def read_file(path: Path) -> Draft:
         cause = phrase(
             "This is a map. Open it in the editor, or use wartime import, to make a scenario of it."
         )
-        raise BadFile(str(path), [Problem("", cause)])
+        raise bad_file(path, cause)
     return _read(Reader(read_source(path)))
 
 
@@ -100,7 +101,7 @@ def read_source(path: Path) -> TomlFile:
 def not_an_army(file: TomlFile) -> TomlFile:
     if "army" in file.data and "table" not in file.data:
         cause = phrase("This is an army, not a scenario. Take it to a quick battle to play it.")
-        raise BadFile(str(file.path), [Problem("", cause)])
+        raise bad_file(file.path, cause)
     return file
 
 

@@ -10,7 +10,6 @@ from wartime_sim.model.measures import Point, centroid, round_half_up
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.profiles import Profile
 from wartime_sim.storage.entries import Entry, Sections, Setting
-from wartime_sim.storage.field_rules import MAX_MINIATURES
 from wartime_sim.storage.group_keys import WrittenFormation, WrittenSquad
 from wartime_sim.storage.group_layout import (
     cluster,
@@ -18,6 +17,7 @@ from wartime_sim.storage.group_layout import (
     nearest_to_each,
     on_neighbouring_squares,
 )
+from wartime_sim.storage.limits import MAX_MINIATURES, too_many_miniatures
 from wartime_sim.storage.reader import BAD, Values
 
 GROUP_SECTIONS = {"squads": WrittenSquad, "formations": WrittenFormation}
@@ -163,10 +163,7 @@ class Muster:
         assert group.side is not None
         wanted = [group.profile] * group.count if group.profile else group.profiles
         if len(self.miniatures) + len(wanted) > MAX_MINIATURES:
-            cause = phrase(
-                "This takes the scenario over the limit of {limit} miniatures.",
-                limit=MAX_MINIATURES,
-            )
+            cause = too_many_miniatures()
             self._unsound(entry, "count" if group.profile else "profiles", cause)
             self._reader.raise_problems()
         members = []

@@ -19,7 +19,7 @@ from wartime_sim.model.scenario import (
 )
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.entries import Entry, Sections, Setting
-from wartime_sim.storage.field_rules import MAX_MINIATURES, MAX_VERTICES
+from wartime_sim.storage.limits import MAX_MINIATURES, MAX_VERTICES, too_many_corners
 from wartime_sim.storage.reader import BAD, Reader, Values, salvaged
 from wartime_sim.storage.scenario_forces import Forces
 from wartime_sim.storage.scenario_groups import GROUP_SECTIONS, Muster
@@ -141,7 +141,7 @@ class _Lists(Sections):
 
     def _limit_corners(self, so_far: int, piece: Entry) -> None:
         if so_far > MAX_VERTICES:
-            cause = phrase("The terrain is over the limit of {limit} corners.", limit=MAX_VERTICES)
+            cause = too_many_corners()
             self.reader.report(piece.place, cause)
             self.reader.raise_problems()
 

@@ -1,8 +1,6 @@
 """The player's preferences, which outlast a battle."""
 
 import codecs
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartime_sim.model.bundled import ASSETS
+from wartime_sim.storage.files import write_atomically
 from wartime_sim.storage.folders import data_dir
 
 
@@ -43,18 +42,9 @@ def read_settings() -> Settings:
 
 def write_settings(settings: Settings) -> OSError | None:
     """Gives back what went wrong, if anything; the old file is then as it was."""
-    path = _path()
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_atomically(_path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         return error
     return None
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartime_sim.model import shapes
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.phrase import phrase
-from wartime_sim.storage.field_rules import MAX_POINTS_IN_SHAPE
+from wartime_sim.storage.limits import MAX_POINTS_IN_SHAPE
 from wartime_sim.storage.reader import BAD, Reader, Values, fields_of
 from wartime_sim.storage.toml_file import Place
 

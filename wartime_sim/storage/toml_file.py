@@ -1,25 +1,15 @@
 """A TOML file that a person wrote: its data, and the line that each part is on."""
 
-import codecs
 import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.phrase import Phrase, phrase
-from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.storage.files import bad_file, decode, read_bytes, within_memory
 from wartime_sim.storage.spelling import as_keyword, shown
-from wartime_sim.storage.toml_scan import MAX_DEPTH, Address, TooDeep, scan
-
-MAX_MEGABYTES = 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from wartime_sim.storage.toml_scan import Address, PastALimit, scan
 
 
 @dataclass(frozen=True)
@@ -57,51 +47,17 @@ def read_toml(path: Path) -> TomlFile:
 
 def parse_toml(path: Path, text: str) -> TomlFile:
     try:
-        mended, lines = scan(text)
-        return TomlFile(path, tomllib.loads(mended), lines)
-    except TooDeep as error:
-        raise _bad(
-            path, phrase("This is nested more than {limit} deep.", limit=MAX_DEPTH), error.line
-        ) from None
+        with within_memory(path):
+            mended, lines = scan(text)
+            return TomlFile(path, tomllib.loads(mended), lines)
+    except PastALimit as error:
+        raise bad_file(path, error.cause, error.line) from None
     except tomllib.TOMLDecodeError as error:
-        raise _bad(path, *_syntax_error(str(error), text)) from None
+        raise bad_file(path, *_syntax_error(str(error), text)) from None
     except ValueError:  # Python refuses to read thousands of digits
         digits = re.search(r"[\d_]{1000}", text)
         line = text.count("\n", 0, digits.start()) + 1 if digits else None
-        raise _bad(path, phrase("This number is far too long."), line) from None
-
-
-def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
-    try:
-        if path.is_dir():
-            raise _bad(path, phrase("This is a folder, not a file."))
-        if not path.is_file():
-            raise _bad(path, phrase("There is no such file."))
-        if path.stat().st_size > megabytes * 2**20:
-            raise _bad(path, phrase("The file is over the limit of {limit} MB.", limit=megabytes))
-        return path.read_bytes()
-    except OSError as error:
-        raise _bad(path, phrase("The file cannot be opened: {why}.", why=cause_of(error))) from None
-
-
-def decode(path: Path, data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
-    raise _bad(path, phrase("This is not a text file. Save it as plain text, in UTF-8."))
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data[:2]:  # UTF-16 without its mark
-        return ("utf-16-le" if data[0] else "utf-16-be",)
-    return ("utf-8", "cp1252")
+        raise bad_file(path, phrase("This number is far too long."), line) from None
 
 
 def _syntax_error(message: str, text: str) -> tuple[Phrase, int]:
@@ -123,7 +79,3 @@ def _syntax_error(message: str, text: str) -> tuple[Phrase, int]:
         why = phrase("each line must be key = value, a [heading] or a # comment")
     quoted = shown(lines[line - 1].strip())
     return phrase('Cannot read "{text}" as TOML: {why}.', text=quoted, why=why), line
-
-
-def _bad(path: Path, cause: Phrase, line: int | None = None) -> BadFile:
-    return BadFile(str(path), [Problem("", cause, line)])

@@ -6,11 +6,12 @@ import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 
+from wartime_sim.model.phrase import Phrase
+from wartime_sim.storage import limits
 from wartime_sim.storage.spelling import as_id, as_keyword
 
 Address = tuple[str | int, ...]  # keys and list positions, from the top of the file down
 
-MAX_DEPTH = 20
 TOKEN = re.compile(
     r"""
       (?P<comma>(?<==)[^\S\n]*+[+-]?\d++,\d++(?![^\S\n]*=))
@@ -31,9 +32,9 @@ _POINT_OR_TOKEN = re.compile(
 )
 
 
-class TooDeep(Exception):
-    def __init__(self, line: int) -> None:
-        self.line = line
+class PastALimit(Exception):
+    def __init__(self, cause: Phrase, line: int) -> None:
+        self.cause, self.line = cause, line
 
 
 @dataclass
@@ -60,6 +61,7 @@ class _Scanner:
         self.header = 0  # how many brackets opened the header being read
         self.brackets: list[_Bracket] = []
         self.last_entry: dict[Address, int] = {}  # of each [[list]]
+        self.points = 0  # in the terrain
 
     def take(self, kind: str | None, token: str) -> str:
         if kind in ("space", "fence"):
@@ -70,8 +72,8 @@ class _Scanner:
             self._mark(token)
         elif kind != "comment":
             token = self._key(kind, token) if self.in_key else self._value(kind, token)
-        if len(self.address) > MAX_DEPTH or len(self.brackets) > MAX_DEPTH:
-            raise TooDeep(self.line)
+        if len(self.address) > limits.MAX_DEPTH or len(self.brackets) > limits.MAX_DEPTH:
+            raise PastALimit(limits.too_deep(), self.line)
         self.line += token.count("\n")
         return token
 
@@ -92,11 +94,26 @@ class _Scanner:
 
     def _value(self, kind: str | None, token: str) -> str:
         self._note_entry()
+        if kind == "point" and self.address[:1] == ("terrain",):
+            self._count_point()
         if kind == "comma":
             return f'"{token.strip()}"'  # read later, like any number in quotes
         if kind == "word":
             return token.lower() if token.lower() in ("true", "false") else token.replace("−", "-")
         return token
+
+    def _count_point(self) -> None:
+        self.points += 1
+        if self.points > limits.FAR_OVER * limits.MAX_VERTICES:
+            raise PastALimit(limits.too_many_corners(), self.line)
+
+    def _count_entry(self, position: int) -> None:
+        """Of the list that is being read."""
+        miniatures = self.address == ("miniatures",)
+        most = limits.MAX_MINIATURES if miniatures else limits.MAX_VERTICES
+        if position > limits.FAR_OVER * most:
+            raise PastALimit(limits.too_many_entries(most), self.line)
+        self.address += (position,)
 
     def _note_entry(self) -> None:
         # An entry on its list's own line is found through the list.
@@ -115,6 +132,8 @@ class _Scanner:
             self._end_header()
         elif mark in "[{":
             self._note_entry()
+            if self.brackets and self.address[:1] == ("terrain",):
+                self._count_point()
             self.brackets.append(_Bracket(self.address, self.line, -1 if mark == "[" else None))
             self._next_entry()
         elif mark == "," and self.brackets:
@@ -125,7 +144,7 @@ class _Scanner:
     def _end_header(self) -> None:
         if self.header > 1:
             position = self.last_entry[self.address] = self.last_entry.get(self.address, -1) + 1
-            self.address += (position,)
+            self._count_entry(position)
         self.table, self.header = self.address, 0
         self.lines[self.table] = self.line
 
@@ -134,4 +153,4 @@ class _Scanner:
         self.address, self.in_key = bracket.address, bracket.position is None
         if bracket.position is not None:
             bracket.position += 1
-            self.address += (bracket.position,)
+            self._count_entry(bracket.position)

@@ -1,7 +1,5 @@
 """Writes edited data into the text that it came from, touching only what has changed."""
 
-import os
-import shutil
 from collections import defaultdict, deque
 from contextlib import suppress
 from itertools import islice
@@ -39,24 +37,6 @@ def rewritten(text: str, old: Tree, new: Tree) -> str:
     # A layout that cannot be followed, as with a key given twice, must not cost any data.
     comments = (each.group() for each in TOKEN.finditer(text) if each.lastgroup == "comment")
     return "".join(f"{each}\n" for each in comments) + dumps(new)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Raises OSError, and the earlier file is then as it was."""
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.tmp")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 class _Rewrite:

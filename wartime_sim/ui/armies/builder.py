@@ -15,7 +15,7 @@ from wartime_sim.editor.sections import deleted
 from wartime_sim.editor.tree import Address, Tree
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.exporting import exported
-from wartime_sim.storage.toml_writer import write_atomically
+from wartime_sim.storage.files import write_atomically
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.armies.army_desk import ArmyDesk

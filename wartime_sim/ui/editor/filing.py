@@ -11,9 +11,9 @@ from wartime_sim.editor.tree import get, put
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage import map_import
 from wartime_sim.storage.exporting import exported
+from wartime_sim.storage.files import write_atomically
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.scenario_file import bundled_scenarios
-from wartime_sim.storage.toml_writer import write_atomically
 from wartime_sim.text.language import language, tr
 from wartime_sim.ui.canvas import Action, Spot
 from wartime_sim.ui.dialogs import Message, Option, Popup
