@@ -15,26 +15,28 @@ from collections.abc import Iterator
 
 RUNS = 7
 BASELINE = "import pygame, pygame_gui"
-# The command as it is installed, but for a window that ends the process once it has been shown.
+# The command as it is installed, but for a window that says when it is first shown. It ends when
+# it first has nothing to do, with the rest of the program loaded and the menu's notes filled in.
 COMMAND = """
-import os, pygame
+import os, time, pygame
 class Window(pygame.Window):
     def flip(self):
         super().flip()
-        os._exit(0)
-pygame.Window = Window
+        print(time.time(), time.process_time(), flush=True)
+pygame.Window, pygame.event.wait = Window, lambda *_: os._exit(0)
 from wartime_sim.cli import main
 main([])
 os._exit(1)
 """
 
 
-def _ms(code: str, place: dict[str, str]) -> tuple[float, float]:
-    """By the clock, and of CPU, which Windows does not report."""
-    before, began = os.times(), time.perf_counter()
-    subprocess.run([sys.executable, "-c", code], env=place, check=True, capture_output=True)
-    wall, after = time.perf_counter() - began, os.times()
-    return 1000 * wall, 1000 * (sum(after[2:4]) - sum(before[2:4]))
+def _ms(code: str, place: dict[str, str]) -> tuple[float, float, float]:
+    """To the first frame or else the end, by the clock and in CPU; and to the end."""
+    before, began = os.times(), time.time()
+    printed = subprocess.check_output([sys.executable, "-c", code], env=place)
+    ended, after = time.time(), os.times()
+    shown, cpu = map(float, printed.split()[:2] or (ended, sum(after[2:4]) - sum(before[2:4])))
+    return 1000 * (shown - began), 1000 * cpu, 1000 * (ended - began)
 
 
 def bench() -> Iterator[tuple[str, dict[str, float]]]:
@@ -44,6 +46,9 @@ def bench() -> Iterator[tuple[str, dict[str, float]]]:
         del codes["baseline"]
     with tempfile.TemporaryDirectory() as home:
         place = os.environ | {"WARTIME_HOME": home, "SDL_AUDIODRIVER": "dummy"}
+        place["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        if place.pop("PYTHONDONTWRITEBYTECODE", None):  # an installed program is compiled
+            place.setdefault("PYTHONPYCACHEPREFIX", home)
         if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & place.keys():
             place["SDL_VIDEODRIVER"] = "dummy"
         runs = [{name: _ms(code, place) for name, code in codes.items()} for _ in range(RUNS + 1)]
@@ -52,6 +57,7 @@ def bench() -> Iterator[tuple[str, dict[str, float]]]:
         for index, unit in enumerate(("ms", "cpu_ms"))
         for name in codes
     }
+    figures["all_loaded_ms"] = round(statistics.median(run["menu"][2] for run in runs[1:]))
     if "baseline" in codes:
         figures["times_baseline"] = round(figures["menu_ms"] / figures["baseline_ms"], 1)
     yield "from the command to the menu", figures

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from wartime_sim.cli import main
-from wartime_sim.cli.app import _commands
+from wartime_sim.cli.app import commands
 from wartime_sim.storage.settings import Settings, write_settings
 from wartime_sim.text.language import set_language
 
@@ -23,7 +23,7 @@ def spanish(data_folder):
 
 
 def test_all_help_is_in_spanish(wartime):
-    names = [each.name or each.callback.__name__ for each in _commands().registered_commands]
+    names = [each.name or each.callback.__name__ for each in commands().registered_commands]
     for call in ([], *([name] for name in names)):
         ran = wartime(*call, "--help")
         assert ran.status == 0 and ran.out.startswith("Uso: wartime")

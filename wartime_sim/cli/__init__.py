@@ -1,5 +1,5 @@
 """The `wartime` command (docs/commands.md)."""
 
-from wartime_sim.cli.app import main
+from wartime_sim.cli.entry import main
 
 __all__ = ["main"]

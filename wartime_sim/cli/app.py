@@ -1,46 +1,16 @@
 """The commands and their options. Each imports its work late, so that help comes at once."""
 
-import multiprocessing
-import os
-import sys
-from collections.abc import Sequence
 from importlib import metadata
 from typing import Annotated
 
 import typer
 
-from wartime_sim.cli import console, usage
+from wartime_sim.cli import console
 from wartime_sim.cli.bot_commands import add_bot_commands, bot_option
+from wartime_sim.cli.entry import main as main
 from wartime_sim.cli.log_commands import add_log_commands
 from wartime_sim.cli.making import add_making_commands
-from wartime_sim.model.problems import BadFile
-from wartime_sim.storage.settings import read_settings
-from wartime_sim.text.language import set_language, system_language, tr
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Run one command and exit with its status."""
-    multiprocessing.freeze_support()  # in a frozen program, a worker starts here
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    console.prepare()
-    try:
-        set_language(read_settings().language or system_language())
-        sys.exit(usage.run(_commands(), arguments))
-    except BadFile as bad:
-        console.report(bad.path, bad.problems)
-        sys.exit(console.FAILED)
-    except console.Stop as stop:
-        console.complain(*stop.lines)
-        sys.exit(stop.status)
-    except Exception as error:
-        if os.environ.get("WARTIME_DEBUG"):
-            raise
-        fault = f"{type(error).__name__}: {error}"
-        console.complain(
-            tr("The program has failed: {error}", error=fault),
-            tr("Run it again with WARTIME_DEBUG=1 to see where."),
-        )
-        sys.exit(console.FAILED)
+from wartime_sim.text.language import tr
 
 
 def _show_version(asked: bool) -> None:
@@ -49,7 +19,7 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def _commands() -> typer.Typer:
+def commands() -> typer.Typer:
     """Built once the language is known, as the help is worded in it."""
     app = typer.Typer(
         add_completion=False,

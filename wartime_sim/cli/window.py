@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from wartime_sim.cli.bot_commands import seats_named
-from wartime_sim.cli.console import FAILED, WRONG_CALL, Stop
+from wartime_sim.cli.console import WRONG_CALL, Stop
 from wartime_sim.cli.files import means_log
+from wartime_sim.cli.menu import menu as menu
+from wartime_sim.cli.menu import require_display
 from wartime_sim.play.loading import load_log, load_scenario, require_forces
 from wartime_sim.play.session import Session
 from wartime_sim.storage.map_file import is_map, read_map
@@ -13,24 +15,19 @@ from wartime_sim.storage.scenario_file import find_scenario, read_source
 from wartime_sim.text.language import tr
 
 
-def menu() -> None:
-    _require_display()
-    _run(None)
-
-
 def play(name: str, seed: int | None, bots: Sequence[str]) -> None:
     if means_log(name):
         if seed is not None:
             raise Stop(WRONG_CALL, tr("A saved battle keeps its own seed: leave out --seed."))
         seats = seats_named(load_log(name).scenario, bots)
-        _require_display()
+        require_display()
         session = Session.resume(name)  # it may write a copy, so it comes after every check
         session.seat(session.bots | seats)
     else:
         scenario = load_scenario(name)
         require_forces(scenario)
         seats = seats_named(scenario, bots)
-        _require_display()
+        require_display()
         session = Session.start(scenario, seed, bots=seats)
     with closing(session):
         _run(session)
@@ -41,7 +38,7 @@ def tutorial(lesson: int | None) -> None:
 
     if lesson is not None and not 1 <= lesson <= len(course()):
         raise Stop(WRONG_CALL, tr("There are lessons 1 to {n}.", n=len(course())))
-    _require_display()
+    require_display()
 
     from wartime_sim.ui.app import learn
 
@@ -50,7 +47,7 @@ def tutorial(lesson: int | None) -> None:
 
 def replay(name: str) -> None:
     log = load_log(name)
-    _require_display()
+    require_display()
 
     from wartime_sim.ui.app import run
 
@@ -61,25 +58,11 @@ def edit(name: str | None) -> None:
     path = None if name is None else find_scenario(name)
     if path:  # unfinished work opens, but what is not a scenario at all is reported here
         (read_map if is_map(path) else read_source)(path)
-    _require_display()
+    require_display()
 
     from wartime_sim.ui.app import edit as run_editor
 
     run_editor(path)
-
-
-def _require_display() -> None:
-    from wartime_sim.ui.display import open_display
-
-    if not open_display():
-        raise Stop(
-            FAILED,
-            tr("There is no display to open the window on."),
-            tr(
-                "These commands work without one: {commands}. See wartime --help.",
-                commands="scenarios, check, sight, odds, report, render, simulate, import",
-            ),
-        )
 
 
 def _run(session: Session | None) -> None:

@@ -1,21 +1,21 @@
-"""The window and its loop."""
+"""The window and its loop. Screens are imported when wanted, so that the menu comes at once."""
+
+from __future__ import annotations
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from wartime_sim.draw.icons import die
-from wartime_sim.play.loading import BattleLog
-from wartime_sim.play.session import Session
-from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.display import fill_screen, open_window
-from wartime_sim.ui.faults import recover
 from wartime_sim.ui.menus.main_menu import MainMenu
-from wartime_sim.ui.menus.opening import open_dropped, open_editor
-from wartime_sim.ui.replay.screen import ReplayScreen
 from wartime_sim.ui.shell import Shell
-from wartime_sim.ui.tutorial.screen import open_tutorial
+
+if TYPE_CHECKING:
+    from wartime_sim.play.loading import BattleLog
+    from wartime_sim.play.session import Session
 
 _IDLE_MS = 200
 _GLIDING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
@@ -31,8 +31,12 @@ class App:
         shell.backstage.smooth = smooth
         shell.open(MainMenu(shell))
         if session:
+            from wartime_sim.ui.battle.screen import BattleScreen
+
             shell.open(BattleScreen(shell, session))
         if replay:
+            from wartime_sim.ui.replay.screen import ReplayScreen
+
             shell.open(ReplayScreen(shell, replay))
 
     def show(self, window: pygame.Window, events: list[pygame.Event], seconds: float) -> bool:
@@ -56,6 +60,8 @@ class App:
         except Exception as fault:
             if os.environ.get("WARTIME_DEBUG"):
                 raise
+            from wartime_sim.ui.faults import recover
+
             recover(self.shell, fault)
             return self.frame([], 0, surface)
 
@@ -74,6 +80,8 @@ class App:
                 self._update(0)
                 shell.draw(surface)
         while shell.screens and shell.dropped:
+            from wartime_sim.ui.menus.opening import open_dropped
+
             open_dropped(shell, shell.dropped.pop())
         if not shell.screens or not (self._update(seconds) or events or shell.canvas is None):
             return False
@@ -111,6 +119,8 @@ def run(session: Session | None = None, replay: BattleLog | None = None) -> None
 
 def edit(path: Path | None = None) -> None:
     """Open the window on the editor, with a scenario, a map or an empty table."""
+    from wartime_sim.ui.menus.opening import open_editor
+
     window, app = open_window(), App(smooth=True)
     open_editor(app.shell, path)
     _loop(window, app)
@@ -118,6 +128,8 @@ def edit(path: Path | None = None) -> None:
 
 def learn(lesson: int | None = None) -> None:
     """Open the window on a lesson, counted from 0."""
+    from wartime_sim.ui.tutorial.screen import open_tutorial
+
     window, app = open_window(), App(smooth=True)
     open_tutorial(app.shell, lesson)
     _loop(window, app)

@@ -1,30 +1,33 @@
-"""The first screen."""
+"""The first screen. It comes up before the rest of the program is loaded, and then loads it."""
 
-from functools import partial
+import sys
+from functools import cached_property, partial
+from importlib import import_module
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
-from wartime_sim.armies.army import is_army
 from wartime_sim.draw.palette import DIM, GOLD, WINDOW
-from wartime_sim.editor.recovery import Recovery, left_behind
-from wartime_sim.play.library import Summary, saved_logs, summary
-from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.storage.log_names import saved_logs
 from wartime_sim.text.language import LANGUAGES, language, tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.armies.library import ArmyLibrary
-from wartime_sim.ui.canvas import Canvas
+from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Option
-from wartime_sim.ui.menus.help_sheet import HelpSheet
-from wartime_sim.ui.menus.new_battle import NewBattle
-from wartime_sim.ui.menus.opening import open_editor, open_file
-from wartime_sim.ui.menus.quick_battle import QuickBattle
-from wartime_sim.ui.menus.saved_battles import SavedBattles, progress, title
-from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.shell import Screen, Shell
-from wartime_sim.ui.tutorial.screen import next_lesson, open_tutorial, tutorial_note
 
+if TYPE_CHECKING:
+    from wartime_sim.editor.recovery import Recovery
+    from wartime_sim.play.library import Summary
+
+# One is loaded with each frame, so that the buttons answer meanwhile.
+_NEEDED = (
+    "storage.scenario_file", "rules.basics", "rules.marching", "engine.options", "engine.battle",
+    "play.library", "play.session", "editor.recovery", "ui.battle.controls", "ui.battle.action_bar",
+    "ui.battle.screen", "ui.menus.saved_battles", "ui.tutorial.screen",
+)  # fmt: skip
 _RECENT = 12  # logs looked through for one to continue
 _SIDE_BY_SIDE = ("help", "rulebook")
 
@@ -32,28 +35,88 @@ _SIDE_BY_SIDE = ("help", "rulebook")
 class MainMenu(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._scenery = read_scenario(next(iter(bundled_scenarios().values())))
         self._picture: tuple[object, pygame.Surface] | None = None
         self._saved: list[Summary] | None = None  # the one to continue, if any
         self._unsaved: list[Recovery] | None = None
-        self._has_played = False
+        self._has_played = self._has_shown = False
+
+    @property
+    def _unloaded(self) -> list[str]:
+        names = (f"wartime_sim.{each}" for each in _NEEDED if self.shell.backstage.smooth)
+        return [each for each in names if each not in sys.modules]
+
+    def update(self, seconds: float) -> bool:
+        unloaded = self._unloaded
+        if unloaded and seconds and self._has_shown:
+            import_module(unloaded[0])
+        self._has_shown |= seconds > 0
+        return bool(unloaded)
+
+    def _open(self, module: str, screen: str) -> None:
+        kind = getattr(import_module(f"wartime_sim.ui.menus.{module}"), screen)
+        self.shell.open(kind(self.shell))
 
     def leave(self) -> None:
         self._saved = None  # a battle is starting or ending, so the list will be stale
         self._unsaved = None
 
     def _open_armies(self) -> None:
+        from wartime_sim.ui.armies.library import ArmyLibrary
+
         self._unsaved, library = None, ArmyLibrary(self.shell)
         self.shell.open(library)
         library.offer_recovery()
 
-    def _recover(self, found: Recovery) -> None:
+    def _recover(self, found: "Recovery") -> None:
+        from wartime_sim.armies.army import is_army
+
         if is_army(found.file):
             self._open_armies()
         else:
-            open_editor(self.shell)
+            self._edit()
+
+    def _edit(self) -> None:
+        from wartime_sim.ui.menus.opening import open_editor
+
+        open_editor(self.shell)
+
+    def _learn(self) -> None:
+        from wartime_sim.ui.tutorial.screen import open_tutorial
+
+        open_tutorial(self.shell)
+
+    def _resume(self) -> None:
+        from wartime_sim.ui.menus.opening import open_file
+
+        if last := self._under_way():
+            open_file(self.shell, last.path)
+
+    def _under_way(self) -> "Summary | None":
+        from wartime_sim.play.library import summary
+
+        if self._saved is None:
+            logs = saved_logs()[:_RECENT]
+            recent, self._has_played = map(summary, logs), bool(logs)
+            self._saved = list(islice((e for e in recent if e.scenario and not e.finished), 1))
+        return next(iter(self._saved), None)
+
+    def _progress(self) -> tuple[bool, str, bool, str]:
+        """Whether there is a battle to continue and a lesson to take, each with its note."""
+        if self._unloaded:
+            self._has_played = bool(saved_logs())
+            return self._has_played, " ", True, " "
+        from wartime_sim.ui.menus.saved_battles import progress, title
+        from wartime_sim.ui.tutorial.screen import next_lesson, tutorial_note
+
+        last = self._under_way()
+        note = f"{title(last)} · {progress(last)}" if last else tr("No battle is under way")
+        return bool(last), note, next_lesson(self.shell) is not None, tutorial_note(self.shell)
 
     def _draw_unsaved(self, canvas: Canvas, rect: FRect) -> None:
+        if self._unloaded:
+            return
+        from wartime_sim.editor.recovery import left_behind
+
         if self._unsaved is None:
             self._unsaved = left_behind()
         for found in self._unsaved[:1]:
@@ -65,41 +128,38 @@ class MainMenu(Screen):
 
     def _open_library(self) -> None:
         self._saved = None  # it may be renamed or deleted there
-        self.shell.open(SavedBattles(self.shell))
+        self._open("saved_battles", "SavedBattles")
 
     def key(self, event: pygame.Event) -> None:
         if event.key == pygame.K_F1:
-            self.shell.open(HelpSheet(self.shell))
+            self._open("help_sheet", "HelpSheet")
 
     def _options(self) -> list[Option]:
+        def page(module: str, screen: str) -> Action:
+            return partial(self._open, module, screen)
+
         shell = self.shell
-        if self._saved is None:
-            logs = saved_logs()[:_RECENT]
-            recent, self._has_played = map(summary, logs), bool(logs)
-            self._saved = list(islice((e for e in recent if e.scenario and not e.finished), 1))
-        last = next(iter(self._saved), None)
-        resume = partial(open_file, shell, last.path) if last else None
-        note = f"{title(last)} · {progress(last)}" if last else tr("No battle is under way")
-        learn = partial(open_tutorial, shell)
+        resumes, note, untaught, lesson = self._progress()
         options = [
-            Option("continue", tr("Continue"), resume, "play", note),
-            Option("new", tr("New battle"), lambda: shell.open(NewBattle(shell)), "fight"),
-            Option("quick", tr("Quick battle"), lambda: shell.open(QuickBattle(shell)), "dice"),
+            Option("continue", tr("Continue"), self._resume if resumes else None, "play", note),
+            Option("new", tr("New battle"), page("new_battle", "NewBattle"), "fight"),
+            Option("quick", tr("Quick battle"), page("quick_battle", "QuickBattle"), "dice"),
             Option("load", tr("Saved battles and replays"), self._open_library, "folder"),
-            Option("editor", tr("Scenario editor"), partial(open_editor, shell), "pencil"),
+            Option("editor", tr("Scenario editor"), self._edit, "pencil"),
             Option("armies", tr("Armies"), self._open_armies, "flag"),
-            Option("settings", tr("Settings"), lambda: shell.open(SettingsDialog(shell)), "gear"),
-            Option("help", tr("How to play"), lambda: shell.open(HelpSheet(shell)), "help"),
+            Option("settings", tr("Settings"), page("settings", "SettingsDialog"), "gear"),
+            Option("help", tr("How to play"), page("help_sheet", "HelpSheet"), "help"),
             Option("rulebook", tr("Rulebook"), shell.open_rules, "book"),
             Option("quit", tr("Quit"), shell.show, "exit"),
         ]
-        newcomer = not self._has_played and next_lesson(shell) is not None
-        lessons = Option("learn", tr("Learn to play"), learn, "bulb", tutorial_note(shell))
+        newcomer = not self._has_played and untaught
+        lessons = Option("learn", tr("Learn to play"), self._learn, "bulb", lesson)
         options.insert(0 if newcomer else 3, lessons)
         return options
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.surface.blit(self._background(canvas.surface.size))
+        if not self._unloaded:
+            canvas.surface.blit(self._background(canvas.surface.size))
         left, top, width = 90, canvas.rect.centery - 372, 360
         word = canvas.text("WARTIME", (left, top + 30), 58, weight="black")
         canvas.text("SIM", (word.right + 14, top + 30), 58, GOLD, "black")
@@ -123,6 +183,12 @@ class MainMenu(Screen):
         )  # fmt: skip
         credit = tr("An unofficial program. WARTIME and its rules belong to their author.")
         canvas.text(credit, (left, canvas.rect.bottom - 32), 12, DIM)
+
+    @cached_property
+    def _scenery(self) -> Scenario:
+        from wartime_sim.storage.scenario_file import bundled_scenarios, read_scenario
+
+        return read_scenario(next(iter(bundled_scenarios().values())))
 
     def _background(self, size: tuple[int, int]) -> pygame.Surface:
         backdrop = self.shell.backdrop(self._scenery)
