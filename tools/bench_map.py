@@ -29,7 +29,7 @@ from wartime_sim.model.measures import Point, heading
 from wartime_sim.model.orders import Move
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import Table
+from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.routing import Navigator
 from wartime_sim.rules.sight import facing
 from wartime_sim.rules.view_field import view_field
@@ -128,17 +128,23 @@ def _preview(table: Table, navigator: Navigator, unit: str, goal: Point) -> None
         Preview(State(table), Move(unit, path[1:]))
 
 
-def _pointing(table: Table, unit: str, draw: random.Random) -> tuple[list[float], list[float]]:
-    """The ms of each preview and each view. The navigator is new, and no point comes twice."""
-    mover, navigator = table[unit], Navigator(table, table[unit])
-    goals = [
-        heading(mover.at, draw.uniform(0, 360), draw.uniform(1, 15) * table.klik)
-        for _ in range(POINTS)
-    ]
-    # As in the window, which shades the reach as soon as a miniature is picked.
-    moves = [_timed(partial(navigator.reach, mover.energy))]
-    moves += [_timed(partial(_preview, table, navigator, unit, goal)) for goal in goals]
-    return moves, [_timed(partial(view_field, table, facing(mover, at))) for at in goals[::3]]
+def _pointing(table: Table, mover: Miniature, draw: random.Random) -> Iterator[tuple[str, float]]:
+    """The ms of each piece of work, as after picking a miniature. No point comes twice."""
+    navigator = Navigator(table, mover)
+    yield "first view", _timed(partial(view_field, table, mover))
+    yield "reach", _timed(partial(navigator.reach, mover.energy))
+    rooms = sorted(
+        ((x * SQUARE_CM, y * SQUARE_CM) for x, y in MIDDLES), key=partial(math.dist, mover.at)
+    )
+    yield (
+        "first route",
+        _timed(partial(_preview, table, navigator, mover.id, rooms[5])),
+    )  # not next door
+    for n in range(POINTS):
+        goal = heading(mover.at, draw.uniform(0, 360), draw.uniform(1, 15) * table.klik)
+        yield "move preview", _timed(partial(_preview, table, navigator, mover.id, goal))
+        if n % 3 == 0:
+            yield "view", _timed(partial(view_field, table, facing(mover, goal)))
 
 
 def measure(scenario: Scenario) -> dict[str, dict[str, float]]:
@@ -154,13 +160,9 @@ def measure(scenario: Scenario) -> dict[str, dict[str, float]]:
             door = min(shut, key=lambda piece: math.dist(piece.polygon[0], mover.at))
             table = fold(table, [ev.DoorWorked(door.id, True)])
         acting = fold(table, [ev.ActivationBegan(mover.id)])
-        times.setdefault(f"first view, {state}", []).append(
-            _timed(partial(view_field, acting, mover))
-        )
-        (reach, *moves), views = _pointing(acting, mover.id, draw)
-        times.setdefault(f"reach, {state}", []).append(reach)
-        times.setdefault("move preview, warm", []).extend(moves)
-        times.setdefault("view, warm", []).extend(views)
+        for work, ms in _pointing(acting, acting[mover.id], draw):
+            warm = work in ("move preview", "view")
+            times.setdefault(f"{work}, {'warm' if warm else state}", []).append(ms)
     return {name: _figures(sorted(found)) for name, found in sorted(times.items())}
 
 

@@ -1,5 +1,8 @@
 import math
+import random
+from itertools import combinations
 
+import numpy as np
 import pytest
 import shapely
 
@@ -18,6 +21,37 @@ def test_a_route_is_a_taut_string():
 def test_there_is_no_route_to_another_part_or_through_nothing():
     assert Routes(YARD - shapely.box(10, 0, 11, 40), (5, 15)).to((25, 15)) is None
     assert Routes(shapely.Polygon(), (5, 15)).to((25, 15)) is None
+
+
+def shortest_between(region, points):
+    """By trying every line between two corners."""
+    places = [*points, *map(tuple, shapely.get_coordinates(region))]
+    apart, roomy = np.full((len(places),) * 2, np.inf), region.buffer(1e-6)
+    shapely.prepare(roomy)
+    pairs = np.array(list(combinations(range(len(places)), 2)))
+    lines = shapely.linestrings(np.array(places)[pairs])
+    clear = shapely.covers(roomy, lines)
+    apart[tuple(pairs[clear].T)] = shapely.length(lines[clear])
+    apart = np.minimum(apart, apart.T)
+    for via in range(len(places)):
+        apart = np.minimum(apart, apart[:, via, None] + apart[via])
+    return apart
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_way_is_shorter_than_a_route_whatever_was_asked_before(seed):
+    """Whole coordinates put many corners in line with each other, and with the ends."""
+    dice = random.Random(seed)
+    spots = [(dice.randrange(37), dice.randrange(37)) for _ in range(14)]
+    boxes = [shapely.box(x, y, x + dice.randint(1, 12), y + dice.randint(1, 9)) for x, y in spots]
+    style = ("mitre", "bevel")[seed % 2]
+    region = YARD - shapely.union_all(boxes).buffer(0.25, join_style=style)
+    places = [(dice.randrange(41), dice.randrange(41)) for _ in range(30)]
+    start, *goals = [at for at in dict.fromkeys(places) if region.covers(shapely.Point(at))]
+    routes, shortest = Routes(region, start), shortest_between(region, [start, *goals])[0]
+    for goal, least in zip(goals, shortest[1:], strict=False):
+        path = routes.to(goal)
+        assert (length(path) if path else math.inf) == pytest.approx(least, abs=0.01)
 
 
 def test_rough_ground_is_paid_for_in_each_step_and_a_hurdle_once():

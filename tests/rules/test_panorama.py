@@ -7,15 +7,17 @@ import pytest
 from tests.engine.tables import crowded_with_groups
 from tests.engine.whole_book import whole_book
 from tests.geometry.scatter import scattered
+from tests.scenes import blue, orange, scenario, wall
 from tools.bench_tables import USUAL, PlainSight, strewn
 from wartime_sim.engine.battle import Battle
 from wartime_sim.model.table import set_out
 from wartime_sim.rules.panorama import Panorama
-from wartime_sim.rules.sight import lines_to
+from wartime_sim.rules.sight import in_sight, lines_to
 
 
 def in_play(table, viewer, target):
     lines = lines_to(table, viewer, target)
+    assert in_sight(table, viewer, target) == lines.sight
     return lines.sight, lines.cover.value if lines.cover else 0
 
 
@@ -40,6 +42,18 @@ def test_sight_and_cover_agree_with_a_plain_loop(name):
         answers.add(answer)
     assert {seen for seen, _ in answers} == {True, False}
     assert len({cover for _, cover in answers}) >= 3
+
+
+@pytest.mark.rule("SEE-3", "SEE-6")
+def test_a_battle_tells_of_sight_between_all_who_are_on_the_table():
+    hidden, waiting = orange("boris", 60, 20), orange("berta", None, None)
+    things = blue("ana", 20), orange("bruno", 60), hidden, wall(40, 2, top=25, bottom=40)
+    sight = Battle(scenario(*things), 1).sight()
+    assert {viewer: set(seen) for viewer, seen in sight.items()}["ana"] == {"bruno", "boris"}
+    assert sight["ana"]["bruno"] == (True, 0)
+    assert not sight["ana"]["boris"].line_of_sight
+    assert not sight["boris"]["ana"].line_of_sight
+    assert Panorama(set_out(scenario(waiting))).targets == []
 
 
 @pytest.mark.rule("SEE-3", "SEE-6", "FRM-2", "MOV-10")

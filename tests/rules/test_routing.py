@@ -19,6 +19,8 @@ from tests.scenes import (
     wall,
     woods,
 )
+from wartime_sim.model.events import DoorWorked
+from wartime_sim.model.fold import apply
 from wartime_sim.model.measures import CONTACT_CM, heading, length, snap
 from wartime_sim.model.orders import Climb, WorkDoor
 from wartime_sim.model.phrase import Refused
@@ -194,6 +196,22 @@ def test_pointing_at_a_door_a_rock_a_body_or_the_edge_stops_in_contact():
 def test_pointing_into_a_zone_stops_at_its_edge():
     going = trip(blue("ana", 20), orange("bruno", 40))
     assert gap(going.after(going.to(36, 50)), going.table["bruno"]) == pytest.approx(3, abs=0.06)
+
+
+def test_a_far_route_heeds_the_far_side_of_a_crowd():
+    behind = [blue(f"rear{x}{y}", 2 + 2.6 * x, 38 + 2.6 * y) for x in range(7) for y in range(10)]
+    going = trip(blue("ana", 22), *behind, blue("bea", 80), orange("bruno", 88))
+    assert len(going.to(30, 50)) == 2
+    assert going.to(96, 50)[-1] == (96, 50)
+    assert in_contact(going.table, going.after(going.to(88, 50)), going.table["bruno"])
+
+
+def test_a_door_that_opens_lets_routes_through_and_one_that_shuts_stops_them():
+    table = set_out(scenario(blue("ana", 30, 30), *room()))
+    opened = apply(table, DoorWorked("door", True))
+    for each in (table, apply(opened, DoorWorked("door", False))):
+        assert not area(Trip(each).navigator.reach(12)).contains(shapely.Point(44, 50))
+        assert area(Trip(opened).navigator.reach(12)).contains(shapely.Point(44, 50))
 
 
 def test_waypoints_are_kept():

@@ -18,6 +18,9 @@ from wartime_sim.model.orders import Decline, Order
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Result, Table, set_out
+from wartime_sim.rules.panorama import Panorama, Sighting
+
+_SPREAD = 16  # a state is kept for this many times the largest power of two that divides its step
 
 
 class Battle:
@@ -30,7 +33,7 @@ class Battle:
         self.reseeds: dict[int, int] = {}  # the step from which each later seed holds
         self.fresh_dice = False  # whether each order draws a seed of its own
         self._steps: list[ev.Step] = []
-        self._states: list[State] = []  # after each step
+        self._states: list[State | None] = []  # after each step; of the older, only a few
         self._pending: Decision | None = None
         turn = Turn(State(set_out(scenario)), self._dice)
         real_dice.take(turn, None)
@@ -57,7 +60,7 @@ class Battle:
             for step in steps:
                 table = fold(table, step.events)
                 battle._steps.append(step)
-                battle._states.append(State(table))
+                battle._keep(State(table))
             if not steps[0].settled:  # it waits for real dice, and frames are never saved
                 battle._states[0] = opening
             battle._rewind(len(steps))
@@ -65,12 +68,14 @@ class Battle:
 
     @property
     def table(self) -> Table:
-        return self._states[-1].table
+        return self.state.table
 
     @property
     def state(self) -> State:
         """All that `Decision` needs, in another process too. It holds nothing of the dice."""
-        return self._states[-1]
+        state = self._states[-1]
+        assert state is not None
+        return state
 
     @property
     def steps(self) -> Sequence[ev.Step]:
@@ -83,7 +88,7 @@ class Battle:
     @property
     def pending(self) -> Decision | None:
         if self._pending is None and not self.result:
-            self._pending = Decision(self._states[-1])
+            self._pending = Decision(self.state)
         return self._pending
 
     def apply(self, order: Order) -> tuple[ev.Event, ...]:
@@ -98,13 +103,18 @@ class Battle:
 
     def _take(self, order: Order) -> tuple[ev.Event, ...]:
         order = _as_logged(order)
-        turn = Turn(self._states[-1], self._dice_for(len(self._steps)))
+        turn = Turn(self.state, self._dice_for(len(self._steps)))
         real_dice.take(turn, order)
         return self._record(order, turn).events
 
     def preview(self, order: Order) -> Preview:
         """Its cost, odds and risks, without rolling. It is refused just when `apply` would be."""
-        return Preview(self._states[-1], _as_logged(order))
+        return Preview(self.state, _as_logged(order))
+
+    def sight(self) -> dict[str, dict[str, Sighting]]:
+        """SEE-3 and SEE-6 from each miniature that stands to each other that has a base."""
+        panorama = Panorama(self.table)
+        return {each.id: panorama.sightings(each) for each in panorama.targets if each.active}
 
     def undo(self, *, agreed: bool = False) -> None:
         """Take back the last order. Past a die or a reaction, the players must have `agreed`."""
@@ -143,9 +153,16 @@ class Battle:
     def _record(self, order: Order | None, turn: Turn) -> ev.Step:
         step = ev.Step(order, tuple(turn.events), settled=not turn.stack)
         self._steps.append(step)
-        self._states.append(turn.state)
+        self._keep(turn.state)
         self._pending = None
         return step
+
+    def _keep(self, state: State) -> None:
+        """Older states thin out, so that a long battle holds only about a hundred tables."""
+        step = len(self._states)
+        self._states.append(state)
+        if (stale := step - _SPREAD * (step & -step)) > 0:
+            self._states[stale] = None
 
     def _settled_within(self, count: int) -> int:
         while count > 1 and not self._steps[count - 1].settled:
@@ -167,7 +184,14 @@ class Battle:
                 return
 
     def _cut(self, count: int) -> None:
+        """Back to a settled step, whose table is folded again if it was not kept."""
         del self._steps[count:], self._states[count:]
+        while (kept := self._states[-1]) is None:
+            self._states.pop()
+        table = kept.table
+        for step in self._steps[len(self._states) :]:
+            table = fold(table, step.events)
+            self._keep(State(table))
         self._pending = None
 
 

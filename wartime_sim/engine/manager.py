@@ -176,7 +176,7 @@ def _advance(turn: Turn) -> bool:
             return False
         turn.emit(ev.ActivationEnded(table.acting))
     elif units := deployment.next_to_deploy(table):
-        if any(deployment.spots(table, each) for each in units):
+        if any(deployment.has_room(table, each) for each in units):
             return False
         turn.emit(*no_room(table, units[0]))
     elif units := rounds.next_to_act(table):

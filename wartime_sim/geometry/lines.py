@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from wartime_sim.geometry.arrays import Floats, Indices, Spots, counting, spots
 from wartime_sim.geometry.board import Board, Body
+from wartime_sim.geometry.discs import chord
+from wartime_sim.geometry.footprints import SEAL_CM
 from wartime_sim.model.measures import Point
 from wartime_sim.model.terrain import Terrain
 
@@ -53,42 +54,42 @@ class _Prisms:
     """A board's pieces as loose edges."""
 
     def __init__(self, board: Board) -> None:
-        parts, piece_of = shapely.get_parts(board.sealed, return_index=True)
-        rings, part_of = shapely.get_rings(parts, return_index=True)
-        points, ring_of = shapely.get_coordinates(rings, return_index=True)
-        corners, joined = points[:, 0] + 1j * points[:, 1], ring_of[:-1] == ring_of[1:]
-        self._edges = np.stack([corners[:-1][joined], corners[1:][joined]])
-        self._piece = piece_of[part_of[ring_of[:-1][joined]]]
+        self._edges, self._piece = board.edges
         self.levels = np.array([(e.bottom_k, e.height_k) for e in board.pieces]).reshape(-1, 2)
         self.standable = np.array([each.standable for each in board.pieces], dtype=bool)
 
-    def crossed(self, start: complex, ways: Spots, pieces: Sequence[int]) -> Touches:
-        """On the flat. Each edge meets the rays whose angle lies between those of its ends."""
+    def edges(self, start: complex, pieces: Indices) -> tuple[Spots, Indices]:
+        """Both ends of each, from the start, and its piece."""
         near = np.zeros(len(self.levels), dtype=bool)
         near[pieces] = True
         wanted = near[self._piece].nonzero()[0]
-        if not len(wanted):
+        return self._edges.take(wanted, 1) - start, self._piece[wanted]
+
+    def crossed(self, start: complex, ways: Spots, pieces: Indices) -> Touches:
+        """On the flat. Each edge meets the rays whose angle lies between those of its ends."""
+        if not len(pieces):
             return _NONE
-        edges, angles = self._edges[:, wanted] - start, np.angle(ways)
-        by_angle, corners = angles.argsort(), np.sort(np.angle(edges), axis=0)
-        low, high = angles[by_angle].searchsorted(corners)
-        behind = corners[1] - corners[0] > math.pi  # it lies across the angles' seam
+        (edges, owners), angles = self.edges(start, pieces), np.angle(ways)
+        by_angle, corners = angles.argsort(), np.angle(edges)
+        ranks = angles[by_angle].searchsorted(corners)
+        low, high = np.minimum(ranks[0], ranks[1]), np.maximum(ranks[0], ranks[1])
+        behind = np.abs(corners[1] - corners[0]) > math.pi  # it lies across the angles' seam
         edge, nth = counting(np.where(behind, len(ways) - (high - low), high - low))
         if not len(edge):
             return _NONE
         ray = by_angle[(np.where(behind, high, low)[edge] + nth) % len(ways)]
-        a, b = edges[:, edge] * ways[ray].conj()  # turned so that the ray is the real axis
+        a, b = edges.take(edge, 1) * ways[ray].conj()  # turned so that the ray is the real axis
         reach = a.real + (b.real - a.real) * a.imag / np.where(a.imag == b.imag, 1, a.imag - b.imag)
-        pair = ray * len(near) + self._piece[wanted[edge]]
+        pair = ray * len(pieces) + pieces.searchsorted(owners[edge])
         # A ray that meets a piece's edges an odd number of times began inside it.
         inside = (np.bincount(pair) & 1).nonzero()[0]
         pair, reach = np.concatenate([pair, inside]), np.concatenate([reach, np.zeros(len(inside))])
         order = np.lexsort((reach, pair))
-        ray, piece = np.divmod(pair[order[::2]], len(near))
-        return Touches(ray, piece, reach[order[::2]], reach[order[1::2]])
+        ray, piece = np.divmod(pair[order[::2]], len(pieces))
+        return Touches(ray, pieces[piece], reach[order[::2]], reach[order[1::2]])
 
 
-_prisms_of = lru_cache(maxsize=16)(_Prisms)
+_prisms_of = lru_cache(maxsize=8)(_Prisms)
 
 
 class Obstacles:
@@ -100,8 +101,8 @@ class Obstacles:
         self._centres = spots([each.at for each in bodies])
         self._radii = np.array([each.radius for each in bodies])
         tall = np.array([(each.feet, each.feet + each.height) for each in bodies]).reshape(-1, 2)
-        self._levels = np.concatenate([self._prisms.levels, tall])
-        self._standable = np.concatenate([self._prisms.standable, np.zeros(len(bodies), bool)])
+        self.levels = np.concatenate([self._prisms.levels, tall])  # each one's bottom and top
+        self.standable = np.concatenate([self._prisms.standable, np.zeros(len(bodies), bool)])
 
     def touches(self, start: Point, height: float, ends: Spots, end_heights: Floats) -> Touches:
         """Of a line to each end at each of its row of heights, nearest first on any one line."""
@@ -109,25 +110,41 @@ class Obstacles:
         spans = np.abs(ends - eye)
         lengths = np.where(spans, spans, np.inf)
         ways = np.where(spans, (ends - eye) / lengths, 1)
-        flat = self._on_the_flat(eye, ends, ways, spans)
+        xs, ys = ends.real.tolist(), ends.imag.tolist()
+        near = self._board.round_about([start, (min(xs), min(ys)), (max(xs), max(ys))])
+        flat = self.on_the_flat(eye, ways, spans, np.array(near, dtype=np.int64))
+        if len(flat.line):
+            bottom, top = self.levels[flat.thing].T
+            met = (bottom < top).nonzero()[0]
+            # Things that share a face keep their order, whatever the rounding.
+            flat = flat.only(met[flat.start[met].round(9).argsort(kind="stable")])
         if not len(flat.line):
             return flat
         slopes = ((end_heights - height) / lengths[:, None])[flat.line]
-        first, last = _between(self._levels[flat.thing] - height, slopes)
+        first, last = _between(self.levels[flat.thing] - height, slopes)
         first, last = np.maximum(first, flat.start[:, None]), np.minimum(last, flat.end[:, None])
         row, nth = (met := first <= last).nonzero()
         found = Touches(flat.line[row] * each_end + nth, flat.thing[row], first[met], last[met])
         # MOV-8: a piece that can be stood on is ignored for a line that ends inside it.
-        footing = self._standable[found.thing] & (found.end >= spans[flat.line[row]] - 1e-7)
+        footing = self.standable[found.thing] & (found.end >= spans[flat.line[row]] - 1e-7)
         if footing.any():
             pair = found.line * len(self.things) + found.thing
             return found.only(~np.isin(pair, pair[footing]))
         return found
 
-    def _on_the_flat(self, eye: complex, ends: Spots, ways: Spots, spans: Floats) -> Touches:
-        xs, ys = ends.real.tolist(), ends.imag.tolist()
-        box = [(eye.real, eye.imag), (min(xs), min(ys)), (max(xs), max(ys))]
-        found = self._prisms.crossed(eye, ways, self._board.round_about(box))
+    def silhouettes(self, eye: complex, reach: float, pieces: Indices) -> Floats:
+        """The angles at which something within reach begins or ends, as the eye has it."""
+        (a, b), _ = self._prisms.edges(eye, pieces)
+        onward = (a.conj() * b).imag > 0
+        turning = b[(onward != np.roll(onward, -1)) | (b != np.roll(a, -1))]
+        centres = self._centres - eye
+        half = np.arcsin(self._radii / np.maximum(np.abs(centres), self._radii))
+        corners = np.angle(turning[np.abs(turning) < reach])
+        return np.concatenate([corners, np.angle(centres) - half, np.angle(centres) + half])
+
+    def on_the_flat(self, eye: complex, ways: Spots, spans: Floats, pieces: Indices) -> Touches:
+        """What rays of those lengths pass over, of the bodies and of some pieces in order."""
+        found = self._prisms.crossed(eye, ways, pieces)
         if not spans.all():  # a line straight up or down crosses no terrain
             found = found.only(spans[found.line] > 0)
         if len(self._radii):
@@ -136,16 +153,15 @@ class Obstacles:
         if not len(found.line):
             return found
         first, last = np.maximum(found.start, 0), np.minimum(found.end, spans[found.line])
-        bottom, top = self._levels[found.thing].T
-        met = ((first <= last) & (bottom < top)).nonzero()[0]
-        # Things that share a face keep their order, whatever the rounding.
-        order = met[first[met].round(9).argsort(kind="stable")]
-        return Touches(found.line, found.thing, first, last).only(order)
+        return Touches(found.line, found.thing, first, last).only((first <= last).nonzero()[0])
 
     def _bodies_crossed(self, eye: complex, ways: Spots) -> Touches:
-        turned, room = ways.conj()[:, None] * (self._centres - eye), self._radii**2
-        ray, body = np.divmod(np.flatnonzero(turned.imag**2 <= room + 1e-9), len(room))
-        centre = turned[ray, body]
+        centres, room = self._centres - eye, self._radii**2
+        # How far each centre is to one side of each ray.
+        aside = ways.view(float).reshape(-1, 2) @ np.array([centres.imag, -centres.real])
+        met = np.abs(aside, out=aside) <= np.sqrt(room + 1e-9)
+        ray, body = np.divmod(np.flatnonzero(met), len(room))
+        centre = ways[ray].conj() * centres[body]
         half = np.sqrt(np.maximum(room[body] - centre.imag**2, 0))
         return Touches(ray, body + self._pieces, centre.real - half, centre.real + half)
 
@@ -155,6 +171,28 @@ def _between(levels: Floats, slopes: Floats) -> tuple[Floats, Floats]:
     slopes = np.where(slopes, slopes, 1e-30)  # a level line gets there very far off, if ever
     bottom, top = (levels[:, :1] - _GRAZE_K) / slopes, (levels[:, 1:] + _GRAZE_K) / slopes
     return np.minimum(bottom, top), np.maximum(bottom, top)
+
+
+def walled_off(
+    board: Board,
+    start: Point,
+    ends: Sequence[Point],
+    heights: Sequence[float],
+    bodies: Sequence[Body],
+) -> bool:
+    """A quick sieve: each line meets something wholly opaque that spans all those heights."""
+    low, high = min(heights), max(heights)
+    tall = [each for each in bodies if each.feet < low and high < each.feet + each.height]
+    left = [e for e in ends if not any(chord(start, e, b.at, b.radius - SEAL_CM) for b in tall)]
+    if not left or start in left:
+        return not left
+
+    def hides(piece: Terrain) -> bool:
+        blank = piece.opaque and not (piece.see_depth_k or piece.standable)
+        return blank and piece.bottom_k < low and high < piece.height_k
+
+    near = (board.pieces[index] for index in board.round_about((start, *left)))
+    return any(map(hides, near)) and all(any(map(hides, met)) for met in board.met(start, left))
 
 
 @lru_cache(maxsize=1024)  # a preview, its order and the reactions to it ask for the same lines

@@ -8,12 +8,14 @@ import numpy as np
 import shapely
 
 from wartime_sim.geometry.arrays import cross
-from wartime_sim.geometry.board import SEAL_CM, Board
+from wartime_sim.geometry.board import Board
 from wartime_sim.geometry.discs import polygon_of
+from wartime_sim.geometry.footprints import SEAL_CM, shapes_of
 from wartime_sim.model.measures import Outline, Point, snap
 from wartime_sim.model.terrain import Terrain
 
 Region = shapely.Geometry
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 # An outer ring followed by its holes.
 Patch = tuple[Outline, ...]
 
@@ -27,15 +29,22 @@ def table_region(size: Point, radius: float) -> Region:
     return shapely.box(radius, radius, size[0] - radius, size[1] - radius)
 
 
+def clipped(region: Region, box: Box) -> Region:
+    return common(region, shapely.box(*box))
+
+
 def zone_region(outline: Outline, radius: float) -> Region:
     return polygon_of(outline).buffer(-radius * _CORNER_ROOM - SPARE_CM, quad_segs=4)
 
 
-@lru_cache(maxsize=256)
-def around(board: Board, pieces: tuple[Terrain, ...], radius: float) -> Region:
+def merged(pieces: Sequence[Terrain]) -> Region:
+    return shapely.union_all(shapes_of([piece.polygon for piece in pieces]))
+
+
+@lru_cache(maxsize=64)
+def around(pieces: tuple[Terrain, ...], radius: float) -> Region:
     """Where a base of that radius would overlap any of the pieces."""
-    merged = shapely.union_all([board.outline(piece) for piece in pieces])
-    return merged.buffer(radius * _CORNER_ROOM + SPARE_CM, quad_segs=4)
+    return shapely.buffer(merged(pieces), radius * _CORNER_ROOM + SPARE_CM, quad_segs=4)
 
 
 @lru_cache(maxsize=1024)  # each member of a squad asks for the same ones
@@ -53,27 +62,25 @@ def tiles(centres: Sequence[Point], side: float) -> Region:
 
 
 @lru_cache(maxsize=1024)
-def screened_circle(board: Board, centre: Point, radius: float, by: tuple[Terrain, ...]) -> Region:
+def screened_circle(centre: Point, radius: float, by: tuple[Terrain, ...]) -> Region:
     """A circle less what the pieces hide from its centre."""
     hidden: list[Region] = []
     for piece in by:
         ring = np.array([*piece.polygon, piece.polygon[0]]) - centre
+        edges = np.stack([ring[:-1], ring[1:]], axis=1)
+        away = shapely.distance(shapely.linestrings(edges), shapely.Point(0, 0))
         # An edge can pass so close that its shadow needs a long throw to clear the circle.
-        throw = 1 + 2 * radius / max(0.01, board.distance(centre, piece))
-        a, b = ring[:-1], ring[1:]
-        shadows = np.stack([a, b, b * throw, a * throw], axis=1)[np.abs(cross(a, b)) > 1e-7]
+        throw = 1 + 2 * radius / max(0.01, away.min())
+        edges = edges[(away < 1.1 * radius) & (np.abs(cross(ring[:-1], ring[1:])) > 1e-7)]
+        shadows = np.concatenate([edges, edges * throw], axis=1)
         hidden += list(shapely.convex_hull(shapely.multipoints(shadows + centre)))
     sealed = shapely.buffer(hidden, SEAL_CM, join_style="mitre")
     return without(circle(centre, radius), list(sealed))
 
 
 def without(region: Region, parts: Sequence[Region]) -> Region:
-    return shapely.difference(region, _merged(tuple(parts))) if parts else region
-
-
-@lru_cache(maxsize=64)  # the members of a squad go round the same things
-def _merged(parts: tuple[Region, ...]) -> Region:
-    return shapely.union_all(parts)
+    taken = shapely.union_all(parts) if len(parts) != 1 else parts[0]
+    return region if shapely.is_empty(taken) else shapely.difference(region, taken)
 
 
 def common(a: Region, b: Region) -> Region:
@@ -83,8 +90,6 @@ def common(a: Region, b: Region) -> Region:
 def nearest(region: Region, point: Point) -> Point | None:
     if shapely.is_empty(region):
         return None
-    if shapely.intersects_xy(region, *point):
-        return snap(point)
     return snap(shapely.shortest_line(shapely.Point(point), region).coords[1])
 
 
@@ -115,7 +120,6 @@ def distance(region: Region, point: Point) -> float:
 
 
 def crosses(path: Outline, region: Region) -> bool:
-    shapely.prepare(region)
     return bool(shapely.intersects(region, shapely.LineString(path)))
 
 
@@ -129,18 +133,14 @@ def rim(board: Board, piece: Terrain, offset: float, near: Point, spacing: float
     return [snap(point) for point in points.tolist()]
 
 
-def uncovered(board: Board, pieces: Sequence[Terrain], decks: Sequence[Terrain]) -> Region:
-    """The pieces' own ground, with a hair to spare, less where a higher deck lies over it."""
-    return _uncovered(board, tuple(pieces), tuple(decks))
-
-
 @lru_cache(maxsize=64)
-def _uncovered(board: Board, pieces: tuple[Terrain, ...], decks: tuple[Terrain, ...]) -> Region:
+def uncovered(pieces: tuple[Terrain, ...], decks: tuple[Terrain, ...] = ()) -> Region:
+    """The pieces' own ground, with a hair to spare, less where a higher deck lies over it."""
     parts = [
         without(
-            board.outline(piece),
-            [board.outline(deck) for deck in decks if deck.height_k > piece.height_k],
+            merged([piece for piece in pieces if piece.height_k == height]),
+            [merged([deck for deck in decks if deck.height_k > height])],
         )
-        for piece in pieces
+        for height in sorted({piece.height_k for piece in pieces})
     ]
     return shapely.union_all(parts).buffer(SPARE_CM, join_style="mitre")

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from wartime_sim.geometry.arrays import Floats, Indices, counting, cross, directions
+from wartime_sim.geometry.arrays import Floats, Indices, directions
 from wartime_sim.geometry.board import Board, Body
+from wartime_sim.geometry.lines import Obstacles, Touches
 from wartime_sim.model.measures import Point
-from wartime_sim.model.terrain import Terrain
 
 _RAY_GAP = math.radians(0.5)
 _BESIDE = 1e-4  # radians between a silhouette and the extra ray on each side of it
@@ -29,25 +28,14 @@ class Eye(NamedTuple):
     reach: float
 
 
-class _Spans(NamedTuple):
-    """Stretches of the rays that lie inside things, in cm from the eye."""
-
-    ray: Indices
-    thing: Indices
-    start: Floats
-    end: Floats
-
-    def only(self, wanted: NDArray[np.bool_]) -> "_Spans":
-        return _Spans(self.ray[wanted], self.thing[wanted], self.start[wanted], self.end[wanted])
-
-    def on(self, rays: Indices) -> tuple[Indices, Floats, Floats]:
-        """A row of things, starts and ends for each of the rays, padded with empty spans."""
-        order = np.argsort(self.ray, kind="stable")
-        first, last = (np.searchsorted(self.ray[order], rays, side) for side in ("left", "right"))
-        slots = first[:, None] + np.arange((last - first).max(initial=0))
-        real = slots < last[:, None]
-        picked = order[np.where(real, slots, 0)]
-        return self.thing[picked], self.start[picked] * real, self.end[picked] * real
+def _on(spans: Touches, rays: Indices) -> tuple[Indices, Floats, Floats]:
+    """A row of things, starts and ends for each of the rays, padded with empty spans."""
+    order = np.argsort(spans.line, kind="stable")
+    first, last = (np.searchsorted(spans.line[order], rays, side) for side in ("left", "right"))
+    slots = first[:, None] + np.arange((last - first).max(initial=0))
+    real = slots < last[:, None]
+    picked = order[np.where(real, slots, 0)]
+    return spans.thing[picked], spans.start[picked] * real, spans.end[picked] * real
 
 
 def sector(eye: Eye) -> shapely.Polygon:
@@ -59,17 +47,19 @@ def seen_ground(
     board: Board, eye: Eye, head: float, bodies: Sequence[Body], klik: float
 ) -> shapely.Geometry:
     """Where in the eye's sector a point `head` K above the surface is in sight."""
-    pieces = [p for p in board.near(eye.at, eye.reach) if p.opaque or p.standable]
-    angles, spans = _cast(eye, pieces, bodies)
+    obstacles = Obstacles(board, bodies)
+    near_by = ((n, board.pieces[n]) for n in board.round_about([eye.at], eye.reach))
+    pieces = {n: piece for n, piece in near_by if piece.opaque or piece.standable}
+    angles, spans = _cast(eye, obstacles, np.array(list(pieces), dtype=np.int64))
+    (bottom, top), standable = obstacles.levels.T, obstacles.standable
     # A depth of 0 stops sight at once, and an endless one never does.
-    things = [
-        (p.bottom_k, p.height_k, (p.see_depth_k or 0) * klik if p.opaque else math.inf, p.standable)
-        for p in pieces
-    ] + [(body.feet, body.feet + body.height, 0, False) for body in bodies]
-    bottom, top, depth, standable = np.array(things, dtype=float).reshape(-1, 4).T
+    depth = np.zeros(len(top))
+    depth[list(pieces)] = [
+        (piece.see_depth_k or 0) * klik if piece.opaque else math.inf for piece in pieces.values()
+    ]
     depth[top <= bottom] = math.inf
 
-    ray, start, end, level = _terraces(spans.only(standable[spans.thing] > 0), top, angles, eye)
+    ray, start, end, level = _terraces(spans.only(standable[spans.thing]), top, angles, eye)
     rise = level + head - eye.height
     rise = np.where(np.abs(rise) < 1e-9, -_TINY, rise)[:, None]
 
@@ -78,12 +68,10 @@ def seen_ground(
         a, b = (bottom[thing] - 1e-9 - eye.height) / rise, (top[thing] + 1e-9 - eye.height) / rise
         return np.clip(np.minimum(a, b), _TINY, 1), np.clip(np.maximum(a, b), _TINY, 1)
 
-    thing, enters, leaves = spans.only(depth[spans.thing] == 0).on(ray)
+    thing, enters, leaves = _on(spans.only(depth[spans.thing] == 0), ray)
     low, high = shares(thing)
     behind = enters / high, np.where(high > low, leaves / low, 0)
-    thing, enters, leaves = spans.only(
-        (depth > 0)[spans.thing] & (depth < math.inf)[spans.thing]
-    ).on(ray)
+    thing, enters, leaves = _on(spans.only(((depth > 0) & (depth < math.inf))[spans.thing]), ray)
     deep = _too_deep(start, end, enters, leaves, *shares(thing), depth[thing])
     near, far = (
         np.clip(np.hstack(pair), start[:, None], end[:, None])
@@ -92,62 +80,23 @@ def seen_ground(
     return _strips(eye, angles, *_gaps(ray, near, far, len(angles), eye.reach))
 
 
-def _cast(eye: Eye, pieces: Sequence[Terrain], bodies: Sequence[Body]) -> tuple[Floats, _Spans]:
-    """The rays' angles, in order, and what each passes over. Bodies are numbered after pieces."""
-    first, arc = math.radians(eye.facing - eye.arc / 2), math.radians(eye.arc)
-    sizes = np.array([len(piece.polygon) for piece in pieces], dtype=np.int64)
-    owner, place = counting(sizes)
-    following = np.arange(len(owner)) - place + (place + 1) % sizes[owner]
-    corners = np.array([c for piece in pieces for c in piece.polygon]).reshape(-1, 2) - eye.at
-    bearing = (np.arctan2(corners[:, 1], corners[:, 0]) - first) % math.tau
-    onward = (bearing[following] - bearing) % math.tau < math.pi
-
-    centres = np.array([body.at for body in bodies]).reshape(-1, 2) - eye.at
-    radii, away = np.array([body.radius for body in bodies]), np.hypot(*centres.T)
-    middle = np.arctan2(centres[:, 1], centres[:, 0]) - first
-    half = np.arcsin(radii / np.maximum(away, radii))
-    turning = bearing[following][onward != onward[following]]
-    outlines = np.concatenate([turning, middle - half, middle + half])
+def _cast(eye: Eye, obstacles: Obstacles, pieces: Indices) -> tuple[Floats, Touches]:
+    """The rays' angles, in order, and what each passes over."""
+    at, first, arc = complex(*eye.at), math.radians(eye.facing - eye.arc / 2), math.radians(eye.arc)
+    outlines = obstacles.silhouettes(at, eye.reach, pieces) - first
     # The even rays keep to the table's angles, so that shadows hold still as the eye turns.
     even = np.arange(-first % _RAY_GAP, arc, _RAY_GAP)
     turns = np.concatenate([even, outlines - _BESIDE, outlines + _BESIDE]) % math.tau
-    turns = np.unique(np.append(turns[turns < arc], [0, arc]).round(5))
-    ways = directions(turns + first)
-
-    # Each edge cuts the rays from one of its corners up to, but not including, the other.
-    since = np.where(onward, bearing, bearing[following])
-    until = np.where(onward, bearing[following], bearing)
-    lowest = np.searchsorted(turns, since)
-    edge, nth = counting(np.searchsorted(turns, until) - lowest + len(turns) * (until < since))
-    ray = (lowest[edge] + nth) % len(turns)
-    slant = cross(ways[ray], (corners[following] - corners)[edge])
-    cut = np.abs(cross(corners, corners[following])[edge]) / np.maximum(np.abs(slant), _TINY)
-    # A ray that cuts a piece an odd number of times starts inside it.
-    pair = owner[edge] * len(turns) + ray
-    pairs, cuts = np.unique(pair, return_counts=True)
-    inside = pairs[cuts % 2 == 1]
-    pair, cut = np.append(pair, inside), np.append(cut, np.zeros(len(inside)))
-    order = np.lexsort((cut, pair))
-    piece, ray = np.divmod(pair[order][::2], len(turns))
-
-    ahead = ways @ centres.T
-    room = radii**2 - away**2 + ahead**2
-    hit, body = np.nonzero((room > 0) & ((ahead > 0) | (away < radii)))
-    ahead, chord = ahead[hit, body], np.sqrt(room[hit, body])
-    spans = _Spans(
-        np.append(ray, hit),
-        np.append(piece, body + len(pieces)),
-        np.append(cut[order][::2], np.maximum(0, ahead - chord)),
-        np.append(cut[order][1::2], ahead + chord),
-    )
-    return turns + first, spans.only(spans.start < eye.reach)
+    angles = np.unique(np.append(turns[turns < arc], [0, arc]).round(5)) + first
+    reaches = np.full(len(angles), float(eye.reach))
+    return angles, obstacles.on_the_flat(at, np.exp(1j * angles), reaches, pieces)
 
 
 def _terraces(
-    raised: _Spans, top: Floats, angles: Floats, eye: Eye
+    raised: Touches, top: Floats, angles: Floats, eye: Eye
 ) -> tuple[Indices, Floats, Floats, Floats]:
     """The rays cut into stretches of one level: their rays, starts, ends and levels."""
-    thing, enters, leaves = raised.on(np.arange(len(angles)))
+    thing, enters, leaves = _on(raised, np.arange(len(angles)))
     limits = np.tile([0, eye.reach], (len(angles), 1))
     marks = np.sort(np.minimum(np.hstack([limits, enters, leaves]), eye.reach))
     ray, index = np.nonzero(np.diff(marks) > 0)
@@ -212,4 +161,5 @@ def _strips(eye: Eye, angles: Floats, ray: Indices, near: Floats, far: Floats) -
             inner = ways * np.maximum(near[rows + nth, None], _THINNEST_CM / 2)
             outer = ways * far[rows + nth, None]
             strips.append(shapely.Polygon(np.vstack([outer, inner[::-1]]) + eye.at))
-    return shapely.union_all(shapely.make_valid(shapely.simplify(strips, _THINNEST_CM / 5)))
+    plain = shapely.simplify(strips, _THINNEST_CM / 5, preserve_topology=False)
+    return shapely.union_all(shapely.make_valid(plain))

@@ -1,7 +1,7 @@
 """Sliding a base in a straight line until it makes contact."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import pymunk
@@ -9,23 +9,6 @@ import pymunk
 from wartime_sim.geometry.board import Board, Body
 from wartime_sim.model.measures import Point, between, snap
 from wartime_sim.model.terrain import Terrain
-
-
-class _Edges:
-    """Terrain as loose edges, since pymunk takes no concave shapes."""
-
-    def __init__(self, board: Board) -> None:
-        self.space = pymunk.Space()
-        self.piece_of: dict[pymunk.Shape, Terrain] = {}
-        for piece in board.pieces:
-            if piece.solid or piece.standable:
-                for a, b in zip(piece.polygon, piece.polygon[1:] + piece.polygon[:1], strict=True):
-                    if a != b:
-                        self.piece_of[pymunk.Segment(self.space.static_body, a, b, 0)] = piece
-        self.space.add(*self.piece_of)
-
-
-_edges_of = lru_cache(maxsize=16)(_Edges)
 
 
 @lru_cache(maxsize=1024)  # a charge is tried with each weapon, and in many plans
@@ -45,18 +28,31 @@ def sweep(
     """Where the base first touches one of `bodies` or terrain that `stops` it, or else `end`."""
     if math.dist(start, end) == 0:
         return start
-    hits = []
-    if stops:
-        edges = _edges_of(board)
-        found = edges.space.segment_query(start, end, radius, pymunk.ShapeFilter())
-        hits = [hit for hit in found if hit.shape and stops(edges.piece_of[hit.shape])]
     anchor = pymunk.Body(body_type=pymunk.Body.STATIC)
-    for body in bodies:
-        circle = pymunk.Circle(anchor, body.radius, body.at)
-        circle.cache_bb()
-        if hit := circle.segment_query(start, end, radius):
+    shapes: list[pymunk.Shape] = [pymunk.Circle(anchor, body.radius, body.at) for body in bodies]
+    if stops:
+        edges = _edges_near(board, start, end, radius, stops)
+        shapes += [pymunk.Segment(anchor, a, b, 0) for a, b in edges]
+    hits = []
+    for shape in shapes:
+        shape.cache_bb()
+        if hit := shape.segment_query(start, end, radius):
             hits.append(hit)
     way = (pymunk.Vec2d(*end) - start).normalized()
     # A base that starts in contact is reported even when it is leaving.
     shares = [hit.alpha for hit in hits if hit.alpha > 0 or hit.normal.dot(way) < -1e-6]
     return snap(between(start, end, min(shares, default=1.0)))
+
+
+def _edges_near(
+    board: Board, start: Point, end: Point, radius: float, stops: Callable[[Terrain], bool]
+) -> Iterator[tuple[Point, Point]]:
+    """Loose edges, since pymunk takes no concave shapes."""
+    left, top = (min(ends) - radius for ends in zip(start, end, strict=True))
+    right, bottom = (max(ends) + radius for ends in zip(start, end, strict=True))
+    for piece in (board.pieces[index] for index in board.round_about((start, end), radius)):
+        if (piece.solid or piece.standable) and stops(piece):
+            for a, b in zip(piece.polygon, piece.polygon[1:] + piece.polygon[:1], strict=True):
+                beside = a[0] < left > b[0] or a[0] > right < b[0]
+                if a != b and not (beside or a[1] < top > b[1] or a[1] > bottom < b[1]):
+                    yield a, b

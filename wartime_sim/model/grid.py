@@ -1,9 +1,9 @@
 """MOV-9: the squares, which are 1 K across and start at the table's corner."""
 
 import math
-from itertools import product
+from itertools import pairwise, product
 
-from wartime_sim.model.measures import Point, round_half_up, snap
+from wartime_sim.model.measures import Outline, Point, length, round_half_up, snap
 
 Square = tuple[int, int]  # column and row
 # Clockwise from the right, 45° apart.
@@ -37,6 +37,15 @@ def covered(first: Square, across: int) -> list[Square]:
 def squares_between(a: Square, a_across: int, b: Square, b_across: int) -> int:
     """How many empty squares part two bases: 0 for neighbours, and less if they overlap."""
     return max(max(b[axis] - a[axis] - a_across, a[axis] - b[axis] - b_across) for axis in (0, 1))
+
+
+def kliks_along(path: Outline, klik: float, on_grid: bool) -> float:
+    """A path's length as steps count it: on a grid a square is 1 K, even across a corner."""
+    if not on_grid:
+        return length(path) / klik
+    # A wide base's centre lies on a line between squares, where rounding could go either way.
+    squares = [first_square((x + klik / 4, y + klik / 4), 1, klik) for x, y in path]
+    return sum(squares_between(a, 1, b, 1) + 1 for a, b in pairwise(squares))
 
 
 def line(start: Square, end: Square) -> list[Square]:

@@ -102,7 +102,7 @@ def unparted(table: Table, a: Miniature, b: Miniature) -> bool:
     low, high = feet(table, upper), feet(table, lower) + lower.profile.height_k
     if low >= high:
         return False
-    ground = board(table)
+    ground = board(table).firm
     # Something low that one of them stands astride is not between them.
     astride = (*ground.under(a.at), *ground.under(b.at))
     return any(
@@ -112,8 +112,8 @@ def unparted(table: Table, a: Miniature, b: Miniature) -> bool:
 
 
 def _ways_between(table: Table, a: Miniature, b: Miniature) -> Iterable[list[Terrain]]:
-    """What lies on each way from one to the other. Neighbours on a grid may have several."""
-    ground = board(table)
+    """What is firm on each way from one to the other. Neighbours on a grid may have several."""
+    ground = board(table).firm
     if not on_grid(table) or spacing(table, a, b) > 0:
         return [[span.piece for span in ground.rays(a.at, [b.at])[0]]]
     own, others = (grid.covered(square_of(table, each), across(table, each)) for each in (a, b))
@@ -162,9 +162,10 @@ def covers(table: Table, miniature: Miniature, piece: Terrain) -> bool:
 
 
 def under_base(table: Table, miniature: Miniature) -> tuple[Terrain, ...]:
+    """What is solid or can be stood on."""
     if on_grid(table):
-        return board(table).in_box(*_own_span(table, miniature))
-    return board(table).overlapped(miniature.at, miniature.radius)
+        return board(table).firm.in_box(*_own_span(table, miniature))
+    return board(table).firm.overlapped(miniature.at, miniature.radius)
 
 
 def _own_span(table: Table, miniature: Miniature) -> tuple[Point, Point]:

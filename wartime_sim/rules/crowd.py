@@ -24,11 +24,17 @@ class _Bases:
         self.pairs = lru_cache(maxsize=2)(self._pairs)
 
     def after(self, changed: dict[int, Miniature]) -> "_Bases":
+        moved = {
+            index: each
+            for index, each in changed.items()
+            if complex(*each.at) != self.centres[index] or each.radius != self.radii[index]
+        }
+        if not moved:
+            return self
         centres, radii = self.centres.copy(), self.radii.copy()
-        for index, each in changed.items():
+        for index, each in moved.items():
             centres[index], radii[index] = complex(*each.at), each.radius
-        same = centres.tobytes() + radii.tobytes() == self.centres.tobytes() + self.radii.tobytes()
-        return self if same else _Bases(centres, radii)
+        return _Bases(centres, radii)
 
     def _near(self, point: Point, reach: float, radii: float) -> list[int]:
         near = np.abs(self.centres - complex(*point)) <= reach + radii * self.radii

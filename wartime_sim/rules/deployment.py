@@ -131,6 +131,14 @@ def _may_place(table: Table, miniature: Miniature) -> bool:
 
 def spots(table: Table, unit: str) -> list[Point]:
     """Legal places to deploy. The first is at the zone's front, in its turn along the line."""
+    return list(dict.fromkeys(_spots(table, unit)))
+
+
+def has_room(table: Table, unit: str) -> bool:
+    return any(_spots(table, unit))
+
+
+def _spots(table: Table, unit: str) -> Iterable[Point]:
     zone = _zone(table, unit)
     if not zone:
         return []
@@ -167,22 +175,20 @@ def _roomy(table: Table, unit: str, among: Iterable[Point]) -> Iterator[Point]:
         yield from (at for at in among if all(gap_to_point(each, at) >= clear for each in down))
 
 
-def _squares_for(table: Table, unit: str, zone: Outline) -> list[Point]:
+def _squares_for(table: Table, unit: str, zone: Outline) -> Iterator[Point]:
     size = across(table, _on_foot(table, unit)[0])
     columns, rows = (
         range(math.floor(min(ends) / table.klik), math.ceil(max(ends) / table.klik))
         for ends in zip(*zone, strict=True)
     )
     places = [grid.centre_of(square, size, table.klik) for square in product(columns, rows)]
-    found: list[Point] = []
     for wish in _wishes(table, unit)[: 1 if unit in table.groups else None]:
         if not (spot := _first_legal(table, unit, places, wish)):
             break
-        found += spot
-    return list(dict.fromkeys(found))
+        yield from spot
 
 
-def _spots_for_one(table: Table, miniature: Miniature, zone: Outline) -> list[Point]:
+def _spots_for_one(table: Table, miniature: Miniature, zone: Outline) -> Iterator[Point]:
     pieces = tuple(p for p, height in obstacles_for(table, miniature) if forbids_rest(p, height))
     taken = taken_ground(table, miniature, [each for each in table if each.has_base])
     room = regions.without(
@@ -190,17 +196,15 @@ def _spots_for_one(table: Table, miniature: Miniature, zone: Outline) -> list[Po
             regions.zone_region(zone, miniature.radius),
             regions.table_region(table.scenario.size_cm, miniature.radius),
         ),
-        [regions.around(board(table), pieces, miniature.radius), *taken],
+        [regions.around(pieces, miniature.radius), *taken],
     )
-    rough = [piece for piece in board(table).pieces if piece.difficulty > 1]
-    easy = regions.without(room, [regions.uncovered(board(table), rough, [])])
-    found = []
+    rough = tuple(piece for piece in board(table).pieces if piece.difficulty > 1)
+    easy = regions.without(room, [regions.uncovered(rough)])
     for wish in _wishes(table, miniature.id):
         for region in (easy, room):
             if (spot := regions.nearest(region, wish)) and _may_deploy(table, miniature.id, spot):
-                found.append(spot)
+                yield spot
                 break
-    return list(dict.fromkeys(found))
 
 
 def _wishes(table: Table, unit: str) -> list[Point]:
@@ -248,8 +252,8 @@ def setup_problems(scenario: Scenario) -> list[Problem]:
                 problems += [Problem(place, too_close(enemy).why) for enemy in near[:1]]
     while units := next_to_deploy(table):
         unit = table.unit(units[0])
-        if found := spots(table, unit.id):
-            table = fold(table, deploy(table, Deploy(unit.id, found[0])))
+        if found := next(iter(_spots(table, unit.id)), None):
+            table = fold(table, deploy(table, Deploy(unit.id, found)))
         else:
             cause = phrase("The deployment zone has no room left for {name}.", name=unit.name)
             problems.append(Problem(f"sides[{unit.side}].deploy", cause))

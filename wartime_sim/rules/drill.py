@@ -86,7 +86,7 @@ def _near(table: Table, member: Miniature, spots: Sequence[Point]) -> list[int]:
     reach, level = FURTHEST_SHIFT_K * table.klik, feet(table, member)
     near = [i for i, spot in enumerate(spots) if within(math.dist(member.at, spot), reach)]
     near.sort(key=lambda index: math.dist(member.at, spots[index]))
-    rays = board(table).rays(member.at, [spots[index] for index in near])
+    rays = board(table).firm.rays(member.at, [spots[index] for index in near])
     return [
         index
         for index, ray in zip(near, rays, strict=True)

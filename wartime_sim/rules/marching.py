@@ -173,7 +173,7 @@ class Ground:
 
     def _require_no_wall(self, member: Miniature, there: Miniature) -> None:
         level = min(feet(self.table, member), feet(self.table, there))
-        for piece in board(self.table).overlapped(there.at, there.radius):
+        for piece in board(self.table).firm.overlapped(there.at, there.radius):
             if obstacle(piece, there, level) >= Height.CHEST and not (
                 piece.standable
                 and piece.height_k <= feet(self.table, member) == feet(self.table, there)

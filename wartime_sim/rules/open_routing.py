@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from itertools import groupby, islice
 
-from wartime_sim.geometry import going, regions
-from wartime_sim.geometry.regions import Patch, Region
+from wartime_sim.geometry import regions
+from wartime_sim.geometry.regions import Box, Patch
 from wartime_sim.geometry.routes import Routes
 from wartime_sim.geometry.spread import Spread
 from wartime_sim.geometry.sweep import sweep
@@ -17,6 +16,7 @@ from wartime_sim.model.measures import (
     Outline,
     Point,
     bearing,
+    between,
     heading,
     length,
     snap,
@@ -32,8 +32,8 @@ from wartime_sim.rules.basics import (
     placed,
 )
 from wartime_sim.rules.climbing import climbed_at, may_climb
-from wartime_sim.rules.standing import Height, forbids_rest, obstacle, taken_ground
-from wartime_sim.rules.traits import has_trait
+from wartime_sim.rules.footing import BOLD, Footing, Lie
+from wartime_sim.rules.standing import crowding, forbids_rest, obstacle
 from wartime_sim.rules.walking import ENGAGING_K, may_pause, step_cm, walk
 
 HURDLE_WORTH = 1.5  # the ENE that a route would give to avoid an AGI check
@@ -93,17 +93,17 @@ class _Choice:
 class OpenRoutes:
     """What a `Navigator` asks where there is no grid."""
 
-    def __init__(self, table: Table, mover: Miniature) -> None:
+    def __init__(self, table: Table, mover: Miniature, yard: Box | None = None) -> None:
         self._table, self._mover, self._board = table, mover, board(table)
-        self._ghostly = has_trait(table, mover, "incorporeal")
-        self._routes: dict[tuple[int, Point], Routes] = {}
+        self._lie = Lie(table, mover, yard)
+        self._footing: Footing | None = None
         self._spread: Spread | None = None
 
     def to_point(self, goal: Point, via: Outline = ()) -> Outline:
         radius, (width, depth) = self._mover.radius, self._table.scenario.size_cm
         x, y = goal
         goal = snap((min(max(x, radius), width - radius), min(max(y, radius), depth - radius)))
-        for other in self._others:
+        for other in self._ground(goal).others:
             pointed_at = math.dist(goal, other.at) <= other.radius + radius
             if pointed_at and other.active and other.team != self._mover.team:
                 with suppress(Refused):
@@ -131,7 +131,9 @@ class OpenRoutes:
         return choice.best(no_contact(piece.name))
 
     def reach(self, steps: int) -> list[Patch]:
-        return regions.patches(regions.common(self._steps(steps).within(steps), self._restful))
+        return regions.patches(
+            regions.common(self._steps(steps).within(steps), self._ground().restful)
+        )
 
     def _rim(self, piece: Terrain, start: Point) -> list[Point]:
         """Where a base touches the piece's edge, from on top if it starts there."""
@@ -151,7 +153,7 @@ class OpenRoutes:
         found = choice.offer((goal,))
         shortest: Outline = (start, goal)
         way = shortest
-        for tier, given_up in enumerate(self._given_up if choice.could_gain(way) else ()):
+        for tier, given_up in enumerate(self._lie.given_up if choice.could_gain(way) else ()):
             if tier == 0 or any(regions.crosses(way, region) for region in given_up):
                 way = self._way(tier, start, goal) or way
                 shortest = shortest if tier else way
@@ -160,19 +162,26 @@ class OpenRoutes:
                     return True
         near = math.dist(start, goal) <= self._mover.energy * step_cm(self._table, self._mover)
         if found and near and len(choice.via) == 1 and choice.could_gain(shortest):
-            ways = self._steps(self._mover.energy).ways(goal, choice.cost - 0.5)
+            budget = min(self._mover.energy, math.ceil(choice.cost - 1.5))
+            ways = self._steps(budget).ways(goal, choice.cost - 0.5)
             any(choice.offer(way) for way in islice(ways, _TRIES))
         return found
 
     def _way(self, tier: int, start: Point, goal: Point) -> Outline | None:
-        if (tier, start) not in self._routes:
-            avoided = [region for each in self._given_up[: tier + 1] for region in each]
-            ground = regions.without(self._passable, avoided)
-            self._routes[tier, start] = Routes(ground, start)
-        routes = self._routes[tier, start]
-        gate = regions.nearest(routes.region, goal)
-        way = gate and routes.to(gate)
-        return (*way, goal) if way else None
+        while True:
+            ground = self._ground(start, goal)
+            way = ground.way(tier, start, goal)
+            if self._ground(*way or ()) is ground:
+                return way
+
+    def _ground(self, *points: Point, reach: float = 0) -> Footing:
+        """With all the miniatures that matter as far off as those points."""
+        mover = self._mover
+        reach = max([reach, *(math.dist(mover.at, point) for point in points)])
+        if self._footing is None or self._footing.true_for < reach:
+            reach = max(reach, mover.energy * step_cm(self._table, mover))
+            self._footing = Footing(self._table, mover, self._lie, reach)
+        return self._footing
 
     def _touch(
         self, choice: _Choice, spots: list[Point], suits: Callable[[Miniature], bool]
@@ -198,7 +207,7 @@ class OpenRoutes:
             if not suits(placed(mover, spot)):
                 unfit.append(spot)
                 continue
-            if choice.offer((spot,)) or regions.distance(self._room, spot) < _CREEP_CM:
+            if choice.offer((spot,)) or regions.distance(self._ground(spot).room, spot) < _CREEP_CM:
                 found = self._seek(choice, spot) or bool(reached) or self._thread(choice, spot)
                 (reached if found else failed).append(spot)
             else:
@@ -209,15 +218,17 @@ class OpenRoutes:
     def _thread(self, choice: _Choice, spot: Point) -> bool:
         """MOV-6: the last 2 K may wind through enemies' zones, so work back from the contact."""
         start, dash = choice.via[-1], ENGAGING_K * self._table.klik
-        back = Routes(self._room, spot)
-        if (way := back.to(regions.nearest(back.region, start) or start)) and choice.offer(
-            way[::-1]
-        ):
-            return True
-        if regions.distance(self._passable, spot) > dash:
+        ground = self._ground(start, spot)
+        beyond = regions.distance(ground.passable, spot) > dash
+        if beyond and not crowding(self._table, self._mover):
             return False
+        if (way := self._way(BOLD, start, spot)) and choice.offer(way):
+            return True
+        if beyond:
+            return False
+        back = Routes(regions.common(ground.room, regions.circle(spot, dash + _CREEP_CM)), spot)
         for near in (spot, *(heading(spot, angle, dash / 2) for angle in range(0, 360, 45))):
-            gate = regions.nearest(self._passable, near)
+            gate = regions.nearest(ground.passable, near)
             if gate and (inward := back.to(gate)) and length(inward) <= dash + _CREEP_CM:
                 way = self._way(0, start, gate)
                 if way and choice.offer((*way, *inward[::-1])):
@@ -226,8 +237,8 @@ class OpenRoutes:
 
     def _resting_place(self, goal: Point) -> Point:
         """The goal, or else the closest that a base gets to it, touching what is in the way."""
-        table, mover = self._table, self._mover
-        beside = regions.nearest(self._restful, goal)
+        table, mover, ground = self._table, self._mover, self._ground(goal)
+        beside = regions.nearest(ground.restful, goal)
         if beside is None or beside == goal:
             return goal
         away = math.dist(beside, goal)
@@ -239,13 +250,17 @@ class OpenRoutes:
             piece.solid and not piece.standable for piece in self._board.under(goal)
         ):
             return goal
-        level = feet(table, placed(mover, beside))
+        level, near = feet(table, placed(mover, beside)), mover.radius + _CREEP_CM
         touch = sweep(
             self._board,
             beside,
-            goal,
+            between(beside, goal, min(1, 2 * _CREEP_CM / away)),
             mover.radius,
-            [body(table, each) for each in self._others],
+            [
+                body(table, each)
+                for each in ground.others
+                if math.dist(each.at, beside) < near + each.radius
+            ],
             lambda piece: forbids_rest(piece, obstacle(piece, mover, level)),
         )
         with suppress(Refused):
@@ -257,93 +272,11 @@ class OpenRoutes:
     def _steps(self, budget: int) -> Spread:
         mover = self._mover
         if self._spread is None or self._spread.budget < budget:
-            step, budget = step_cm(self._table, mover), max(budget, mover.energy)
-            prices = self._rough, self._hurdles
-            self._spread = Spread(mover.at, step, budget, self._passable, *prices)
+            # A navigator that is asked twice is likely to be asked for all of it.
+            budget = max(budget, mover.energy) if self._spread else budget
+            step = step_cm(self._table, mover)
+            passable = self._ground(reach=step * budget).passable
+            self._spread = Spread(
+                mover.at, step, budget, passable, self._lie.rough, self._lie.hurdles
+            )
         return self._spread
-
-    @cached_property
-    def _others(self) -> list[Miniature]:
-        """Those with a base, less any that a roof puts wholly above or below the mover."""
-        table, mover = self._table, self._mover
-
-        def parted(other: Miniature) -> bool:
-            lower, upper = sorted((mover, other), key=lambda each: feet(table, each))
-            level = feet(table, lower)
-            return any(
-                obstacle(piece, mover, level) == Height.TALL
-                and piece.height_k >= level + lower.profile.height_k
-                for piece in self._board.under(upper.at)
-                if piece.standable
-            )
-
-        return [
-            each
-            for each in table
-            if each.has_base
-            and each.id != mover.id
-            and each.level == mover.level
-            and not each.aboard
-            and not (mover.level == 1 and parted(each))
-        ]
-
-    @cached_property
-    def _heights(self) -> dict[float, list[tuple[Terrain, Height]]]:
-        """Each piece as the mover would meet it from each level."""
-        return {
-            level: [(piece, obstacle(piece, self._mover, level)) for piece in self._board.pieces]
-            for level in going.levels(self._board)
-        }
-
-    def _against(self, counts: Callable[[Terrain, Height], bool]) -> Region:
-        by_level = tuple(
-            (level, tuple(piece for piece, height in met if counts(piece, height)))
-            for level, met in self._heights.items()
-        )
-        return going.against(self._board, by_level, self._mover.radius)
-
-    def _obstacles(self, height: Height) -> Region:
-        return self._against(lambda _, each: each == height and not self._ghostly)
-
-    @cached_property
-    def _hurdles(self) -> dict[int, Region]:
-        return {int(height): self._obstacles(height) for height in (Height.WAIST, Height.CHEST)}
-
-    @cached_property
-    def _rough(self) -> dict[int, Region]:
-        """The ground of each difficulty, less bridges and the like over it."""
-        pieces = () if self._ghostly or self._mover.level != 1 else self._board.pieces
-        decks = [piece for piece in pieces if piece.standable and not piece.slope]
-        return {
-            price: regions.uncovered(
-                self._board, [p for p in pieces if p.difficulty == price], decks
-            )
-            for price in sorted({piece.difficulty for piece in pieces} - {1})
-        }
-
-    @cached_property
-    def _room(self) -> Region:
-        """Where the centre could pass if enemies kept nobody at a distance."""
-        table, mover = self._table, self._mover
-        bases = [regions.circle(e.at, mover.radius + e.radius) for e in self._others if e.active]
-        ground = regions.table_region(table.scenario.size_cm, mover.radius)
-        ground = regions.without(ground, [self._obstacles(Height.TALL), *bases])
-        return regions.part_at(ground, mover.at)
-
-    @cached_property
-    def _passable(self) -> Region:
-        foes = [each for each in self._others if each.active and each.team != self._mover.team]
-        ground = regions.without(self._room, taken_ground(self._table, self._mover, foes))
-        return regions.part_at(ground, self._mover.at)
-
-    @cached_property
-    def _given_up(self) -> list[list[Region]]:
-        """What each tier of routes avoids beyond the last: nothing, checks, then dear ground."""
-        dearest = [region for price, region in self._rough.items() if price > 2]
-        dear = [region for price, region in self._rough.items() if price == 2]
-        return [[], [self._hurdles[Height.CHEST]], dearest, [self._hurdles[Height.WAIST], *dear]]
-
-    @cached_property
-    def _restful(self) -> Region:
-        lying = taken_ground(self._table, self._mover, [e for e in self._others if not e.active])
-        return regions.without(self._passable, [self._against(forbids_rest), *lying])

@@ -15,6 +15,13 @@ from wartime_sim.rules.basics import board
 _LINES = 9
 
 
+class Sighting(NamedTuple):
+    """Whichever way the viewer faces, and however far off the target is."""
+
+    line_of_sight: bool
+    cover: int
+
+
 class View(NamedTuple):
     """For each of `Panorama.targets`, the viewer included."""
 
@@ -49,6 +56,11 @@ class Panorama:
         cover = self._least_cover.copy()
         np.maximum.at(cover, found.line // _LINES, values[found.thing].astype(cover.dtype))
         return View(self._seen(found.only(self._opaque[found.thing].nonzero()[0])), cover)
+
+    def sightings(self, viewer: Miniature) -> dict[str, Sighting]:
+        """Of each of the others."""
+        found = map(Sighting, *(column.tolist() for column in self.view(viewer)))
+        return {e.id: one for e, one in zip(self.targets, found, strict=True) if e.id != viewer.id}
 
     def _own_bodies(self, miniature: Miniature) -> NDArray[np.bool_]:
         own = np.zeros(len(self._obstacles.things), dtype=bool)

@@ -20,6 +20,7 @@ from wartime_sim.rules.spellbook import Casting, castings
 from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.weapons import usable
 
+_LEAST_ENERGY = 2  # nothing costs less than 1, and out of turn it costs double
 _MOST_TRIED = 6  # of a crowd of actors, the nearest that a ready attack is sought against
 
 
@@ -33,9 +34,8 @@ class Reactor(NamedTuple):
 
 def _able(table: Table, miniature: Miniature) -> bool:
     """FRM-6: formations take no out-of-turn actions. Nor do transports, but their riders do."""
-    if not miniature.active or miniature.transport or table.formation(miniature.id):
-        return False
-    return miniature.energy >= 2 or bool(_ready(table, miniature))
+    ready = miniature.active and miniature.energy >= _LEAST_ENERGY
+    return ready and not (miniature.transport or table.formation(miniature.id))
 
 
 def noticed(
@@ -75,9 +75,7 @@ def _watchers(table: Table, side: str, actors: Sequence[str]) -> Iterator[Miniat
 
 
 def _may_step(table: Table, watcher: Miniature) -> bool:
-    return watcher.energy >= 2 and not (
-        driving.steered(table, watcher) or engaged_with(table, watcher)
-    )
+    return not (driving.steered(table, watcher) or engaged_with(table, watcher))
 
 
 def reactor(
@@ -98,7 +96,7 @@ def reactor(
                 spells.append(first_allowed(seen, partial(_cast, table, watcher.id, way)))
     may_step = _may_step(table, watcher)
     steers = driving.steered(table, watcher) is not None
-    may_drive = watcher.energy >= 2 and steers and any(driving.steps(table, watcher))
+    may_drive = steers and any(driving.steps(table, watcher))
     if attacks or spells or may_step or may_drive:
         return Reactor(watcher, tuple(attacks), may_step, tuple(spells), may_drive)
     return None

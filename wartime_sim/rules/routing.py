@@ -2,7 +2,7 @@
 
 import math
 
-from wartime_sim.geometry.regions import Patch
+from wartime_sim.geometry.regions import Box, Patch
 from wartime_sim.model.measures import Outline, Point
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
@@ -21,12 +21,14 @@ class Navigator:
     """Paths for one miniature on one table. Every path starts where it stands.
 
     `via` is such a path, to be carried on. Keep the navigator while the table stays the same:
-    it remembers what it has worked out.
+    it remembers what it has worked out. With a `yard` it need look no further, and starts sooner.
     """
 
-    def __init__(self, table: Table, mover: Miniature) -> None:
+    def __init__(self, table: Table, mover: Miniature, yard: Box | None = None) -> None:
         self._table, self._mover = table, mover
-        self._routes = SquareRoutes(table, mover) if on_grid(table) else OpenRoutes(table, mover)
+        self._routes = (
+            SquareRoutes(table, mover) if on_grid(table) else OpenRoutes(table, mover, yard)
+        )
 
     def to_point(self, goal: Point, via: Outline = ()) -> Outline:
         """The cheapest path found that stops at the goal, or touching what is there."""

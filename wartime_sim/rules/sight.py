@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Body
 from wartime_sim.geometry.discs import in_arc
-from wartime_sim.geometry.lines import Line, Touch, trace
+from wartime_sim.geometry.lines import Line, Touch, trace, walled_off
 from wartime_sim.model.checks import Modifier
 from wartime_sim.model.measures import CONTACT_CM, Point, bearing, heading, within
 from wartime_sim.model.profiles import Level
@@ -113,8 +113,19 @@ def sees(table: Table, viewer: Miniature, target: Miniature, silent: bool = Fals
         viewer.active
         and not hidden(table, target)
         and in_view(table, viewer, target, silent)
-        and lines_to(table, viewer, target).sight
+        and in_sight(table, viewer, target)
     )
+
+
+def in_sight(table: Table, viewer: Miniature, target: Miniature) -> bool:
+    """SEE-3 alone. Most who are asked about are behind a wall or a rank, and need no tracing."""
+    ignoring = (*own_bodies(table, viewer), *own_bodies(table, target))
+    ends, heights, ignoring = _aim(table, viewer.at, target, ignoring)
+    bodies, up = _bodies_by(table, viewer.at, ends, ignoring), eye_height(table, viewer)
+    if walled_off(board(table), viewer.at, ends, (up, *heights), bodies):
+        return False
+    lines = trace(board(table), viewer.at, up, ends, heights, bodies)
+    return not all(stops_sight(table, line.touches) for line in lines)
 
 
 def sees_point(table: Table, viewer: Miniature, point: Point) -> bool:
@@ -198,14 +209,21 @@ def aimed_heights(table: Table, target: Miniature) -> list[float]:
     return [feet(table, target) + share * target.profile.height_k for share in shares]
 
 
+def _aim(
+    table: Table, start: Point, target: Miniature, ignoring: Sequence[str]
+) -> tuple[tuple[Point, ...], tuple[float, ...], tuple[str, ...]]:
+    """The three ends and three heights of the nine lines, and whose bodies do not count."""
+    target, direction = outline(table, target), bearing(start, target.at)
+    aside = TARGET_SPREAD * target.radius
+    ends = (target.at, *(heading(target.at, direction + turn, aside) for turn in (-90, 90)))
+    heights = tuple(aimed_heights(table, target))
+    return ends, heights, (*ignoring, target.id, target.aboard or target.id)
+
+
 def nine_lines(
     table: Table, start: Point, height: float, target: Miniature, ignoring: Sequence[str]
 ) -> Lines:
-    target, direction = outline(table, target), bearing(start, target.at)
-    aside = TARGET_SPREAD * target.radius
-    ends = [target.at, *(heading(target.at, direction + turn, aside) for turn in (-90, 90))]
-    ignoring = (*ignoring, target.id, target.aboard or target.id)
-    lines = _lines(table, start, height, ends, aimed_heights(table, target), ignoring)
+    lines = _lines(table, start, height, *_aim(table, start, target, ignoring))
     if target.aboard and not (lines.cover and lines.cover.value >= RIDER_COVER):
         hull = Modifier("MOV-10", RIDER_COVER, "cover", table[target.aboard].name)
         return replace(lines, cover=hull)
@@ -222,6 +240,13 @@ def opaque_bodies(
     ]
 
 
+def _bodies_by(
+    table: Table, start: Point, ends: Sequence[Point], ignoring: Sequence[str]
+) -> tuple[Body, ...]:
+    spread = math.dist(ends[0], ends[-1]) + CONTACT_CM
+    return tuple(opaque_bodies(table, ignoring, crowd(table).beside(start, ends[0], spread)))
+
+
 def _lines(
     table: Table,
     start: Point,
@@ -230,9 +255,8 @@ def _lines(
     heights: Sequence[float],
     ignoring: Sequence[str],
 ) -> Lines:
-    spread = math.dist(ends[0], ends[-1]) + CONTACT_CM
-    bodies = opaque_bodies(table, ignoring, crowd(table).beside(start, ends[0], spread))
-    lines = trace(board(table), start, height, tuple(ends), tuple(heights), tuple(bodies))
+    bodies = _bodies_by(table, start, ends, ignoring)
+    lines = trace(board(table), start, height, tuple(ends), tuple(heights), bodies)
     sight_stops = [stops_sight(table, line.touches) for line in lines]
     fire_stops = [stops_fire(line) for line in lines]
     touches = sorted((touch for line in lines for touch in line.touches), key=lambda t: t.start)

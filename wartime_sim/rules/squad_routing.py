@@ -6,12 +6,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+from wartime_sim.geometry.regions import Box
 from wartime_sim.model import grid
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Outline, Point, along, centroid, heading, length, snap
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import (
+    carrier,
     engaged_with,
     gap,
     half_width,
@@ -35,6 +37,21 @@ _SHORTER = 4  # how many times the whole move is shortened for those who cannot 
 
 def _going(paths: Paths) -> Paths:
     return {member: path for member, path in paths.items() if len(path) > 1}
+
+
+def _yard(table: Table, member: Miniature, enemies: list[Miniature]) -> Box:
+    """It holds every way to those enemies that the member's ENE could pay for."""
+    xs, ys = zip(member.at, *(each.at for each in enemies), strict=True)
+    widest = max(carrier(table, each).radius for each in enemies)
+    margin = member.energy * step_cm(table, member) / 2 + member.radius + widest + table.klik
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def _to_contact(near: Navigator, anywhere: Navigator, enemy: Miniature) -> Outline:
+    try:
+        return near.to_contact(enemy)
+    except Refused:
+        return anywhere.to_contact(enemy)
 
 
 class SquadNavigator:
@@ -82,11 +99,12 @@ class SquadNavigator:
         paths: Paths = {}
         table, refusal = self._table, Refused("SQD-4", "Nobody in the squad can move.")
         for member in nearest_first(self.movers, enemies):
-            navigator = Navigator(table, member)
             choices = sorted(enemies, key=lambda e: (len(engaged_with(table, e)), gap(member, e)))
+            near = Navigator(table, member, _yard(table, member, choices[:2]))
+            anywhere = Navigator(table, member)
             for enemy in choices[:2]:
                 try:
-                    path = navigator.to_contact(enemy)
+                    path = _to_contact(near, anywhere, enemy)
                     paths[member.id] = affordable(table, member, path, self._price)
                 except Refused as refused:
                     refusal = refused

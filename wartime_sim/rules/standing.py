@@ -124,7 +124,7 @@ def taken_ground(
     table: Table, miniature: Miniature, others: Iterable[Miniature]
 ) -> list[regions.Region]:
     """Where other bases, and the 1 K round active enemies, keep this base's centre out."""
-    taken = []
+    taken, near = [], crowding(table, miniature) if miniature.active else []
     for other in others:
         if other.level != miniature.level or other.aboard:
             continue
@@ -132,7 +132,7 @@ def taken_ground(
         taken.append(regions.circle(other.at, touching))
         if other.active and other.team != miniature.team:
             limit = table.klik
-            if miniature.active and other in crowding(table, miniature):
+            if other in near:
                 limit = gap(miniature, other) + LIMIT_CM
             low = feet(table, other)
             walls = tuple(
@@ -140,7 +140,7 @@ def taken_ground(
                 for piece in board(table).near(other.at, touching + limit)
                 if screens(piece, low, low + other.profile.height_k) and not piece.standable
             )
-            taken.append(regions.screened_circle(board(table), other.at, touching + limit, walls))
+            taken.append(regions.screened_circle(other.at, touching + limit, walls))
     return taken
 
 

@@ -73,7 +73,7 @@ class Leg(NamedTuple):
     end: float
     feet: float
     difficulty: int
-    touching: tuple[Terrain, ...]
+    touching: tuple[Terrain, ...]  # what is solid or can be stood on
 
 
 def step_squares(table: Table, miniature: Miniature) -> int:
@@ -87,13 +87,6 @@ def step_cm(table: Table, miniature: Miniature) -> float:
     if miniature.transport:
         return miniature.profile.mov * table.klik
     return max(1, round_half_up(miniature.profile.height_k)) * table.klik
-
-
-def extent(table: Table, path: Outline) -> float:
-    """A path's cm as steps count them: on a grid a square is 1 K, even across a corner."""
-    if not on_grid(table):
-        return length(path)
-    return sum(max(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in pairwise(path))
 
 
 def walk(
@@ -180,8 +173,10 @@ def cut(
 def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
     if has_trait(table, mover, "incorporeal"):  # SEE-2
         return []
-    touched = board(table).along(path, mover.radius - OVERLAP_CM)
-    under = board(table).along(path) if touched else []
+    ground = board(table)
+    touched = ground.firm.along(path, mover.radius - OVERLAP_CM)
+    # Walls have no bearing on what is underfoot.
+    under = ground.trodden.along(path)
     edges = {edge for span in (*under, *touched) for edge in (span.start, span.end)}
     legs = []
     for start, end in pairwise(sorted({0.0, length(path), *edges})):

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check
-from wartime_sim.model.grid import first_square, squares_between
+from wartime_sim.model.grid import kliks_along
 from wartime_sim.model.measures import Outline, length
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
@@ -74,13 +73,10 @@ class Telling:
     blast: bool = False
 
     def walk(self, unit: str, path: Outline, table: Table) -> float:
-        """Returns the K of the longest way so far. A square is 1 K, even across a corner."""
+        """Returns the K of the longest way so far."""
         self.walked[unit] = self.walked.get(unit, path[:1]) + path[1:]
         self.entry.path = way = max(self.walked.values(), key=length)
-        if table.scenario.rules.grid:
-            squares = [first_square(point, 1, table.klik) for point in way]
-            return sum(squares_between(a, 1, b, 1) + 1 for a, b in pairwise(squares))
-        return length(way) / table.klik
+        return kliks_along(way, table.klik, table.scenario.rules.grid)
 
     def pay(self, event: ev.EnergySpent, table: Table) -> None:
         """One line has all that the action costs."""

@@ -9,12 +9,13 @@ from wartime_sim.engine.forecast import Forecast
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
+from wartime_sim.model.grid import kliks_along
 from wartime_sim.model.measures import OVERLAP_CM, Outline, Point
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature, Table, new_miniature
 from wartime_sim.play.session import Session
-from wartime_sim.rules import actions, driving, helping, marching, squads, walking
+from wartime_sim.rules import actions, driving, helping, marching, squads
 from wartime_sim.rules.actions import Plan
 from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.basics import enemies, fighter_of, foes_of, nearest_first, placed
@@ -145,7 +146,7 @@ def _watch(intent: Intent, table: Table, members: list[Miniature]) -> None:
 
 
 def _distance(table: Table, path: Outline) -> str:
-    cm = walking.extent(table, path)
+    cm = kliks_along(path, table.klik, table.scenario.rules.grid) * table.klik
     return " " + tr("{k} K · {cm} cm", k=kliks(table, cm), cm=cm)
 
 
