@@ -51,7 +51,8 @@ def _noise(luck: Luck, low: float, high: float, decay: float, rise: float = 0.00
     pitch = np.fft.rfftfreq(size, 1 / RATE)
     band = pitch**2 / (pitch**2 + low**2) / (1 + (pitch / high) ** 4)
     noise = np.fft.irfft(np.fft.rfft(luck.standard_normal(size)) * band)
-    return np.tanh(noise[: len(envelope)] / noise.std() / 2) * envelope
+    softened: Wave = np.tanh(noise[: len(envelope)] / noise.std() / 2)
+    return softened * envelope
 
 
 def _tone(pitch: float, decay: float, falls_to: float = 1, rise: float = 0.001) -> Wave:
