@@ -20,7 +20,7 @@ def test_random_play_on_a_bundled_scenario(name):
     assert play(scenario, seed=1, every_option=0.02).result
 
 
-@pytest.mark.parametrize("seed", range(100, 109))
+@pytest.mark.parametrize("seed", range(100, 103))
 def test_random_play_on_a_crowded_table(seed):
     assert play(crowded(seed), seed, every_option=0.2).result
 

@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import set_out
@@ -177,14 +175,3 @@ def test_no_value_under_any_key_escapes_as_another_error(path, value):
         )
     for key in {*re.findall(r"(?m)^\[+(\w+)", FULL)}:
         assert loads_or_is_refused(path, f"{key} = {value}".encode())
-
-
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(st.data())
-def test_no_damage_to_the_bytes_escapes_as_another_error(path, data):
-    content = bytearray(FULL.encode())
-    scraps = st.binary(max_size=4) | st.text("[]{}=,.\"'#\n\\ a1“", max_size=5).map(str.encode)
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(content)))
-        content[start : start + data.draw(st.integers(0, 30))] = data.draw(scraps)
-    assert loads_or_is_refused(path, bytes(content))

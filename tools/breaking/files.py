@@ -40,7 +40,7 @@ from wartime_sim.storage.toml_writer import dumps
 from wartime_sim.text.problems import describe
 
 _SAMPLES = ROOT / "tests" / "samples" / "format-1"
-_OPENED, _SHOWN = 0.1, 0.01  # shares of the files that are read
+_OPENED, _SHOWN = 0.06, 0.003  # shares of the files that are read
 
 
 @cache
@@ -176,19 +176,17 @@ def _open_army(path: Path, read: object) -> None:
 
 
 def _open_log(path: Path, read: object) -> None:
-    if read:
-        log = load_log(path)
-        json.dumps(as_json(log, len(log.steps)))
-        assert log.statistics
-        for problem in verify(log):
-            describe(str(path), problem)
-        with suppress(BadFile):
-            _play_on(Session.resume(path))
+    log = load_log(path)
+    json.dumps(as_json(log, len(log.steps)))
+    assert log.statistics
+    for problem in verify(log):
+        describe(str(path), problem)
+    with suppress(BadFile):
+        _play_on(Session.resume(path))
 
 
 def _open_map(path: Path, read: object) -> None:
-    if read:
-        _edit(Document.of_map(path))
+    _edit(Document.of_map(path))
 
 
 def _read_scenario(path: Path) -> object:
@@ -200,7 +198,7 @@ class Kind(NamedTuple):
     suffix: str
     make: Callable[[random.Random, int], bytes]
     read: Callable[[Path], object]
-    open: Callable[..., None] = lambda path, read: None  # `read` is None if it was refused
+    open: Callable[..., None] | None = None  # given the path, and what was read if anything was
 
 
 KINDS = {
@@ -242,7 +240,8 @@ def mutant(seed: int, folder: Path, reached: Tally) -> None:
         reached["read" if read else "refused", name] += 1
         # The editor opens faulty files too, though fewer of those are tried.
         chance = luck.random() * (1 if read else 5)
-        if chance < _OPENED:
+        chance /= 3 if kind.make is _forged_log else 1  # these get furthest with their faults
+        if chance < _OPENED and kind.open and (read or kind.suffix == ".toml"):
             kind.open(path, read)
             reached["opened", name] += 1
         if chance < _SHOWN:

@@ -159,7 +159,7 @@ OVER = [
     Case("log of 200 MB", ".wartime", partial(_padded_log, 200 * MB + 1), "200 MB"),
     Case(
         "log of 5,001 miniatures", ".wartime",
-        partial(_log_of, "miniatures", lambda cast: [cast[0] | {"id": str(n)} for n in range(5001)]),
+        partial(_log_of, "miniatures", lambda e: [e[0] | {"id": f"m{n}"} for n in range(5001)]),
         "limit of 5000",
     ),
     Case(

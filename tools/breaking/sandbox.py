@@ -33,7 +33,6 @@ _STARTS_A_PROGRAM = (
 _CHANGES_A_FILE = {
     "os.mkdir": (1, 2), "os.remove": (1, 1), "os.rmdir": (1, 1), "os.rename": (2, 2),
     "os.link": (2, 2), "os.symlink": (2, 2), "os.utime": (1, 3), "os.chmod": (1, 2),
-    "shutil.rmtree": (1, 1),
 }  # fmt: skip
 _fences: list[Path] = []
 
@@ -46,6 +45,13 @@ def _guard(event: str, arguments: tuple[Any, ...]) -> None:
         raise AssertionError(f"another program was to be started, by {event}")
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
         paths = arguments[:1]
+    elif (
+        event == "open"
+        and isinstance(arguments[0], str | Path)
+        and Path(arguments[0]).is_absolute()
+    ):
+        # What is deleted through an open folder has no path to check.
+        paths = arguments[:1] if Path(arguments[0]).is_dir() else ()
     elif event in _CHANGES_A_FILE:
         named, below = _CHANGES_A_FILE[event]
         paths = arguments[:named] if arguments[below] in (-1, None) else ()
@@ -123,6 +129,7 @@ def sandbox(folder: Path, seed: int) -> Iterator[Path]:
         stand_ins = {
             "tempfile.tempdir": str(folder),
             "time.monotonic": lambda: next(ticks) / 100,
+            "time.perf_counter": lambda: next(ticks) / 100,
             "random.randrange": luck.randrange,
             "secrets.randbelow": luck.randrange,
             "secrets.randbits": luck.getrandbits,

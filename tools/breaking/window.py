@@ -1,7 +1,9 @@
 """A monkey that clicks, drags, types, drops files and resizes, on every screen."""
 
 import base64
+import importlib
 import json
+import pkgutil
 import random
 import shutil
 import sys
@@ -18,6 +20,7 @@ from tests.ui.test_forms_cover_the_format import SAMPLE
 from tools.breaking.gestures import SIZES, Gestures
 from tools.breaking.runs import ROOT, Findings, Tally, main, within
 from tools.breaking.sandbox import sandbox
+from wartime_sim import ui
 from wartime_sim.editor.document import Document
 from wartime_sim.editor.tree import ON_TABLE, Tree, things_in
 from wartime_sim.model.table import Table
@@ -35,12 +38,15 @@ from wartime_sim.ui.menus.main_menu import MainMenu
 from wartime_sim.ui.menus.opening import open_editor, watch
 from wartime_sim.ui.replay.screen import ReplayScreen
 from wartime_sim.ui.shell import Screen
+from wartime_sim.ui.tutorial.course import course
+from wartime_sim.ui.tutorial.screen import open_tutorial
 
 EVENTS = 400  # for each seed
 # Seeds take these in turn. A name that is no method of the monkey's is a button of the main menu.
 STARTS = (
-    "skirmish", "table", "menu", "replay", "forms", "battle", "army", "referee", "library",
-    "quick", "skirmish", "menu", "balance", "table", "new", "menu", "against_a_bot",
+    "skirmish", "table", "lesson", "replay", "forms", "battle", "army", "referee", "library",
+    "quick", "skirmish", "menu", "balance", "table", "new", "lesson", "against_a_bot", "forms",
+    "rulebook",
 )  # fmt: skip
 _SAMPLES = ROOT / "tests" / "samples" / "format-1"
 _PATIENCE = 25  # gestures away from where it started
@@ -77,13 +83,22 @@ class Monkey:
             events -= len(gesture)
             self.reached["events", type(hands.screen).__name__] += len(gesture)
             hands.app.frame(gesture, self.luck.choice((0.02, 0.3, 2)), hands.surface)
+            self._work_backstage()
             away = 0 if any(isinstance(each, home) for each in hands.shell.screens) else away + 1
             self._look()
+
+    def _work_backstage(self) -> None:
+        """What the real window does between frames, and does not always finish in time."""
+        backstage = self.hands.shell.backstage
+        backstage.take_slice()
+        backstage._may_start = self.luck.random() < 0.6
+        while backstage._may_start and backstage._jobs:
+            backstage._serve_one()
 
     def _begin(self, start: str) -> type[Screen]:
         hands = self.hands
         self._close()
-        hands.app = App()
+        hands.app = App(smooth=self.luck.random() < 0.5)
         hands.shell = hands.app.shell
         hands.send()
         if hasattr(self, f"_{start}"):
@@ -142,6 +157,9 @@ class Monkey:
         others = {"quit", "editor", *STARTS}
         offered = [e for e in self.hands.buttons if e not in others and ":" not in e]
         self.hands.click(self.luck.choice(offered))
+
+    def _lesson(self) -> None:
+        open_tutorial(self.hands.shell, self.luck.randrange(len(course())))
 
     def _skirmish(self) -> None:
         self._play(self._small())
@@ -225,6 +243,8 @@ def glance(path: Path, seed: int) -> None:
 
 def never_reached(found: Findings) -> set[str]:
     """The screens that no other is made from."""
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        importlib.import_module(module.name)
 
     def leaves(kind: type) -> set[str]:
         below = [e for e in kind.__subclasses__() if e.__module__.startswith("wartime_sim.")]

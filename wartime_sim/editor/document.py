@@ -189,6 +189,14 @@ class Document(History):
                 self._keeper.forget()
             self._kept = self.tree
 
+    def abandon(self) -> bool:
+        """Leave any unsaved work to be recovered. False if no copy of it could be written."""
+        self.keep_copy()
+        kept = self._kept is self.tree
+        if kept:
+            self._keeper.release()
+        return kept
+
     def close(self) -> None:
         """Once it is saved or given up."""
         self._keeper.close()

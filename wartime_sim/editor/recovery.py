@@ -66,11 +66,15 @@ class Keeper:
         with suppress(OSError):
             (self.folder / _TEXT).unlink()
 
-    def close(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+    def release(self) -> None:
+        """Whatever it holds can now be recovered."""
         if self._lock:
             self._lock.release()
             self._lock = None
+
+    def close(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.release()
         with suppress(OSError):
             self.folder.with_suffix(".lock").unlink()
 
