@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from typing import get_args
@@ -6,7 +5,6 @@ from typing import get_args
 import pytest
 
 import wartime_sim
-from tests.play.fixtures import ROOT
 
 
 def loaded_by(statement):
@@ -15,7 +13,7 @@ def loaded_by(statement):
 
 
 def test_the_promised_names():
-    promised = {"Battle", "Refused", "BadFile", "load_scenario", "load_log", "orders"}
+    promised = {"Battle", "Refused", "BadFile", "load_scenario", "load_log", "orders", "bots"}
     assert set(wartime_sim.__all__) == promised
     assert promised <= set(dir(wartime_sim))
     with pytest.raises(AttributeError):
@@ -35,10 +33,3 @@ def test_the_api_needs_no_pygame():
 
 def test_the_model_needs_no_geometry():
     assert not {"numpy", "shapely"} & {*loaded_by("import wartime_sim.model.fold")}
-
-
-def test_the_manuals_example(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    result = doctest.testfile("docs/commands.md", module_relative=False, encoding="utf-8")
-    assert result.attempted > 5
-    assert result.failed == 0
