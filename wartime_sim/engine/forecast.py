@@ -14,7 +14,7 @@ from wartime_sim.model.table import Table
 from wartime_sim.rules import marching, odds, wrecks
 from wartime_sim.rules.actions import Plan, attacks_in
 from wartime_sim.rules.attacks import AttackPlan
-from wartime_sim.rules.basics import placed
+from wartime_sim.rules.basics import moved
 from wartime_sim.rules.marching import MarchPlan
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan
@@ -39,13 +39,13 @@ class Forecast:
     def of(cls, table: Table, plan: Plan | None) -> Self | None:
         """For a plan's attack, on the table as it will be when the attack is made."""
         if isinstance(plan, MovePlan) and plan.attack:
-            return cls(table.with_miniature(placed(table[plan.unit], plan.path[-1])), plan.attack)
+            return cls(moved(table, plan.unit, plan.path[-1]), plan.attack)
         if isinstance(plan, MarchPlan) and plan.attack:
             return cls(marching.arrived(table, plan), plan.attack)
         if isinstance(plan, SquadFight) and plan.formation:
             runs = [each for each in plan.plans if isinstance(each, MovePlan)]
             for run in runs:
-                table = table.with_miniature(placed(table[run.unit], run.path[-1]))
+                table = moved(table, run.unit, run.path[-1])
             strike = Attack(plan.unit, plan.formation, plan.orders[0].weapon)
             return cls(table, plan_melee(table, strike, [run.unit for run in runs]))
         return cls(table, plan) if isinstance(plan, Strike) else None

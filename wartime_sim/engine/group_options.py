@@ -1,12 +1,11 @@
 """Orders for a squad or a formation as a whole, to be tried against the rules."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from wartime_sim.model import orders
 from wartime_sim.model.figures import FEWEST
 from wartime_sim.model.measures import bearing, heading, snap
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import allows
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import marching, squads
 from wartime_sim.rules.basics import foes_of, nearest_first
@@ -78,6 +77,5 @@ def regroupings(table: Table, unit: str) -> Iterator[orders.Order]:
     split = orders.Split(unit, tuple(members[: len(members) // 2]))
     own: list[orders.Regrouping] = [orders.ActByCharacter(unit), split, orders.Dissolve(unit)]
     for order in (*own, *friends_to_join(table, unit)):
-        with suppress(Refused):
-            squads.regroup(table, order)
+        if allows(squads.regroup, table, order):
             yield order

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
@@ -41,8 +41,13 @@ def bearing(start: Point, end: Point) -> float:
     return snap_angle(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
 
 
+def off_course(facing: float, wanted: float) -> float:
+    """The shorter turn from one to the other, clockwise if it is positive."""
+    return (wanted - facing + 180) % 360 - 180
+
+
 def angle_between(a: float, b: float) -> float:
-    return abs((a - b + 180) % 360 - 180)
+    return abs(off_course(b, a))
 
 
 def heading(start: Point, degrees: float, distance: float) -> Point:
@@ -60,6 +65,11 @@ def centroid(points: Sequence[Point]) -> Point:
 
 def length(path: Sequence[Point]) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(path))
+
+
+def marks_along(path: Sequence[Point]) -> list[float]:
+    """How far along a path each of its points is."""
+    return list(accumulate((math.dist(a, b) for a, b in pairwise(path)), initial=0.0))
 
 
 def along(path: Sequence[Point], distance: float) -> Point:

@@ -1,9 +1,11 @@
 """Sentences that are worded late, so that they can be shown in the player's language."""
 
-from typing import Union
+from collections.abc import Callable
+from typing import ParamSpec, Union
 
 from msgspec import Struct
 
+P = ParamSpec("P")
 Value = Union[str, int, float, "Phrase"]
 
 
@@ -32,3 +34,12 @@ class Refused(Exception):
         self.rule = rule
         self.why = Phrase(template, values)
         super().__init__(f"{self.why} ({rule})")
+
+
+def allows(rule: Callable[P, object], *args: P.args, **keys: P.kwargs) -> bool:
+    """Whether a rule lets that pass, for a caller who does not care why not."""
+    try:
+        rule(*args, **keys)
+    except Refused:
+        return False
+    return True

@@ -8,8 +8,9 @@ from wartime_sim.model.measures import Point, bearing, between, heading, snap, s
 from wartime_sim.model.profiles import Level
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import sight
-from wartime_sim.rules.attacks import LONGEST_SHOT, AttackPlan
+from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.blows import Blow, weapon_blow
+from wartime_sim.rules.shooting import LONGEST_SHOT
 
 SCATTER_BAND_K = 20
 _SHORT_OF_CM = 0.05

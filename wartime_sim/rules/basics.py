@@ -41,6 +41,11 @@ def placed(miniature: Miniature, at: Point) -> Miniature:
     return replace(miniature, at=at)
 
 
+def moved(table: Table, miniature: str, at: Point) -> Table:
+    """The table as if it stood there."""
+    return table.changing(miniature, at=at)
+
+
 def without(table: Table, absent: Collection[str]) -> Table:
     """The table as if those miniatures were not in the way. It is for measuring only."""
     gone = {each: replace(table[each], status="left") for each in absent}
@@ -161,6 +166,11 @@ def covers(table: Table, miniature: Miniature, piece: Terrain) -> bool:
     return board(table).distance(miniature.at, piece) < miniature.radius - OVERLAP_CM
 
 
+def in_doorway(table: Table, door: Terrain) -> Miniature | None:
+    """SEE-7: the first whose base keeps an open door from closing."""
+    return next((each for each in table if each.has_base and covers(table, each, door)), None)
+
+
 def under_base(table: Table, miniature: Miniature) -> tuple[Terrain, ...]:
     """What is solid or can be stood on."""
     if on_grid(table):
@@ -173,11 +183,18 @@ def _own_span(table: Table, miniature: Miniature) -> tuple[Point, Point]:
     return grid.span(here, here, across(table, miniature), table.klik)
 
 
+def holds(table: Table, point: Point) -> bool:
+    return all(0 <= at <= size for at, size in zip(point, table.scenario.size_cm, strict=True))
+
+
+def to_edge(table: Table, point: Point, edge: Edge) -> float:
+    (x, y), (width, depth) = point, table.scenario.size_cm
+    return {"left": x, "right": width - x, "top": y, "bottom": depth - y}[edge]
+
+
 def at_edge(table: Table, miniature: Miniature, edge: Edge) -> bool:
     """It touches that edge of the table. On a grid, no whole square lies between."""
-    (x, y), (width, depth) = miniature.at, table.scenario.size_cm
-    room = {"left": x, "right": width - x, "top": y, "bottom": depth - y}[edge]
-    room -= half_width(table, miniature)
+    room = to_edge(table, miniature.at, edge) - half_width(table, miniature)
     return room < table.klik - LIMIT_CM if on_grid(table) else within(room, CONTACT_CM)
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain, takewhile
 
 from wartime_sim.model import events as ev
@@ -17,7 +16,7 @@ from wartime_sim.model.measures import (
     started,
     within,
 )
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
@@ -184,8 +183,7 @@ def climbed_at(table: Table, mover: Miniature, piece: Terrain) -> Terrain | None
 
 def may_climb(table: Table, there: Miniature, piece: Terrain, by: Terrain) -> bool:
     """Whether one who stood there could climb the piece, touching `by`: itself, or a ladder."""
-    if touches_piece(table, there, by):
-        with suppress(Refused):
-            plan_climb(table.with_miniature(there), orders.Climb(there.id, piece.id))
-            return True
-    return False
+    climb = orders.Climb(there.id, piece.id)
+    return touches_piece(table, there, by) and allows(
+        plan_climb, table.with_miniature(there), climb
+    )

@@ -24,7 +24,7 @@ from wartime_sim.model.scenario import Placement
 from wartime_sim.model.shapes import band, rectangle
 from wartime_sim.model.table import Miniature, Table, new_miniature
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import board, feet
+from wartime_sim.rules.basics import board, feet, holds, on_grid
 from wartime_sim.rules.spots import settled
 from wartime_sim.rules.standing import require_clear
 from wartime_sim.rules.traits import attribute, defense
@@ -42,8 +42,7 @@ def raised(
     table: Table, caster: Miniature, spell: Spell, effect: Raise, at: Point
 ) -> ev.TerrainRaised:
     outline = _footprint(table, effect, at, bearing(caster.at, at))
-    width, depth = table.scenario.size_cm
-    if not all(0 <= x <= width and 0 <= y <= depth for x, y in outline):
+    if not all(holds(table, corner) for corner in outline):
         raise Refused("MAG-1", "All of it must be on the table.")
     taken = {each.id for each in (*table.terrain, *table)}
     piece = Terrain(
@@ -64,7 +63,7 @@ def raised(
 
 def _footprint(table: Table, effect: Raise, at: Point, direction: float) -> Outline:
     klik = table.klik
-    if not table.scenario.rules.grid:
+    if not on_grid(table):
         ends = [heading(at, direction + turn, effect.length_k * klik / 2) for turn in (-90, 90)]
         return tuple(map(snap, band(ends, effect.width_k * klik)))
     sides = [squares_across(each * klik, klik) for each in (effect.width_k, effect.length_k)]

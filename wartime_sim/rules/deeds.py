@@ -15,12 +15,12 @@ from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
     afoot,
     board,
-    covers,
     enemies,
     engaged_with,
     feet,
     gap_to_point,
     in_contact,
+    in_doorway,
     screens,
     touches_piece,
 )
@@ -110,10 +110,22 @@ def piece_named(table: Table, terrain_id: str) -> Terrain:
     return table.piece(terrain_id)
 
 
-def _door(table: Table, actor: Miniature, door_id: str) -> Terrain:
+def door_named(table: Table, door_id: str) -> Terrain:
     door = piece_named(table, door_id)
     if not door.door:
         raise Refused("SEE-7", "Not a door: {name}.", name=door.name)
+    return door
+
+
+def swung(table: Table, door: Terrain) -> ev.DoorWorked:
+    """SEE-7: open if it was shut, and shut if it was open."""
+    if door.open and (somebody := in_doorway(table, door)):
+        raise Refused("SEE-7", "The door cannot close on {name}.", name=somebody.name)
+    return ev.DoorWorked(door.id, not door.open)
+
+
+def _door(table: Table, actor: Miniature, door_id: str) -> Terrain:
+    door = door_named(table, door_id)
     if door.locked and not door.open:
         raise Refused("SEE-7", "Locked: only its scenario action or a spell opens it.")
     if engaged_with(table, actor):
@@ -128,13 +140,10 @@ def plan_door(table: Table, order: orders.WorkDoor) -> Deed:
     door = _door(table, actor, order.door)
     if door.barred and not door.open:
         raise Refused("ACT-5", "Barred: it must be forced.")
-    for each in table if door.open else ():
-        if each.has_base and covers(table, each, door):
-            raise Refused("SEE-7", "The door cannot close on {name}.", name=each.name)
     return Deed(
         began=ev.ActionBegan(actor.id, "close_door" if door.open else "open_door", using=door.name),
         energy=table.scenario.rules.door_energy,
-        success=(ev.DoorWorked(door.id, not door.open),),
+        success=(swung(table, door),),
     )
 
 

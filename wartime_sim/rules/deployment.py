@@ -14,7 +14,7 @@ from wartime_sim.model.figures import to_table
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Outline, Point, bearing, round_half_up, snap, snap_angle
 from wartime_sim.model.orders import Deploy
-from wartime_sim.model.phrase import Refused, phrase
+from wartime_sim.model.phrase import Refused, allows, phrase
 from wartime_sim.model.problems import Problem
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Miniature, Table, set_out
@@ -96,7 +96,9 @@ def deploy(table: Table, order: Deploy) -> list[ev.Event]:
         ):  # corridors are long
             spot = settled(table, member, to_table(at, lie, (ahead * pitch, right * pitch)))
             there = replace(member, at=spot, status="active")
-            if any(linked(table, there, each) for each in down) and _may_place(table, there):
+            if any(linked(table, there, each) for each in down) and allows(
+                _require_place, table, there
+            ):
                 down.append(there)
                 break
         else:
@@ -119,14 +121,6 @@ def _require_place(table: Table, miniature: Miniature) -> None:
     if not zone or not wholly_inside(zone, miniature.at, radius):
         raise Refused("RND-4", "The whole base must be inside the deployment zone.")
     require_clear(table, miniature)
-
-
-def _may_place(table: Table, miniature: Miniature) -> bool:
-    try:
-        _require_place(table, miniature)
-    except Refused:
-        return False
-    return True
 
 
 def spots(table: Table, unit: str) -> list[Point]:
@@ -227,11 +221,7 @@ def _wishes(table: Table, unit: str) -> list[Point]:
 
 
 def _may_deploy(table: Table, unit: str, spot: Point) -> bool:
-    try:
-        deploy(table, Deploy(unit, spot))
-    except Refused:
-        return False
-    return True
+    return allows(deploy, table, Deploy(unit, spot))
 
 
 def setup_problems(scenario: Scenario) -> list[Problem]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.figures import FEWEST, lay_out, to_slot, to_table, usual_width
-from wartime_sim.model.measures import Point, heading, snap, snap_angle, within
+from wartime_sim.model.measures import Point, heading, off_course, snap, snap_angle, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Miniature, Table
 from wartime_sim.rules.basics import board, engaged_with, feet, foes_of, on_grid, placed, without
@@ -119,7 +119,7 @@ def _match(allowed: Mapping[str, Sequence[int]]) -> dict[int, str] | None:
 def plan_pivot(table: Table, order: orders.Pivot) -> Deed:
     formation = require_mobile(table, order.unit)
     facing = snap_angle(order.facing)
-    turn = (facing - formation.facing + 180) % 360 - 180
+    turn = off_course(formation.facing, facing)
     if abs(turn) < 0.01:
         raise Refused("MOV-1", "That move goes nowhere.")
     ground = Ground(table, formation, 0)

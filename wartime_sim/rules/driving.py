@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise, starmap
+from itertools import pairwise, starmap
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,28 +12,24 @@ from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import (
     CONTACT_CM,
-    LIMIT_CM,
     OVERLAP_CM,
     Outline,
     Point,
     heading,
+    marks_along,
     round_half_up,
     snap_angle,
 )
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import walking
-from wartime_sim.rules.basics import placed
+from wartime_sim.rules.basics import on_grid, placed, to_edge
 from wartime_sim.rules.deeds import Deed
-from wartime_sim.rules.marching import MOST_TURN, Pace, legs_of
+from wartime_sim.rules.paces import MOST_LEGS, MOST_TURN, Legs, Pace, legs_of
 from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.spots import settled
 from wartime_sim.rules.squares import Lanes, along_squares
 from wartime_sim.rules.standing import require_on_table
-
-Legs = tuple[tuple[float, float], ...]
-
-_MOST_LEGS = 100
 
 
 class DrivePlan(Struct, frozen=True, kw_only=True):
@@ -89,12 +85,12 @@ def require_steps(table: Table, mover: Miniature, count: int) -> None:
 
 def on_course(table: Table, facing: float) -> float:
     """MOV-9: on a grid it goes along a row or a diagonal."""
-    return snap_angle(round_half_up(facing / 45) * 45 if table.scenario.rules.grid else facing)
+    return snap_angle(round_half_up(facing / 45) * 45 if on_grid(table) else facing)
 
 
 def square_cm(table: Table, facing: float) -> float:
     """How far it goes in that direction for each K of a step: further across squares' corners."""
-    slant = table.scenario.rules.grid and on_course(table, facing) % 90
+    slant = on_grid(table) and on_course(table, facing) % 90
     return table.klik * (math.sqrt(2) if slant else 1)
 
 
@@ -107,16 +103,12 @@ def ahead(table: Table, mover: Miniature, at: Point, facing: float, distance: fl
 
 
 def off_table(table: Table, mover: Miniature, at: Point) -> bool:
-    try:
-        require_on_table(table, placed(mover, at))
-    except Refused:
-        return True
-    return False
+    return not allows(require_on_table, table, placed(mover, at))
 
 
 def paces_of(table: Table, mover: Miniature, legs: Legs) -> list[Pace]:
     """The legs cut into steps, as if the table were bare."""
-    if not 0 < len(legs) <= _MOST_LEGS or not all(d > OVERLAP_CM for d, _ in legs):
+    if not 0 < len(legs) <= MOST_LEGS or not all(d > OVERLAP_CM for d, _ in legs):
         raise Refused("MOV-2", "It goes straight ahead, and turns only after a step.")
     if not all(abs(turn) <= MOST_TURN for _, turn in legs):
         raise Refused("MOV-2", "It turns 45° at most after a step.")
@@ -125,7 +117,7 @@ def paces_of(table: Table, mover: Miniature, legs: Legs) -> list[Pace]:
     at, facing, paces = mover.at, on_course(table, mover.facing), []
     for distance, turn in legs:
         step = full_step(table, mover, facing)
-        if table.scenario.rules.grid:
+        if on_grid(table):
             square = square_cm(table, facing)
             distance = round_half_up(distance / square) * square
             if turn % 45 or not distance:
@@ -144,7 +136,7 @@ def _priced(table: Table, mover: Miniature, paces: Sequence[Pace]) -> tuple[Pace
     """MOV-3 and MOV-8, if the way is clear. Each pace costs the worst that it meets."""
     path = (mover.at, *(pace.at for pace in paces))
     walking.walk(table, mover, path)
-    costs = (_square_costs if table.scenario.rules.grid else _open_costs)(table, mover, path)
+    costs = (_square_costs if on_grid(table) else _open_costs)(table, mover, path)
     return tuple(
         replace(pace, difficulty=int(cost)) for pace, cost in zip(paces, costs, strict=True)
     )
@@ -153,11 +145,8 @@ def _priced(table: Table, mover: Miniature, paces: Sequence[Pace]) -> tuple[Pace
 def _open_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
     ground = walking.survey(table, mover, path)
     met = walking.crossings(mover, ground)
-    for start, end in pairwise(accumulate(starmap(math.dist, pairwise(path)), initial=0.0)):
-        costs = [
-            e.difficulty for e in ground if e.end > start + LIMIT_CM and e.start < end - LIMIT_CM
-        ]
-        yield max([1, *costs, *(int(each.height) for each in met if start <= each.start < end)])
+    for start, end in pairwise(marks_along(path)):
+        yield walking.going_between(start, end, ground, met)[0]
 
 
 def _square_costs(table: Table, mover: Miniature, path: Outline) -> Iterator[int]:
@@ -214,10 +203,10 @@ def arrived(table: Table, plan: DrivePlan) -> Table:
 
 def flown_off(table: Table, mover: Miniature) -> list[ev.Event]:
     """MOV-5. Over its side's exit edge, that is leaving by it."""
-    (x, y), (width, depth) = mover.at, table.scenario.size_cm
-    margins = {"left": x, "right": width - x, "top": y, "bottom": depth - y}
     edge = table.scenario.side(mover.side).exit_edge
-    return leaving(table, mover, exits=edge is not None and margins[edge] < mover.radius)
+    return leaving(
+        table, mover, exits=edge is not None and to_edge(table, mover.at, edge) < mover.radius
+    )
 
 
 def leaving(table: Table, mover: Miniature, exits: bool) -> list[ev.Event]:

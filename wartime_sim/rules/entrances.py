@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartime_sim.model import events as ev
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import snap
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import allows
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules.formations import poses
 from wartime_sim.rules.spots import nearest_spot
@@ -54,10 +54,6 @@ def _in_ranks(table: Table, formation: Group) -> list[ev.Event]:
             ev.Deployed(member, (x, y), facing)
             for member, (x, y, facing) in poses(posed, at, posed.facing).items()
         ]
-        try:
-            for each in fold(table, places).members(formation.id):
-                require_clear(table, each)
-        except Refused:
-            continue
-        return [*places, ev.Regrouped("deployed", posed.id, (posed,))]
+        if all(allows(require_clear, table, e) for e in fold(table, places).members(formation.id)):
+            return [*places, ev.Regrouped("deployed", posed.id, (posed,))]
     return []

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from wartime_sim.model.measures import Outline, Point, along, length, snap, stretch
+from wartime_sim.model.measures import Outline, Point, along, length, marks_along, snap, stretch
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import board, on_grid, placed
@@ -27,7 +26,7 @@ def until_in_reach(
 ) -> Outline:
     """The path, as far as the first place past `via` from which the thing can be handled."""
     if on_grid(table):
-        stops = list(accumulate(math.dist(a, b) for a, b in pairwise(path)))
+        stops = marks_along(path)[1:]
     else:
         stops = [_SAMPLE_CM * n for n in range(1, int(length(path) / _SAMPLE_CM))]
     near = 2 * (mover.radius + MARKER_REACH_K * table.klik)

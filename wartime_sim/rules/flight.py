@@ -1,7 +1,6 @@
 """MOV-4 and MOV-5: changing level, and flying high."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 
 from msgspec.structs import replace
@@ -9,11 +8,11 @@ from msgspec.structs import replace
 from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.profiles import LEVELS
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving
-from wartime_sim.rules.basics import board, engaged_with, feet, placed
+from wartime_sim.rules.basics import board, carrier, engaged_with, feet, placed
 from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.movement import require_free
 from wartime_sim.rules.sight import HIGH
@@ -40,7 +39,7 @@ def require_possible(table: Table, order: orders.Action) -> None:
 
 
 def _require_at_level(table: Table, order: orders.Action, actor: Miniature) -> None:
-    mover = table[actor.aboard] if actor.aboard else actor
+    mover = carrier(table, actor)
     if actor.level != 1 and isinstance(order, _Groundwork):
         raise Refused("MOV-4", "That is done on the ground.")
     grounded = mover.level == 1 and 1 not in mover.profile.levels
@@ -101,7 +100,7 @@ def _require_open_sky(table: Table, mover: Miniature, there: Miniature) -> None:
 
 
 def at_hand(table: Table, unit: Miniature) -> Iterator[orders.Action]:
-    mover = table[unit.aboard] if unit.aboard else unit
+    mover = carrier(table, unit)
     for level in mover.profile.levels:
         if abs(LEVELS.index(level) - LEVELS.index(mover.level)) == 1:
             yield orders.ChangeLevel(unit.id, level)
@@ -141,8 +140,7 @@ def _compulsory_step(table: Table, flyer: Miniature) -> list[ev.Event]:
         moved: list[ev.Event] = [ev.Moved(flyer.id, path, flyer.facing), ev.Drifted(flyer.id)]
         if driving.off_table(table, flyer, there.at):
             return [*moved, *driving.flown_off(table, there)]
-        with suppress(Refused):
-            require_clear(table, there)
+        if allows(require_clear, table, there):
             break
     return moved
 

@@ -16,10 +16,10 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules import care, conjuring, sight
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, targets_in
-from wartime_sim.rules.basics import board, covers, engaged_with, nearest_first
+from wartime_sim.rules.basics import board, engaged_with, nearest_first
 from wartime_sim.rules.blows import succumb
 from wartime_sim.rules.checks import attribute_check
-from wartime_sim.rules.deeds import Deed, miniature_named, piece_named
+from wartime_sim.rules.deeds import Deed, door_named, miniature_named, swung
 from wartime_sim.rules.formations import require_strength
 from wartime_sim.rules.pushing import pushed_to
 from wartime_sim.rules.spell_reach import require_reach
@@ -170,18 +170,13 @@ def _on_point(table: Table, caster: Miniature, way: Casting, at: Point | None) -
 def _on_door(table: Table, caster: Miniature, way: Casting, door_id: str | None) -> Deed:
     if door_id is None:
         raise Refused("MAG-1", "That spell needs a door as its target.")
-    door = piece_named(table, door_id)
-    if not door.door:
-        raise Refused("SEE-7", "Not a door: {name}.", name=door.name)
+    door = door_named(table, door_id)
     if engaged_with(table, caster):
         raise Refused("SEE-7", "The engaged cannot work a door.")
     deed = _deed(table, caster, way, _face_of(table, door, caster))
     if not way.spell.effects:
         return deed
-    for each in table if door.open else ():
-        if each.has_base and covers(table, each, door):
-            raise Refused("SEE-7", "The door cannot close on {name}.", name=each.name)
-    return replace(deed, success=(ev.DoorWorked(door.id, not door.open),))
+    return replace(deed, success=(swung(table, door),))
 
 
 def _face_of(table: Table, door: Terrain, caster: Miniature) -> Point:

@@ -15,7 +15,7 @@ from wartime_sim.model.measures import (
     snap,
     within,
 )
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
@@ -105,11 +105,10 @@ def _ways_out(
     for _, spot in sorted(steps):
         there = placed(actor, spot)
         drop = (level - feet(table, there)) / actor.profile.height_k
-        if drop < 0.7 and sweep(board(table), actor.at, spot, actor.radius, bodies, stops) == spot:
-            try:
-                require_clear(table, there)
-            except Refused:
-                continue
+        free = (
+            drop < 0.7 and sweep(board(table), actor.at, spot, actor.radius, bodies, stops) == spot
+        )
+        if free and allows(require_clear, table, there):
             yield spot
 
 

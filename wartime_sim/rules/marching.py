@@ -20,7 +20,7 @@ from wartime_sim.model.measures import (
     snap,
     snap_angle,
 )
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Group, Miniature, Table
 from wartime_sim.rules import walking
 from wartime_sim.rules.attacks import targets_in
@@ -37,6 +37,8 @@ from wartime_sim.rules.basics import (
 from wartime_sim.rules.formations import poses
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import require_run_up
+from wartime_sim.rules.paces import MOST_LEGS, Pace, legs_of
+from wartime_sim.rules.paces import MOST_TURN as MOST_TURN
 from wartime_sim.rules.standing import (
     Height,
     crowding,
@@ -48,19 +50,7 @@ from wartime_sim.rules.standing import (
 )
 from wartime_sim.rules.traits import has_trait
 
-MOST_TURN = 45
 _TURN_SAMPLE_CM = 0.8  # how far its outermost member swings between two tests of the fit
-_MOST_LEGS = 100
-
-
-class Pace(Struct, frozen=True):
-    """One step, and the turn after it."""
-
-    distance: float
-    turn: float
-    at: Point
-    facing: float
-    difficulty: int
 
 
 class MarchPlan(Struct, frozen=True, kw_only=True):
@@ -196,11 +186,7 @@ class Ground:
                 self.require_no_closer(self._members[there.id], there)
 
     def may_halt(self, at: Point, facing: float) -> bool:
-        try:
-            self.require_halt(at, facing)
-        except Refused:
-            return False
-        return True
+        return allows(self.require_halt, at, facing)
 
     def run_to_contact(self, at: Point, facing: float, reach: float) -> float:
         """How far it goes straight ahead before a member touches anyone."""
@@ -237,7 +223,7 @@ def require_mobile(table: Table, unit: str) -> Group:
 def plan_march(table: Table, order: orders.March) -> MarchPlan:
     formation = require_mobile(table, order.unit)
     total = sum(distance for distance, _ in order.legs)
-    if not 0 < len(order.legs) <= _MOST_LEGS or any(d <= OVERLAP_CM for d, _ in order.legs):
+    if not 0 < len(order.legs) <= MOST_LEGS or any(d <= OVERLAP_CM for d, _ in order.legs):
         raise Refused("FRM-7", "A formation goes straight ahead, and turns only after a step.")
     if any(abs(turn) > MOST_TURN for _, turn in order.legs):
         raise Refused("FRM-7", "A formation turns 45° at most after a step.")
@@ -257,14 +243,6 @@ def plan_march(table: Table, order: orders.March) -> MarchPlan:
     return MarchPlan(
         unit=formation.id, path=(formation.at, *(p.at for p in paces)), paces=tuple(paces)
     )
-
-
-def legs_of(paces: Sequence[Pace]) -> tuple[tuple[float, float], ...]:
-    legs: list[tuple[float, float]] = []
-    for pace in paces:
-        straight_on = legs.pop()[0] if legs and legs[-1][1] == 0 else 0.0
-        legs.append((straight_on + pace.distance, pace.turn))
-    return tuple(legs)
 
 
 def plan_block_charge(table: Table, order: orders.Charge, under_way: bool = False) -> MarchPlan:

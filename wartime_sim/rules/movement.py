@@ -33,6 +33,7 @@ from wartime_sim.rules.basics import (
     body,
     engaged_with,
     in_contact,
+    moved,
     neighbours,
     on_grid,
     placed,
@@ -216,7 +217,7 @@ def _charge(
     if not in_contact(table, mover, target):
         require_free(table, mover)
         path, strides = _run(table, mover, target, aside)
-    arrived = table.with_miniature(placed(mover, path[-1]))
+    arrived = moved(table, mover.id, path[-1])
     strike = Attack(mover.id, target.id, weapon.id)
     attack: AttackPlan | MeleePlan = (
         plan_melee(arrived, strike, charging=(mover.id,))

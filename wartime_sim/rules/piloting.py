@@ -10,9 +10,9 @@ from wartime_sim.model.orders import Drive
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving
-from wartime_sim.rules.basics import board, body, feet
-from wartime_sim.rules.driving import DrivePlan, Legs
-from wartime_sim.rules.marching import MOST_TURN, legs_of
+from wartime_sim.rules.basics import board, bodies_round, body, feet, on_grid
+from wartime_sim.rules.driving import DrivePlan
+from wartime_sim.rules.paces import MOST_TURN, Legs, legs_of
 from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.standing import Height, obstacle
 from wartime_sim.rules.steering import off_course, wheel
@@ -66,7 +66,7 @@ def _ways_round(mover: Miniature, stopped: Point, goal: Point) -> Iterator[Point
 
 def _turn(table: Table, facing: float, wanted: float, least_on_grid: float) -> float:
     off = off_course(facing, wanted)
-    if table.scenario.rules.grid:
+    if on_grid(table):
         return math.copysign(MOST_TURN, off) if abs(off) >= least_on_grid else 0.0
     return wheel(facing, wanted) if abs(off) > _STRAIGHT_ON else 0.0
 
@@ -75,7 +75,7 @@ def _course(
     table: Table, mover: Miniature, goal: Point, most: int, tight: bool, via: Point | None = None
 ) -> Legs:
     """A leg for each step, over a bare table. A `tight` course turns on short steps."""
-    grid, legs = table.scenario.rules.grid, list[tuple[float, float]]()
+    grid, legs = on_grid(table), list[tuple[float, float]]()
     at, facing = mover.at, driving.on_course(table, mover.facing)
     while len(legs) < most:
         step, square = driving.full_step(table, mover, facing), driving.square_cm(table, facing)
@@ -137,9 +137,9 @@ def _short_of(table: Table, mover: Miniature, legs: Legs) -> list[float]:
     for run, turn in legs[:-1]:
         at, facing = driving.ahead(table, mover, at, facing, run), facing + turn
     run, square = legs[-1][0], driving.square_cm(table, facing)
-    if table.scenario.rules.grid:
+    if on_grid(table):
         return [count * square for count in range(round(run / square) - 1, 0, -1)]
-    others = [e for e in table if e.in_the_way and e.id != mover.id and e.level == mover.level]
+    others = bodies_round(table, mover)
     end = sweep(
         board(table),
         at,

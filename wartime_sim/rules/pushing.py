@@ -5,7 +5,8 @@ import math
 from wartime_sim.geometry.discs import chords
 from wartime_sim.model.measures import OVERLAP_CM, Point, bearing, heading, round_half_up, snap
 from wartime_sim.model.table import Miniature, Table
-from wartime_sim.rules.basics import placed, unparted
+from wartime_sim.rules.basics import on_grid, placed, unparted
+from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.spots import settled
 from wartime_sim.rules.walking import crossings, may_pause, survey
 
@@ -17,12 +18,12 @@ def pushed_to(table: Table, source: Point, victim: Miniature, distance_k: float)
 
     Riders, formations and flyers at level 3 hold their places.
     """
-    held = victim.aboard or table.formation(victim.id) or victim.level == 3
+    held = victim.aboard or table.formation(victim.id) or victim.level == HIGH
     if held or not victim.active or source == victim.at:
         return None
     direction, pitch = bearing(source, victim.at), _PITCH_CM
     distance = min(distance_k * table.klik, math.hypot(*table.scenario.size_cm))
-    if table.scenario.rules.grid:  # MOV-9: a square for each K, across sides or corners
+    if on_grid(table):  # MOV-9: a square for each K, across sides or corners
         eighths = round_half_up(direction / 45)
         direction, pitch = 45 * eighths, table.klik * (math.sqrt(2) if eighths % 2 else 1)
         distance = max(1, round_half_up(distance / table.klik)) * pitch

@@ -12,7 +12,7 @@ from wartime_sim.model.measures import Point, bearing, heading
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving, flight, manoeuvres
-from wartime_sim.rules.basics import in_contact, placed, spacing
+from wartime_sim.rules.basics import in_contact, on_grid, placed, spacing
 from wartime_sim.rules.deeds import Deed, miniature_named
 from wartime_sim.rules.movement import require_free
 from wartime_sim.rules.spots import nearest_spot, settled
@@ -83,7 +83,7 @@ def _beside(
     wish = bearing(transport.at, towards) if towards else transport.facing + 180
     touching = transport.radius + walker.radius + 0.002
     # Squares make a transport's outline square, so its corners are further out.
-    reaches = [touching + table.klik * e / 2 for e in range(4 if table.scenario.rules.grid else 1)]
+    reaches = [touching + table.klik * e / 2 for e in range(4 if on_grid(table) else 1)]
     for turn in sorted(range(-180, 180, _DOOR_DEGREES), key=abs):
         for reach in reaches:
             there = placed(

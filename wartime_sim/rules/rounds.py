@@ -80,7 +80,7 @@ def order_of_play(table: Table, most: int | None = None) -> list[str]:
         return []
     order, last = _queued(table), table.previous
     queues: dict[str, list[str]] = {}  # of each side, with its next at the end
-    for unit in sorted(reversed(waiting(table)), key=lambda each: phase_of(table, each)):
+    for unit in sorted(waiting(table), key=lambda each: -phase_of(table, each))[::-1]:
         if unit not in order:
             queues.setdefault(table.unit(unit).side, []).append(unit)
     while (heads := [each[-1] for each in queues.values() if each]) and len(order) != most:

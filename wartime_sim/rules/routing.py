@@ -9,12 +9,13 @@ from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import afoot, carrier, engaged_with, on_grid
 from wartime_sim.rules.open_routing import OpenRoutes, no_contact
+from wartime_sim.rules.sight import HIGH
 from wartime_sim.rules.square_routing import SquareRoutes
 
 
 def walks(miniature: Miniature) -> bool:
     """It chooses its own way, unlike a rider, a transport or one at high altitude."""
-    return not (miniature.aboard or miniature.transport or miniature.level == 3)
+    return not (miniature.aboard or miniature.transport or miniature.level == HIGH)
 
 
 class Navigator:

@@ -8,7 +8,7 @@ from wartime_sim.model.measures import Point, within
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import sight
-from wartime_sim.rules.basics import gap_to_point
+from wartime_sim.rules.basics import gap_to_point, holds
 from wartime_sim.rules.traits import worst
 
 
@@ -24,9 +24,7 @@ def require_reach(table: Table, eyes: Sequence[Miniature], aim: Miniature | Poin
         return
     if sight.enclosed(table, caster) or sight.enclosed(table, target or caster):
         raise Refused("MOV-10", "No spell passes into or out of a closed transport.")
-    if not sight.levels_meet(
-        caster, target or replace(caster, level=1)
-    ):  # points are on the ground
+    if not sight.levels_meet(caster, target or replace(caster, level=1)):  # points are at 1
         raise Refused("MOV-7", "Spells cross levels only between 1 and 2.")
     if isinstance(aim, Miniature):
         _require_near(table, caster, min(sight.apart(table, each, aim) for each in eyes))
@@ -34,7 +32,7 @@ def require_reach(table: Table, eyes: Sequence[Miniature], aim: Miniature | Poin
         shown = replace(aim, revealed=True) if aim.team == caster.team else aim
         seen = any(sight.sees(table, each, shown) for each in eyes)
     else:
-        if not all(0 <= at <= size for at, size in zip(aim, table.scenario.size_cm, strict=True)):
+        if not holds(table, aim):
             raise Refused("COM-12", "Aim at a point on the table.")
         _require_near(table, caster, min(gap_to_point(sight.outline(table, e), aim) for e in eyes))
         seen = any(sight.sees_point(table, each, aim) for each in eyes)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from wartime_sim.model.grid import on_squares
 from wartime_sim.model.measures import Point, heading, snap
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import allows
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.rules.basics import on_grid
 from wartime_sim.rules.standing import require_clear
 
 _FINEST_CM = 0.5
@@ -16,7 +17,7 @@ _FINEST_CM = 0.5
 
 def settled(table: Table, miniature: Miniature, point: Point) -> Point:
     """The point as the table keeps it: on a grid, on whole squares."""
-    if table.scenario.rules.grid:
+    if on_grid(table):
         return on_squares(point, miniature.profile.base_cm, table.klik)
     return snap(point)
 
@@ -35,11 +36,7 @@ def nearest_spot(
         if spot not in tried:
             tried.add(spot)
             there = replace(miniature, at=spot, aboard=None)
-            try:
-                require_clear(table, there)
-            except Refused:
-                continue
-            if suits(there):
+            if allows(require_clear, table, there) and suits(there):
                 return spot
     return None
 

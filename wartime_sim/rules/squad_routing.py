@@ -10,13 +10,14 @@ from wartime_sim.geometry.regions import Box
 from wartime_sim.model import grid
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Outline, Point, along, centroid, heading, length, snap
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import (
     carrier,
     engaged_with,
     gap,
     half_width,
+    moved,
     nearest_first,
     on_grid,
     placed,
@@ -112,7 +113,7 @@ class SquadNavigator:
                 if paths[member.id] == path:
                     break
             if member.id in paths:
-                table = table.with_miniature(placed(member, paths[member.id][-1]))
+                table = moved(table, member.id, paths[member.id][-1])
         if not paths:
             raise refusal
         return paths
@@ -160,15 +161,10 @@ class SquadNavigator:
 
     def _fits(self, member: Miniature, paths: Paths, spot: Point) -> bool:
         there, ends = placed(member, spot), self._ends(paths)
-        if self._taken(there, paths) or (
-            ends and not any(linked(self._table, there, e) for e in ends)
-        ):
-            return False
-        try:
-            require_clear(self._empty, there)
-        except Refused:
-            return False
-        return True
+        in_touch = not ends or any(linked(self._table, there, each) for each in ends)
+        return (
+            in_touch and not self._taken(there, paths) and allows(require_clear, self._empty, there)
+        )
 
     def _places(
         self, member: Miniature, wish: Point, paths: Paths, fits: Callable[[Point], bool]

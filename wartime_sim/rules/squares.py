@@ -44,7 +44,7 @@ def along_squares(table: Table, mover: Miniature, path: Outline) -> Outline:
     return (mover.at, *(grid.centre_of(each, size, table.klik) for each in squares[1:]))
 
 
-class _Footing:
+class _Squares:
     """The terrain alone, for one kind of mover. It outlasts the table, so answers are kept."""
 
     def __init__(self, ground: Board, klik: float, profile: Profile, level: Level) -> None:
@@ -93,11 +93,11 @@ class _Footing:
 
 
 @lru_cache(maxsize=32)
-def _footing(
+def _squares(
     ground: Board, klik: float, base_cm: float, height_k: float, mov: int, level: Level
-) -> _Footing:
+) -> _Squares:
     build = Profile(id="", name="", base_cm=base_cm, height_k=height_k, mov=mov)
-    return _Footing(ground, klik, build, level)
+    return _Squares(ground, klik, build, level)
 
 
 class Lanes:
@@ -106,7 +106,7 @@ class Lanes:
     def __init__(self, table: Table, mover: Miniature, leaping: Collection[str] = ()) -> None:
         self._table, self._mover, self.across = table, mover, across(table, mover)
         build = mover.profile
-        self._footing = _footing(
+        self._squares = _squares(
             board(table), table.klik, build.base_cm, build.height_k, build.mov, mover.level
         )
         self._ghostly, self._leaping = has_trait(table, mover, "incorporeal"), leaping
@@ -156,12 +156,12 @@ class Lanes:
         return [each for each in self._met(self._beside, square) if each.id not in self._held]
 
     def may_rest(self, square: Square) -> bool:
-        return self._footing.may_rest(square) and not self._met(self._on, square)
+        return self._squares.may_rest(square) and not self._met(self._on, square)
 
     def entry(self, start: Square, end: Square) -> Entry | None:
         """Into a neighbouring place, if there is a way."""
         if self.on_table(end) and not (end in self._on and self._blocker(end)):
-            for corner, entry in self._footing.ways(start, end):
+            for corner, entry in self._squares.ways(start, end):
                 passable = self._ghostly or entry.height < Height.TALL
                 if passable and not (corner and corner in self._on and self._blocker(corner)):
                     return Entry(1) if self._ghostly else entry
@@ -174,7 +174,7 @@ class Lanes:
             raise Refused("BAS-1", "The base must stay on the table.")
         if other := self._blocker(end):
             raise Refused("BAS-1", "{name} is in the way.", name=other.name)
-        ways = self._footing.ways(start, end)
+        ways = self._squares.ways(start, end)
         corners = [corner for corner, _ in ways if corner]
         between = corners and not any(map(self.may_rest, corners)) and self.may_rest(end)
         easiest = ways[0][1]

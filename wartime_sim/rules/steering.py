@@ -3,22 +3,18 @@
 import math
 
 from wartime_sim.model.measures import Point, bearing, heading
+from wartime_sim.model.measures import off_course as off_course
 from wartime_sim.model.orders import March
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import marching
 from wartime_sim.rules.basics import engaged_with
 from wartime_sim.rules.formations import middle_of
-from wartime_sim.rules.marching import MOST_TURN
-
-Legs = tuple[tuple[float, float], ...]
+from wartime_sim.rules.paces import MOST_TURN, legs_of
+from wartime_sim.rules.paces import Legs as Legs
 
 _STRAIGHT_ON = 4  # degrees off its line that are not worth a turn
 _SHORTEST_CM = 0.3
-
-
-def off_course(facing: float, wanted: float) -> float:
-    return (wanted - facing + 180) % 360 - 180
 
 
 def wheel(facing: float, wanted: float) -> float:
@@ -80,4 +76,4 @@ def within_means(table: Table, formation: Group, legs: Legs) -> Legs:
         or not ground.may_halt(paces[-1].at, paces[-1].facing)
     ):
         paces.pop()
-    return marching.legs_of(paces)
+    return legs_of(paces)

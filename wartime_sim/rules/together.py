@@ -14,7 +14,7 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import flight, riding, spares
 from wartime_sim.rules.attacks import AttackPlan, first_allowed, plan_attack, targets_in, unspotted
-from wartime_sim.rules.basics import foes_of, gap, nearest_first, placed, without
+from wartime_sim.rules.basics import foes_of, gap, moved, nearest_first, without
 from wartime_sim.rules.checks import defense_check
 from wartime_sim.rules.melees import MeleePlan, plan_melee
 from wartime_sim.rules.movement import MovePlan, plan_charge, plan_move
@@ -104,7 +104,7 @@ def _moves(table: Table, squad: str, moves: Sequence[Move]) -> SquadMove:
     movers = {each.unit for each in moves}
     plans = [plan_move(without(table, movers - {each.unit}), each) for each in moves]
     for plan in plans:
-        table = table.with_miniature(placed(table[plan.unit], plan.path[-1]))
+        table = _arrived(table, plan)
     for plan in plans:
         require_room(table, table[plan.unit])
     return squad_move(squad, plans)
@@ -123,7 +123,7 @@ def _blows(table: Table, squad: str, blows: Sequence[AttackPlan]) -> SquadFight 
 
 
 def _arrived(table: Table, run: MovePlan) -> Table:
-    return table.with_miniature(placed(table[run.unit], run.path[-1]))
+    return moved(table, run.unit, run.path[-1])
 
 
 def _charges(table: Table, squad: str, charges: Sequence[Charge]) -> SquadFight:

@@ -7,7 +7,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.scenario import Trigger
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import rounds
-from wartime_sim.rules.basics import covers
+from wartime_sim.rules.basics import in_doorway
 
 
 def _armed(table: Table) -> Iterator[Trigger]:
@@ -66,7 +66,7 @@ def fire(table: Table, trigger: Trigger, cause: str | None) -> list[ev.Event]:
         events.append(ev.Scored(side, trigger.points, "trigger", trigger.id))
     events += [ev.DoorWorked(door, True) for door in trigger.opens if not table.piece(door).open]
     for door in map(table.piece, trigger.closes):
-        if door.open and not any(e.has_base and covers(table, e, door) for e in table):  # SEE-7
+        if door.open and not in_doorway(table, door):
             events.append(ev.DoorWorked(door.id, False))
     return events + _call_up(table, (e for unit in trigger.brings for e in _cast_of(table, unit)))
 

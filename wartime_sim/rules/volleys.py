@@ -16,9 +16,7 @@ from wartime_sim.rules.attacks import (
     AttackPlan,
     first_allowed,
     immune,
-    long_range,
     require_level,
-    sighting,
     situation,
     targets_in,
     unspotted,
@@ -27,6 +25,7 @@ from wartime_sim.rules.basics import fighter_of, foes_of, melee_of, nearest_firs
 from wartime_sim.rules.checks import shot_check
 from wartime_sim.rules.formations import require_strength
 from wartime_sim.rules.melees import handed_to, size_bonus
+from wartime_sim.rules.shooting import long_range, sighting
 from wartime_sim.rules.spell_reach import require_reach
 from wartime_sim.rules.spell_weapons import SpellWeapon
 from wartime_sim.rules.weapons import arms_of

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,11 +17,12 @@ from wartime_sim.model.measures import (
     Point,
     along,
     length,
+    marks_along,
     round_half_up,
     stretch,
 )
 from wartime_sim.model.memory import by_identity
-from wartime_sim.model.phrase import Refused
+from wartime_sim.model.phrase import Refused, allows
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
 from wartime_sim.rules.basics import (
@@ -132,7 +133,7 @@ def _walk_squares(
             raise Refused("MOV-6", "The move must end on coming next to {name}.", name=enemy.name)
         entries.append(lanes.require_entry(start, end))
     require_room(table, placed(mover, path[-1]))
-    marks, step, strides = _marks(path), step_squares(table, mover), []
+    marks, step, strides = marks_along(path), step_squares(table, mover), []
     for first in range(0, len(entries), step):
         taken = entries[first : first + step]
         hurdles = tuple(
@@ -145,11 +146,6 @@ def _walk_squares(
     return tuple(strides)
 
 
-def _marks(path: Outline) -> list[float]:
-    """How far along a path each of its points is."""
-    return list(accumulate((math.dist(a, b) for a, b in pairwise(path)), initial=0.0))
-
-
 def cut(
     step: float, path: Outline, legs: Sequence[Leg], found: Sequence[Crossing]
 ) -> tuple[Stride, ...]:
@@ -158,16 +154,19 @@ def cut(
     marks = [index * step for index in range(count)] + [total]
     strides = []
     for start, end in pairwise(marks):
-        met = [each for each in found if start <= each.start < end]
-        ground = [
-            leg.difficulty
-            for leg in legs
-            if leg.end > start + LIMIT_CM and leg.start < end - LIMIT_CM
-        ]
-        difficulty = max([1, *ground, *(int(each.height) for each in met)])
-        hurdles = tuple(each for each in met if each.height == Height.CHEST)
+        difficulty, hurdles = going_between(start, end, legs, found)
         strides.append(Stride(stretch(path, start, end), start, difficulty, hurdles))
     return tuple(strides)
+
+
+def going_between(
+    start: float, end: float, legs: Sequence[Leg], found: Sequence[Crossing]
+) -> tuple[int, tuple[Crossing, ...]]:
+    """MOV-3 and MOV-8: a step costs the worst that it meets. With it, what needs a check."""
+    met = [each for each in found if start <= each.start < end]
+    ground = [e.difficulty for e in legs if e.end > start + LIMIT_CM and e.start < end - LIMIT_CM]
+    difficulty = max([1, *ground, *(int(each.height) for each in met)])
+    return difficulty, tuple(each for each in met if each.height == Height.CHEST)
 
 
 def survey(table: Table, mover: Miniature, path: Outline) -> list[Leg]:
@@ -248,9 +247,7 @@ def _passes_within(
 def may_pause(table: Table, mover: Miniature, at: Point) -> bool:
     """Whether a move that set out from where the mover stands could end there."""
     there = placed(mover, at)
-    try:
-        require_room(table, there)
-    except Refused:
+    if not allows(require_room, table, there):
         return False
     if engaged_with(table, there):
         return True
@@ -264,7 +261,7 @@ def may_pause(table: Table, mover: Miniature, at: Point) -> bool:
 def last_pause(table: Table, mover: Miniature, path: Outline, before: float) -> float:
     """The furthest that the mover can stop along a path, short of a distance."""
     if on_grid(table):
-        stops = reversed(list(zip(_marks(path), path, strict=True))[1:])
+        stops = reversed(list(zip(marks_along(path), path, strict=True))[1:])
         return next((cm for cm, at in stops if cm < before and may_pause(table, mover, at)), 0.0)
     distance = before - OVERLAP_CM
     while distance > OVERLAP_CM:

@@ -20,7 +20,7 @@ from wartime_sim.model.measures import Outline, Point, bearing, between, centroi
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.attacks import fire_facing
+from wartime_sim.rules.shooting import fire_facing
 from wartime_sim.rules.sight import outline
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
