@@ -1,5 +1,6 @@
 """The share of a miniature that an attack is expected to take, summed over every die."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Frame(NamedTuple):
     left: int  # the wounds that would fell it, or kill it if it is down
     ranked: bool = False  # FRM-8: no wound is wasted on a formation
     endurance: int | None = None  # with detailed wounds
+    taken: int = 0  # the wounds that it has already
+    wear: float = weights.WOUND
 
 
 def frame_of(table: Table, victim: Miniature) -> Frame:
@@ -34,12 +37,24 @@ def frame_of(table: Table, victim: Miniature) -> Frame:
         return Frame(defense, con * (1 + (table.scenario.rules.formation_losses == "dead")), True)
     if detailed(table, victim):
         return Frame(defense, con, endurance=wounds.endurance(table, victim))
-    return Frame(defense, max(1, con * (1 if victim.active else 2) - victim.wounds))
+    if not victim.active:
+        return Frame(defense, max(1, 2 * con - victim.wounds))
+    to_come = table.scenario.rounds - max(1, table.round)
+    wear = (*weights.LATE_WOUND, weights.WOUND)[max(0, min(to_come, len(weights.LATE_WOUND)))]
+    return Frame(defense, max(1, con - victim.wounds), taken=victim.wounds, wear=wear)
 
 
 @cache
 def _rolls(target: int) -> list[Roll]:
     return [Roll(Check("", "hit", "agi", target), face) for face in FACES]
+
+
+def share(victim: Frame, taken: int) -> float:
+    """Of so many classic wounds."""
+    if victim.ranked:
+        return taken / victim.left
+    worn = min(taken, victim.left) / (victim.left + victim.taken)
+    return victim.wear * worn + (1 - victim.wear) * (taken >= victim.left)
 
 
 @cache
@@ -51,10 +66,8 @@ def landed(victim: Frame, damage: int, cover: int = 0, hit: tuple[int, int] | No
         if taken and victim.endurance is not None:
             points = wounds.reckon(victim.endurance, taken, False, hit, None).wounds
             total += weights.INJURIES[min(points, len(weights.INJURIES) - 1)]
-        elif victim.ranked:
-            total += taken / victim.left
         else:
-            total += 1.0 if taken >= victim.left else weights.WOUND * taken / victim.left
+            total += share(victim, taken)
     return total / len(FACES)
 
 
@@ -92,6 +105,27 @@ def blow(victim: Frame, damage: int, hit: int, counter: int) -> float:
     """COM-4: of one side of an opposed check."""
     total = sum(ways * _struck(victim, damage, 0, own) for own, ways in _winning(hit, counter))
     return total / len(FACES) ** 2
+
+
+@cache
+def bout(own: Frame, foe: Frame, damage: int, back: int, hit: int, counter: int) -> Floats:
+    """COM-4 and COM-11: what one attack in melee takes from its target, and from its maker."""
+
+    def parried(first: int, second: int) -> float:
+        return sum(ways for _, ways in _winning(first, second)) / len(FACES) ** 2
+
+    dealt = blow(foe, damage, hit, counter) + fumble(foe) * (1 + parried(counter, hit))
+    suffered = blow(own, back, counter, hit) + fumble(own) * (1 + parried(hit, counter))
+    return np.array([dealt, suffered])
+
+
+@cache
+def might(frame: Frame, damage: int, attacks: int, skill: int) -> float:
+    """How much of a fighter it is, from what it deals and what it stands: a soldier is about 1."""
+    soldier = Frame(4, 4)
+    dealt = attacks * blow(soldier, damage, skill, 5) / (2 * blow(soldier, 4, 5, 5))
+    stood = sum(landed(soldier, each) / landed(frame, each) for each in (3, 4)) / 2
+    return min(1.8, max(0.5, math.sqrt(dealt * stood)))
 
 
 def fumble(striker: Frame) -> float:

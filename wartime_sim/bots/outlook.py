@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from wartime_sim.bots import harm, weights
+from wartime_sim.bots import ambush, harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import distances, ground_for
 from wartime_sim.bots.legal import first_legal
@@ -40,14 +40,15 @@ class Outlook:
         self.reach = Reach(table, self.body, self.ground, steps)
         self.costs = self.reach.costs + (self._turning() if unit.aboard else 0)
         # Those that it could walk up to, each with the ENE and the spot, which is weighed too.
-        near = sorted(filter(partial(self._within_reach, steps), table), key=partial(gap, unit))
+        near = sorted(filter(partial(self._within_reach, steps), table), key=self._interest)
         near = near[: weights.MOST_TOUCHED]
         touches = {each.id: self.reach.touch(each) for each in near}
         ends = np.array([at for _, at in touches.values()]).reshape(-1, 2)
         count = len(self.costs)
         self.places = Places(forces, self.own, self.ground, np.vstack([self.reach.points, ends]))
         worth = self.places.ground_won(self.bearing) + self.places.company()
-        worth += self.places.openings() - self.places.in_the_way()
+        worth += ambush.openings(forces, self.own, self.places.foes, self.places.points)
+        worth -= self.places.in_the_way()
         victim, errand = forces.troop(self.body), self.bearing.errand
         staked = (
             weights.RUNNER * weights.ROUND_K * self.bearing.pull * bool(errand and errand.on_foot)
@@ -77,6 +78,14 @@ class Outlook:
         else:
             return False
         return gap(unit, other) < (steps - max(1, price) + 0.01) * self.ground.step
+
+    def _interest(self, other: Miniature) -> float:
+        """The least first: a casualty who could be brought round, then enemies, then the hurt."""
+        away = gap(self.unit, other) / self.table.klik
+        if other.team != self.unit.team:
+            return away
+        revivable = not other.active and other.wounds <= other.profile.con + 1
+        return away + weights.ROUND_K / 2 * (-1 if revivable else 1)
 
     def _turning(self) -> Floats:
         dx, dy = (self.reach.points - self.body.at).T

@@ -8,9 +8,9 @@ import numpy as np
 from wartime_sim.bots import harm, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
-from wartime_sim.bots.threats import fusillade, onset
+from wartime_sim.bots.threats import fusillade, onset, raid
 from wartime_sim.bots.threats import may_charge as may_charge
-from wartime_sim.bots.troops import Forces, Troop, is_prized, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, is_prized
 from wartime_sim.bots.vision import MOST_COVER, View, view_from
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, directions
@@ -28,6 +28,10 @@ _LANE_K = 6  # ahead of a formation
 _INSIDE_CM = 0.6  # of a base, over a zone's line
 
 
+def _sureness(foe: Troop) -> float:
+    return weights.EITHER_FIRST if foe.lead.activated else 1.0
+
+
 class Places:
     """Rows are the nearest enemies. Columns are the spots, and then where its friends stand."""
 
@@ -35,8 +39,8 @@ class Places:
         self._forces, self._table, self._own, self.points = forces, forces.table, own, points
         self.foes = [e for e in forces.foes_near(own.at) if sight.levels_meet(e.lead, own.lead)]
         mine = {carrier(forces.table, each).id for each in own.members}
-        friends = [e.at for e in forces.friends if e.id not in mine and not e.aboard]
-        spots = np.vstack([points, *friends])
+        self._friends = [e for e in forces.friends if e.id not in mine and not e.aboard]
+        spots = np.concatenate([points, np.array([e.at for e in self._friends]).reshape(-1, 2)])
         self._cells = ground.lattice.cells(spots)
         at = np.array([(*each.at, each.radius + own.radius) for each in self.foes]).reshape(-1, 3)
         dx, dy = spots[:, 0] - at[:, :1], spots[:, 1] - at[:, 1:2]
@@ -90,19 +94,39 @@ class Places:
         prized = is_prized(table, lead)  # the enemy will single it out
         for row, foe in enumerate(self.foes):
             threats = [self._fire(row, victim, *gun) for gun in foe.guns if victim.hurt_by(gun[0])]
-            if blades and foe.blade:
-                threats.append(self._steel(row, victim))
+            if blades and foe.blade and (steel := self._steel(row, victim)) is not None:
+                if not (foe.guns or foe.formation):
+                    total += self._drawn(foe, victim, steel[:count], prized)
+                    continue
+                threats.append(steel)
             if found := [each for each in threats if each is not None]:
                 threat = reduce(np.maximum, found)
                 anyway = np.minimum(threat[:count], threat[count:].max(initial=0.0))
-                busy = any(each != self._own.lead.id for each in foe.engaged)
                 share = (1 + np.count_nonzero(threat[count:])) ** -weights.SHARING
                 own = threat[:count] - (1 - share) * anyway * (not prized)
                 own /= squad if foe.formation else 1  # FRM-11: hits are dealt round a squad
-                total += own * (weights.BUSY if busy else 1.0)
+                total += own * self._freedom(foe)
         if victim.formation:
             return total * victim.worth
         return np.asarray(-np.expm1(-total) * victim.worth)
+
+    def _freedom(self, foe: Troop) -> float:
+        return weights.BUSY if any(each != self._own.lead.id for each in foe.engaged) else 1.0
+
+    def _drawn(self, foe: Troop, victim: Troop, threat: Floats, prized: bool) -> Floats:
+        """A fighter's blows, less those that would otherwise fall on the friend nearest to it."""
+        friends = self._friends
+        if self._forces.prudence >= weights.WITHDRAW:  # the rest will keep away too
+            friends = [e for e in friends if e.activated or self._forces.troop(e).engaged]
+        if friends and not prized:
+            other = self._forces.troop(min(friends, key=lambda e: math.dist(e.at, foe.at)))
+            away = max(0, foe.gap(other))
+            blows = max(
+                float(raid(self._table, foe, e, away, foe.next_energy)) for e in (other, victim)
+            )
+            anyway = max(0, blows) * _sureness(foe) / victim.worth
+            threat = threat - (1 - weights.BRUNT) * np.minimum(threat, anyway)
+        return threat * self._freedom(foe)
 
     def _fire(self, row: int, victim: Troop, gun: Weapon, aim: int) -> Floats | None:
         foe = self.foes[row]
@@ -118,19 +142,13 @@ class Places:
             return None
         if foe.guns or self._own.guns or self._indoors:  # elsewhere a view is not worth making
             gaps = gaps + weights.UNSEEN_STEPS / 2 * ~self._view(row).seen
-        sure = weights.EITHER_FIRST if foe.lead.activated else 1.0
-        blows = onset(self._table, foe, victim, gaps, foe.next_energy)
-        return blows * (sure * min(foe.dice, MOST_AT_ONE))
-
-    def openings(self) -> Floats:
-        """For one who only fights: the worth of being placed to strike next round."""
-        table, own, best = self._table, self._own, np.zeros(len(self._cells))
-        if own.blade and not own.guns and rounds_left(table) > 1:
-            for foe, gaps in zip(self.foes, self._gaps, strict=True):
-                if (foe.engaged or foe.lead.activated) and not foe.formation:
-                    blows = onset(table, own, foe, gaps, own.refill, len(foe.engaged))
-                    best = np.maximum(best, blows * foe.worth)
-        return weights.OPENING * best[: len(self.points)]
+        if foe.formation or victim.lead.transport:
+            blows = onset(self._table, foe, victim, gaps, foe.next_energy)
+        else:
+            blows = (
+                np.maximum(0, raid(self._table, foe, victim, gaps, foe.next_energy)) / victim.worth
+            )
+        return blows * (_sureness(foe) * min(foe.dice, MOST_AT_ONE))
 
     def ground_won(self, bearing: Bearing) -> Floats:
         """Nearness to its errand, and zones."""

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from wartime_sim.bots.ground import Ground, distances
-from wartime_sim.geometry.arrays import Floats, directions
+from wartime_sim.geometry.arrays import Floats, Indices, directions
 from wartime_sim.geometry.discs import chord
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model.measures import Outline, Point, bearing, heading, snap
@@ -17,7 +17,7 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules.basics import gap, on_grid
 from wartime_sim.rules.routing import Navigator, walks
-from wartime_sim.rules.walking import ENGAGING_K
+from wartime_sim.rules.walking import ENGAGING_K, walk
 
 _BERTH_CM = 0.5  # kept from other bases, which a link between two cells could clip
 _SHORT_CUT_ENE = 0.3  # that a straight line may cost over the lattice's way
@@ -84,14 +84,43 @@ class Reach:
         points = lattice.points.take(near, axis=0)
         cost[near[_within(points, shut)]] = -1
         free[near[_within(points, lying)]] = False
-        beside = np.flatnonzero((away <= 1.8 * lattice.pitch) & (cost > 0))
-        close = [e for e in self._discs if math.dist(e[0], mover.at) < e[1] + 2 * lattice.pitch]
-        if close and len(beside):
-            beside = beside[[self._unbarred(mover.at, self._at(e), close) for e in beside.tolist()]]
-        cost[beside] = (away[beside] + 1e-9) / ground.step * ground.price[lattice.pixels[beside]]
+        first = self._first_cells(away)
+        halfway = (lattice.points[first] + mover.at) / 2
+        price = ground.price[lattice.pixels[first]]
+        price = np.maximum(price, np.nan_to_num(ground.prices_at(halfway), posinf=1))
+        cost[first] = (away[first] + 1e-9) / ground.step * price
         self._cost = ground.spread(cost, energy + 0.1, ground.fares)
         cells = np.flatnonzero((self._cost < math.inf) & free & (away > lattice.pitch / 2))
         return lattice.points[cells], np.maximum(1, np.ceil(self._cost[cells] - 0.1))
+
+    def _first_cells(self, away: Floats) -> Indices:
+        """Those that it can go straight to. In a press, or against a wall, it looks further."""
+        ground, at, unshut = self._ground, self._mover.at, self._cost > 0
+        lattice = ground.lattice
+        close = [e for e in self._discs if math.dist(e[0], at) < e[1] + 3.5 * lattice.pitch]
+        pressed = any(math.dist(centre, at) < radius + lattice.pitch for centre, radius in close)
+        cells = np.flatnonzero(away <= (3.5 if pressed else 1.8) * lattice.pitch)
+        walled = (ground.price[lattice.pixels[cells]] == math.inf).any()
+        if walled and not pressed:
+            cells = np.flatnonzero(away <= 2.3 * lattice.pitch)
+        cells = cells[unshut[cells]]
+        if close:
+            legs = lattice.points[cells] - at
+            centres = np.array([centre for centre, _ in close]) - at
+            along = np.clip(centres @ legs.T / (away[cells] ** 2 + 1e-9), 0, 1)
+            off = centres[:, None] - along[..., None] * legs
+            radii = np.array([radius for _, radius in close])[:, None]
+            cells = cells[((off * off).sum(axis=2) >= radii * radii).all(axis=0)]
+        if walled:
+            cells = cells[ground.restful[cells]]
+            cells = cells[np.array([self._may_step(e) for e in cells.tolist()], dtype=bool)]
+        return cells
+
+    def _may_step(self, cell: int) -> bool:
+        with suppress(Refused):
+            walk(self._table, self._mover, (self._mover.at, self._at(cell)))
+            return True
+        return not walks(self._mover)
 
     def _at(self, cell: int) -> Point:
         return snap(self._ground.lattice.points[cell].tolist())
@@ -110,9 +139,9 @@ class Reach:
                 yield self.navigator.to_point(self.spot(index))
             return
         ground, start, end = self._ground, self._mover.at, self.spot(index)
-        if self._unbarred(start, end, self._discs):
-            if ground.straight(start, end) <= self.costs[index]:
-                yield start, end
+        clear = self._unbarred(start, end, self._discs)
+        if clear and ground.straight(start, end) <= self.costs[index]:
+            yield start, end
         last = int(ground.lattice.cells(self.points[index]))
         cells = list(ground.downhill(self._cost, last, ground.fares))[::-1]
         way = [self._mover.at, *map(self._at, cells)]

@@ -87,9 +87,8 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
 
 
 def duel(own: Troop, foe: Troop, damage: int, hit: int, counter: int) -> float:
-    """COM-4. Both may fumble, which evens out."""
-    won = harm.blow(foe.frame, damage, hit, counter) * foe.worth
-    return won - harm.blow(own.frame, foe.back_blow, counter, hit) * own.worth * weights.CAUTION
+    dealt, suffered = harm.bout(own.frame, foe.frame, damage, foe.back_blow, hit, counter).tolist()
+    return float(dealt * foe.worth - suffered * own.worth * weights.BACK_BLOW)
 
 
 def _exchange(forces: Forces, table: Table, plan: MeleePlan) -> float:

@@ -24,28 +24,41 @@ def may_charge(rule: str, steps: Floats) -> Mask:
 
 @lru_cache(maxsize=4096)
 def _onsets(
-    victim: harm.Frame, damage: int, price: int, hit: int, allies: int, counter: int,
-    energy: int, rule: str,
+    own: harm.Frame, foe: harm.Frame, damage: int, back: int, hit: int, allies: int, counter: int,
+    price: int, energy: int, rule: str,
 ) -> Floats:  # fmt: skip
     steps = np.arange(_PARTS * max(0, energy) + 2) / _PARTS
     count = np.maximum(0, (energy - np.ceil(steps)) // price)
-    plain = harm.blow(victim, damage, hit + allies, counter)
-    charge = harm.blow(victim, damage + CHARGE_BONUS, hit + CHARGE_BONUS, counter)
+    plain = harm.bout(own, foe, damage, back, hit + allies, counter)[:, None]
+    charge = harm.bout(own, foe, damage + CHARGE_BONUS, back, hit + CHARGE_BONUS, counter)[:, None]
     return np.asarray(count * plain + (may_charge(rule, steps) & (count > 0)) * (charge - plain))
 
 
-def onset(
-    table: Table, by: Troop, to: Troop, gaps: Floats | float, energy: int, allies: int = 0
-) -> Floats:
-    """The share of `to` that `by` takes by closing each gap and striking, or charging."""
+def _shares(table: Table, by: Troop, to: Troop, energy: int, allies: int) -> Floats:
+    """What `by` takes, and then what it loses, for each length of run."""
     if by.blade is None or not to.hurt_by(by.blade):
-        return np.zeros(np.shape(gaps))
-    shares = _onsets(
-        to.frame, by.blade.damage, max(1, by.blade.energy), by.skill, allies, to.skill, energy,
-        table.scenario.rules.charge_distance,
+        return np.zeros((2, 1))
+    return _onsets(
+        by.frame, to.frame, by.blade.damage, to.back_blow, by.skill, allies, to.skill,
+        max(1, by.blade.energy), energy, table.scenario.rules.charge_distance,
     )  # fmt: skip
+
+
+def _by_gap(values: Floats, by: Troop, gaps: Floats | float) -> Floats:
     parts = np.asarray(gaps * (_PARTS / by.pace) + 0.92, dtype=np.intp)
-    return np.asarray(shares.take(parts, mode="clip"))
+    return np.asarray(values.take(parts, mode="clip"))
+
+
+def onset(table: Table, by: Troop, to: Troop, gaps: Floats | float, energy: int) -> Floats:
+    """The share of `to` that `by` takes by closing each gap and striking, or charging."""
+    return _by_gap(_shares(table, by, to, energy, 0)[0], by, gaps)
+
+
+def raid(table: Table, by: Troop, to: Troop, gaps: Floats | float, energy: int) -> Floats:
+    """What that is worth, less the blows that come back, and with the help of those engaged."""
+    allies = sum(each != by.id for each in to.engaged) * (not to.formation)
+    dealt, suffered = _shares(table, by, to, energy, allies)
+    return _by_gap(dealt * to.worth - suffered * (by.worth * weights.BACK_BLOW), by, gaps)
 
 
 @lru_cache(maxsize=4096)

@@ -22,10 +22,10 @@ def rounds_left(table: Table) -> int:
     return table.scenario.rounds - max(1, table.round) + 1
 
 
-def worth(table: Table, miniature: Miniature) -> float:
+def worth(table: Table, miniature: Miniature, might: float = 1.0) -> float:
     """What its fall is worth to the other team."""
     scenario = table.scenario
-    total = weights.BODY * min(rounds_left(table) + 1, 10) / 5 + scenario.scoring.casualty
+    total = weights.BODY * might * min(rounds_left(table) + 1, 10) / 5 + scenario.scoring.casualty
     if miniature.leader:
         total += scenario.scoring.leader + weights.VICTORY / 2 * scenario.scoring.ends_on_leader
     for trigger in scenario.triggers:
@@ -38,6 +38,11 @@ def worth(table: Table, miniature: Miniature) -> float:
     aboard = table.riders(miniature.id) if miniature.transport and scenario.objectives else []
     cargo = [e for each in (miniature, *aboard) for e in objectives.carried_by(table, each.id)]
     return total + weights.CARGO * sum(each.points for each in cargo)
+
+
+def has_errands(table: Table) -> bool:
+    """There is more to the scenario than the fight."""
+    return bool(table.scenario.zones or table.scenario.objectives or table.scenario.markers)
 
 
 def is_prized(table: Table, miniature: Miniature) -> bool:
@@ -65,6 +70,12 @@ class Kit:
         self.frame = harm.frame_of(table, lead)
         self.refill = full_energy(table, lead) - max(each.wounds for each in members)
         self.pace = step_cm(table, carrier(table, lead)) / table.klik  # K for each step
+        self.might = 1.0
+        lone_fighter = lead.active and not (self.guns or formation or lead.profile.spells)
+        if self.blade and lone_fighter and self.frame.endurance is None:
+            whole = harm.Frame(self.frame.defense, self.frame.left + self.frame.taken)
+            attacks = full_energy(table, lead) // max(1, self.blade.energy)
+            self.might = harm.might(whole, self.blade.damage, attacks, self.skill)
         self.ghostly = immune(table, lead, False)
         self.exposed = not (hidden(table, lead) or sight.enclosed(table, lead))
 
@@ -81,7 +92,7 @@ def _kit(table: Table, fighter: str, members: list[Miniature]) -> Kit:
         basis = (table.scenario, lead.profile, lead.gear, lead.attributes, lead.track)
         plain = (lead.status, lead.wounds, lead.maluses, lead.moods, lead.enchantments)
         plain += (lead.revealed, lead.level, lead.at_once)
-    key = (fighter, *map(id, basis), *plain)
+    key = (fighter, min(3, rounds_left(table)), *map(id, basis), *plain)
     return _kits.get(key, lambda: (Kit(table, fighter, members), basis))[0]
 
 
@@ -95,11 +106,11 @@ class Troop:
         self.lead = lead = self.members[0]
         self.at: Point = table.centre(self.id) if self.formation else lead.at
         self.radius = carrier(table, lead).radius * math.sqrt(len(self.members))
-        self.worth = worth(table, lead)
+        self._kit = kit = _kit(table, self.id, self.members)
+        self.worth = worth(table, lead, kit.might)
         if lead.active and lead.energy and not (lead.activated or self.formation):
             self.worth += weights.FRESH
         self.dice = len(self.members) * (not self.formation or can_fight(table, self.formation))
-        self._kit = kit = _kit(table, self.id, self.members)
         self.frame, self.guns, self.blade = kit.frame, kit.guns, kit.blade
         self.skill, self.back_blow, self.exposed = kit.skill, kit.back_blow, kit.exposed
         self.refill, self.pace = kit.refill, kit.pace
@@ -137,7 +148,9 @@ class Forces:
     def troop(self, miniature: Miniature) -> Troop:
         fighter = fighter_of(self.table, miniature) if miniature.group else miniature.id
         if fighter not in self._troops:
-            self._troops[fighter] = Troop(self.table, miniature)
+            self._troops[fighter] = troop = Troop(self.table, miniature)
+            if miniature.team == self.team and not troop.formation:
+                troop.worth *= self.prudence
         return self._troops[fighter]
 
     def foes_near(self, at: Point) -> list[Troop]:
@@ -149,6 +162,17 @@ class Forces:
         """In points, over the best of the other teams."""
         totals = scoring.totals(self.table)
         return totals.pop(self.team) - max(totals.values(), default=0)
+
+    @cached_property
+    def prudence(self) -> float:
+        """Where only the fight scores, a loss weighs more than a kill for a team that is ahead,
+        and less for one that is behind, and the more so as the end nears."""
+        scenario = self.table.scenario
+        if has_errands(self.table) or not scenario.scoring.casualty or self.table.round < 2:
+            return 1.0
+        doubt = weights.DOUBT * rounds_left(self.table) ** 1.5
+        ahead = self.lead / scenario.scoring.casualty - 0.5
+        return min(weights.MOST_PRUDENCE, max(0.7, math.exp(max(-1, min(1, ahead / doubt)))))
 
     @cached_property
     def caution(self) -> float:

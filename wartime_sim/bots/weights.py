@@ -5,19 +5,32 @@ BODY = 1.0  # one that can fight for four more rounds, besides what its fall sco
 FRESH = 0.5  # more for one that has yet to activate this round
 VICTORY = 12.0  # whatever ends the battle with a winner
 CARGO = 0.5  # the share of an objective's points that rides on its carrier
-WOUND = 0.7  # the share of a fall that wounds are worth, in proportion, short of one
+WOUND = 0.7  # the share of a miniature's worth that goes in proportion to its wounds
+LATE_WOUND = (0.3, 0.5)  # likewise in the last round, and in the one before
 INJURIES = (0.04, 0.2, 0.55, 0.7, 1.0)  # likewise for detailed wounds, by wound points
 FINISH = 0.3  # the share that it is worth to put a casualty past reviving
 REVIVAL = 0.85  # and to bring a friend round
+BACK_BLOW = 0.85  # the weight of what its own attack in melee may cost it
 FRIENDLY_FIRE = 2.0  # how much more a friend's harm weighs than an enemy's
 REPEAT = 0.9  # each further attack, whose target may be down by then
 
 # Danger
 CAUTION = 0.7  # the weight of the harm expected before its next activation
 DARING = 0.75  # how much of that has gone by the last round, if its team is not ahead
+DOUBT = 1.7  # the variance of the score that the last round brings, in casualties
+MOST_PRUDENCE = 1.8  # times what its own are worth, when well ahead
+WITHDRAW = 1.25  # the prudence from which all who can keep out of reach
 UNSEEN_STEPS = 4  # what an enemy is taken to walk to find a line to one out of sight
 SHARING = 0.45  # a threat is divided by how many friends are under it, to this power
-OPENING = 0.2  # the share of next round's blows that it is worth to be placed for
+BRUNT = 0.08  # what still counts of the blows that a friend would take in its place
+OPENING = 0.3  # the share of next round's blows that it is worth to be placed for
+AMBUSH = 0.08  # for each ENE from where an advancing enemy will arrive too spent to strike
+LEEWAY_ENE = 0.9  # that it aims to have in hand there
+FIDGET = 0.03  # for each K that it shifts to get there
+FORESTALLED = 0.2  # if one of them could strike it first after all
+FIGHTING_ROUNDS = 3  # that it leaves for the fight, unless its team is ahead
+ELBOW, ELBOW_K = 0.06, 0.6  # for waiting on rough ground, or so near a friend as to hamper it
+LINE_K = 1.2  # between fighters, when deploying
 BUSY = 0.3  # what is left of the threat of an enemy in a melee
 MOST_FOES = 8  # the nearest, which are all that are weighed
 
@@ -80,7 +93,11 @@ FACING = 0.3  # for fronting the nearest enemy
 # Choices
 LEAST_GAIN = 0.01  # below this an action is not worth its dice
 WORTH_HASTE = 0.45  # attacks that are worth activating for before others
+WORTH_STEEL = 0.12  # likewise in melee, where less is dealt
+FORESTALL = 2.0  # how much more urgent is a melee with one who has yet to strike
+FORTUNE_KEPT = 0.75  # the chance that a point of FOR will be needed against a heavy blow
 SPARE_FORTUNE = 0.6  # the chance that an attack needs for FOR, which is better kept for defence
 MOST_COURSES = 14  # that are put to the rules, for a formation
+DETOUR_K = 2  # guessed for each base in the way, when choosing who activates
 MOST_TOUCHED = 6  # the nearest enemies and patients, to whom a way is sought
 MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from functools import cached_property
 
+from wartime_sim.engine.combat import Defended, Fired, Fought
 from wartime_sim.engine.drives import OfferToDriveOn
 from wartime_sim.engine.manager import ChooseAction, ChoosePlace, ChooseUnit, standing_question
 from wartime_sim.engine.reacting import OfferReaction
@@ -15,6 +16,8 @@ from wartime_sim.engine.walks import Going, OfferToGoOn
 from wartime_sim.model.checks import Roll
 from wartime_sim.model.orders import Action, Order
 from wartime_sim.rules.actions import Plan
+from wartime_sim.rules.attacks import AttackPlan
+from wartime_sim.rules.blows import Blow
 from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.melees import Fighter
 from wartime_sim.rules.reactions import Reactor, reactors
@@ -79,6 +82,19 @@ class Decision:
     def rolls(self) -> tuple[Roll, ...]:
         """The failed rolls that FOR could roll again."""
         return self._question.rolls if isinstance(self._question, OfferFortune) else ()
+
+    @property
+    def batch(self) -> tuple[Roll, ...]:
+        """All that were rolled with those, an opponent's too."""
+        return self._question.after.rolls if isinstance(self._question, OfferFortune) else ()
+
+    @property
+    def at_stake(self) -> AttackPlan | Blow | None:
+        """The single attack that they were rolled for, or the blow that they defend against."""
+        after = self._question.after if isinstance(self._question, OfferFortune) else None
+        if isinstance(after, Fired | Fought):
+            return after.plan
+        return after.blow if isinstance(after, Defended) else None
 
     @property
     def fighter(self) -> Fighter | None:
