@@ -61,7 +61,7 @@ def test_it_keeps_fortune_from_a_scratch_and_spends_it_on_a_felling_blow():
     def answer(damage):
         ana = blue("ana", 20, fortune=1, **ARMED)
         bruno = orange("bruno", 50, kit=[weapon("gun", damage, range_k=20, energy=10)], **FIRST)
-        battle = Battle(scenario(ana, bruno, rounds=6), 1, ScriptedDice([1, 2, 3, 8]))
+        battle = Battle(scenario(ana, bruno, rounds=6), dice=ScriptedDice([1, 2, 3, 8]))
         battle.apply(orders.Attack("bruno", "ana"))
         return bots.choose("tactician", battle.pending)
 
@@ -74,6 +74,13 @@ def test_on_its_last_wound_it_does_not_swing_at_a_giant():
     battle = Battle(scenario(blue("ana", 20, **FIRST, **ARMED), giant, rounds=6), 1)
     battle.apply(orders.RefereeSet("ana", wounds=3))
     assert not isinstance(bots.choose("tactician", battle.pending), orders.Attack)
+
+
+def test_it_tends_a_casualty_whom_one_success_will_not_bring_round():
+    ana, ben = blue("ana", 20, **FIRST, **ARMED), blue("ben", 20, 64, **ARMED)
+    battle = Battle(scenario(ana, ben, orange("bruno", 190), rounds=2), 1)
+    battle.apply(orders.RefereeSet("ben", wounds=5))
+    assert orders.Heal("ana", "ben") in activation(battle)
 
 
 def test_one_whose_enemy_has_yet_to_strike_activates_first():
@@ -89,7 +96,7 @@ def test_one_whose_enemy_has_yet_to_strike_activates_first():
 
 def test_it_gets_out_from_between_friends_and_a_wall():
     friends = (blue(f"friend{y}", 20, y, rea=3) for y in (47.4, 52.6))
-    ana, behind = blue("ana", 20, **FIRST, **ARMED), wall(18, 3, top=40, bottom=60)
+    ana, behind = blue("ana", 20, **FIRST, **ARMED), wall(17, 3, top=40, bottom=60, climbable=False)
     battle = Battle(scenario(ana, *friends, behind, orange("bruno", 190)), 1)
     activation(battle)
     assert battle.table["ana"].at[0] > 40

@@ -1,8 +1,9 @@
 """Options that help a friend or hinder an enemy without an attack: care and spells."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
+
+import numpy as np
 
 from wartime_sim.bots import weights
 from wartime_sim.bots.legal import plan_of
@@ -32,7 +33,9 @@ def _relief(forces: Forces, patient: Miniature, healed: int, mortal_too: bool = 
     con = attribute(table, patient, "con")
     healed = min(healed, patient.wounds - (0 if mortal_too else patient.mortal_wounds))
     if not patient.active:
-        return weights.REVIVAL * worth * (patient.wounds - healed < con)
+        needed = max(1, patient.wounds - con + 1)
+        begun = weights.HALF_REVIVED * (needed <= 3) * min(2, rounds_left(table)) / 2
+        return weights.REVIVAL * worth * (1 if healed >= needed else begun * healed / needed)
     return weights.WOUND / 2 * worth * healed / con * (rounds_left(table) > 1)
 
 
@@ -45,10 +48,10 @@ def _treatment(outlook: Outlook, patient: Miniature, energy: int) -> tuple[float
     table, unit, forces = outlook.table, outlook.unit, outlook.forces
     rules, chance = table.scenario.rules, _skill(table, unit)
     tries = min(5, energy // max(1, rules.heal_energy)) * (chance >= _HOPELESS)
-    aid = sum(
-        math.comb(tries, n) * chance**n * (1 - chance) ** (tries - n) * _relief(forces, patient, n)
-        for n in range(1, tries + 1)
-    )
+    odds = np.ones(1)  # by the wounds healed, of which a critical heals two
+    for _ in range(tries):
+        odds = np.convolve(odds, (1 - chance, chance - 0.1, 0.1))
+    aid = sum(each * _relief(forces, patient, n) for n, each in enumerate(odds.tolist()) if n)
     doses = sum(care.is_potion(each) and not each.broken for each in unit.gear)
     doses = min(doses, energy // max(1, rules.potion_energy))
     potion = _relief(forces, patient, doses * _POTION_WOUNDS, True) if doses else 0.0
