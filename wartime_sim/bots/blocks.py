@@ -1,30 +1,31 @@
-"""A formation's activation: volleys, exchanges, and the choice among many marches."""
+"""A formation's activation: errands, exchanges, care, and the best course that the rules allow."""
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
+from itertools import islice
 
-from wartime_sim.bots import chores, errands, strikes, weights
-from wartime_sim.bots.clashes import SIDES, die_share
-from wartime_sim.bots.courses import Course, Courses, gamble
+import numpy as np
+
+from wartime_sim.bots import chores, errands, strikes
+from wartime_sim.bots.clashes import SIDES, Clash, die_share
+from wartime_sim.bots.courses import Course, Courses
+from wartime_sim.bots.foresight import Future
 from wartime_sim.bots.legal import first_legal, plan_of, regrouping
-from wartime_sim.bots.options import Choice, Option, best_of
-from wartime_sim.bots.troops import Forces, Troop
+from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import bearing
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Group, Table
+from wartime_sim.model.table import Group
 from wartime_sim.rules import formations, marching, melees
 from wartime_sim.rules.actions import plan_action
-from wartime_sim.rules.attacks import LONGEST_SHOT
-from wartime_sim.rules.basics import fighter_of
+from wartime_sim.rules.basics import fighter_of, gap
 from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.steering import off_course
 
-_MOST_VOLLEYS = 3
+_MOST_COURSES = 14  # that are put to the rules
+_CLEAR_GAIN = 1.0  # an exchange that is worth this needs no more thought
 
 
 def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | None:
@@ -36,61 +37,41 @@ def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | 
     if not energy:
         return None
     if own.engaged:
-        return first_legal(decision, _fights(decision, forces, own, formation))
-    if chore := first_legal(decision, _chores(forces, own)):
-        return chore
-    courses = Courses(forces, own, formation, energy)
-    options = [
-        Option(each.score, partial(_first_step, decision, forces, own, each))
-        for each in courses.best()
-    ]
-    for gain, order in _volleys(forces, table, own, energy):
-        options.append(Option(courses.idle + gain, partial(Choice, courses.idle + gain, order)))
-    return best_of(options, courses.idle, weights.MOST_COURSES)
+        order = first_legal(decision, _fights(decision, forces, own, formation))
+    else:
+        order = first_legal(decision, _chores(forces, own))
+        order = order or _manoeuvre(decision, forces, own, formation, energy)
+    return order or first_legal(decision, _care(forces, own))
 
 
-def _volleys(
-    forces: Forces, table: Table, own: Troop, energy: int
-) -> Iterator[tuple[float, orders.Attack]]:
-    """Each with the worth of as many as that ENE pays for. `table` may have it somewhere else."""
-    at, foes = table.centre(own.id), [each for each in forces.foes_near(own.at) if each.exposed]
-    for gun, _ in own.guns:
-        furthest = gun.range_k * LONGEST_SHOT * table.klik + own.radius
-        near = [each for each in foes if math.dist(at, each.at) - each.radius < furthest]
-        units = dict.fromkeys(
-            table.unit_of(e.id) for e in sorted(near, key=lambda e: bool(e.engaged))
-        )
-        for target in list(units)[:_MOST_VOLLEYS] if gun.energy <= energy else ():
-            with suppress(Refused):
-                order = orders.Attack(own.id, target, gun.id)
-                gain = strikes.value(forces, table, plan_action(table, order))
-                yield gain * (energy // max(1, gun.energy)), order
+def _manoeuvre(
+    decision: Decision, forces: Forces, own: Troop, formation: Group, energy: int
+) -> orders.Order | None:
+    if formation.figure == "circle" and not own.guns:
+        return None
+    courses = islice(Courses(forces, own, formation, energy).best(), _MOST_COURSES)
+    return next((e.orders[0] for e in courses if _allowed(decision, own, e, energy)), None)
 
 
-def _first_step(decision: Decision, forces: Forces, own: Troop, course: Course) -> Choice | None:
-    """A manoeuvre's first order, if the rules allow all of it, with its volleys checked too."""
-    table, energy = decision.table, min(each.energy for each in own.members)
+def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
+    """The rules allow all of it, and it ends as it was meant to."""
+    table = decision.table
     for order in course.orders:
         try:
             plan = plan_action(table, order)
         except Refused:
-            return None
+            return False
         if (energy := energy - plan.energy) < 0:
-            return None
+            return False
         if isinstance(plan, marching.MarchPlan):
             table = marching.arrived(table, plan)
         elif isinstance(plan, Deed):
             table = fold(table, plan.success)
-    volleys = _volleys(forces, table, own, energy) if course.fire else ()
-    score = course.score - course.fire + max([0.0, *(gain for gain, _ in volleys)])
-    if course.foe:
-        if not formations.on_front(table, table.groups[own.id], course.foe):
-            return None
-        if course.foe in table.groups and formations.on_front(
-            table, table.groups[course.foe], own.id
-        ):
-            score -= course.flanking
-    return Choice(score, course.orders[0]) if plan_of(decision, course.orders[0]) else None
+    if course.foe and not formations.on_front(table, table.groups[own.id], course.foe):
+        return False
+    if course.unanswered and formations.on_front(table, table.groups[course.foe], own.id):
+        return False
+    return bool(course.orders)
 
 
 def _chores(forces: Forces, own: Troop) -> Iterator[orders.Order]:
@@ -106,19 +87,38 @@ def _chores(forces: Forces, own: Troop) -> Iterator[orders.Order]:
 def _fights(
     decision: Decision, forces: Forces, own: Troop, formation: Group
 ) -> Iterator[orders.Order]:
-    """Both sides roll in an exchange, so it starts only those that it does not expect to lose."""
+    """Both sides roll in an exchange, so it starts only those that better its chances."""
     table, unit = decision.table, formation.id
     foes = list(dict.fromkeys(fighter_of(table, table[each]) for each in own.engaged))
     fronted = [each for each in foes if formations.on_front(table, formation, each)]
     for foe in fronted:
         order = orders.Attack(unit, foe, own.blade.id if own.blade else None)
-        gain = strikes.value(forces, table, plan_of(decision, order))
-        if gain + gamble(forces) > -weights.LEAST_GAIN:
-            yield order
+        if plan := plan_of(decision, order):
+            clear = strikes.value(forces, table, plan) > _CLEAR_GAIN and rounds_left(table) > 1
+            if clear or _worth_an_exchange(forces, own):
+                yield order
     if not fronted:
         towards = bearing(formation.at, formations.middle_of(table, foes[0]))
         if quarters := round(off_course(formation.facing, towards) / 90) % 4:
             yield orders.NameFront(unit, quarters)
+
+
+def _worth_an_exchange(forces: Forces, own: Troop) -> bool:
+    future = Future(Clash(forces, own), 2)
+    future.fight(0, np.array([0.0, 1.0]), np.zeros(2), bound=True)
+    without, with_one = future.worth(2).tolist()
+    return bool(with_one >= without)
+
+
+def _care(forces: Forces, own: Troop) -> Iterator[orders.Order]:
+    """With ENE left over. One wound costs the whole block a point of ENE in each round."""
+    table = forces.table
+    for patient in sorted(table.members(own.id), key=lambda each: -each.wounds):
+        # FRM-8: until the end, one who is down takes wounds that would fell another.
+        spent = rounds_left(table) == 1 and patient.status == "unconscious"
+        if spent or (patient.active and patient.wounds):
+            healer = min(own.members, key=lambda each: gap(each, patient))
+            yield orders.Heal(healer.id, patient.id)
 
 
 def divide(decision: Decision, forces: Forces) -> orders.Order:

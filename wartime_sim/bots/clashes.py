@@ -1,102 +1,141 @@
-"""What a melee with a formation is worth to whoever starts it, played out by averages."""
+"""The few units that a formation's next rounds turn on, and what each can do to the others."""
 
-from functools import lru_cache
-from typing import NamedTuple
+import math
+from itertools import product
 
 import numpy as np
 
-from wartime_sim.bots import harm, weights
-from wartime_sim.bots.troops import Troop
-from wartime_sim.geometry.arrays import Floats
-from wartime_sim.model.figures import FEWEST
+from wartime_sim.bots import harm
+from wartime_sim.bots.lanes import Lanes, lanes_of
+from wartime_sim.bots.troops import Forces, Troop
+from wartime_sim.geometry.arrays import Floats, Indices, Spots
+from wartime_sim.model.measures import angle_between, bearing
+from wartime_sim.model.table import Table
+from wartime_sim.rules import formations
 from wartime_sim.rules.attacks import CHARGE_BONUS
-from wartime_sim.rules.melees import MOST_AT_ONE, SIDE_BONUS
+from wartime_sim.rules.melees import SIDE_BONUS
+from wartime_sim.rules.traits import full_energy
+from wartime_sim.rules.walking import step_cm
 
 SIDES = ("front", "flank", "rear")
-MOST_EXCHANGES = 4  # in one activation
-_LATER = 4  # exchanges, front to front, once both have had their say
-_BROKEN = 0.3  # what is left of the dice of a formation that must dissolve to fight
+_MOST_FRIENDS, _MOST_FOES = 1, 3
+_LOOSE_K = 4  # a loose unit matters as much as a formation that is so much further off
+_FAR_K = 24  # beyond this, only the nearest enemy matters
 
 
-class _Party(NamedTuple):
-    members: int
-    ranked: bool
-    worth: float
-
-    def dice(self, left: float, against: "_Party") -> float:
-        """FRM-3 and FRM-14."""
-        if self.ranked:
-            left *= min(1.0, max(_BROKEN, left - FEWEST + 1))
-        return left if against.ranked else min(left, MOST_AT_ONE)
-
-
-def die_share(own: Troop, foe: Troop, side: int, charging: bool, fast: bool = False) -> float:
+def die_share(own: Troop, foe: Troop, side: int, charging: bool) -> float:
     """FRM-13: the share of an enemy that one die takes. `side` is a place in `SIDES`."""
     if own.blade is None or not foe.hurt_by(own.blade):
         return 0.0
     side *= bool(own.formation)
-    hit = own.skill + CHARGE_BONUS * charging + SIDE_BONUS * (side > 0) - fast
+    hit = own.skill + CHARGE_BONUS * charging + SIDE_BONUS * (side > 0)
     damage = (own.blade.damage + CHARGE_BONUS * charging) * (1 + (side == 2))
     return harm.shot(foe.frame, damage, hit)
 
 
-def price(troop: Troop) -> int:
-    return max(1, troop.blade.energy if troop.blade else 1)
+class Party:
+    """A unit taken as one body. A squad stands where its nearest member does."""
+
+    def __init__(self, forces: Forces, troop: Troop) -> None:
+        table, lead, formation = forces.table, troop.lead, troop.formation
+        self.troop, self.id, self.ours = troop, table.unit_of(lead.id), lead.team == forces.team
+        self.members = table.standing(self.id)
+        self.ranked = bool(formation)
+        self.sided = bool(formation and formation.figure != "circle")
+        self.mobile = self.sided or not formation
+        self.at = complex(*formations.middle_of(table, troop.id))
+        self.facing = formation.facing if formation else lead.facing
+        self.depth, self.width = lead.radius, lead.radius
+        if formation:
+            self.depth, self.width = formations.extent(table, formation)[1]
+        self.diamond = bool(formation and formation.figure == "diamond")
+        self.step, self.full = step_cm(table, lead), full_energy(table, lead)
+        self.energy = min(each.energy for each in self.members)
+        self.price = max(1, troop.blade.energy if troop.blade else 1)  # of an exchange
+        self.gun = troop.guns[0] if troop.guns else None
+        girth = max(1, round(min(self.width, (self.width + self.depth) / 2)))
+        self.lanes: Lanes = lanes_of(table.terrain, table.scenario.size_cm, table.klik, girth)
+        self.coming = not self.ours and _is_coming(forces, self)
 
 
-def goes_first(own: Troop, foe: Troop) -> float:
-    """RND-2: the chance of that in the next round."""
-    return 0.5 + float(np.sign(own.lead.phase - foe.lead.phase)) / 2
+def _is_coming(forces: Forces, foe: Party) -> bool:
+    """Bots remember nothing, but the table shows who has just marched, and which way."""
+    table, lead = forces.table, foe.troop.lead
+    if not foe.mobile:
+        return False
+    marched = lead.moved_cm > 2.5 * foe.step or (table.round <= 1 and not lead.activated)
+    fronted = (angle_between(foe.facing, bearing(foe.troop.at, e.at)) < 50 for e in forces.friends)
+    return not foe.ranked or ((marched or bool(foe.gun)) and any(fronted))
 
 
-def clash(by: Troop, to: Troop, rounds: int, caught: bool, fast: bool = False) -> Floats:
-    """By the side struck, by charging or not, and by how many exchanges it pays for at once.
-
-    `rounds` follow this one. One that is `caught` after its activation cannot turn to face a flank
-    attack until the next, so merely touching its flank is worth something. One that is
-    `fast` is harder to hit at first (COM-15).
-    """
-    again = (rounds > 0) * (1.0 if to.engaged else caught * goes_first(by, to))
-    return _table(
-        _Party(len(by.members), bool(by.formation), by.worth),
-        _Party(len(to.members), bool(to.formation), to.worth),
-        tuple(
-            (die_share(by, to, s, False, fast), die_share(by, to, s, True, fast))
-            for s in range(len(SIDES))
-        ),
-        die_share(by, to, 0, False),
-        die_share(to, by, 0, False) / (2 if to.engaged and to.formation else 1),
-        (again, by.refill // price(by)),
-        _LATER if rounds else (not caught) * to.next_energy // price(to),
-    )
+def _nearest(forces: Forces, own: Troop) -> list[Troop]:
+    """Its own first, then a friend, and the enemies from the nearest."""
+    table, units = forces.table, dict[str, tuple[float, Troop]]()
+    for each in (*forces.friends, *forces.enemies):
+        if each.level == own.lead.level and not (each.aboard or each.transport):
+            troop, unit = forces.troop(each), table.unit_of(each.id)
+            away = own.gap(troop) + _LOOSE_K * (not troop.formation)
+            away -= _FAR_K * any(member.id in own.engaged for member in troop.members)
+            if unit != own.id and troop.exposed and away < units.get(unit, (math.inf,))[0]:
+                units[unit] = (away, troop)
+    ranked = sorted(units.values(), key=lambda each: each[0])
+    foes = [(away, e) for away, e in ranked if e.lead.team != forces.team][:_MOST_FOES]
+    friends = [e for away, e in ranked if e.lead.team == forces.team and away < _FAR_K]
+    near = [e for n, (away, e) in enumerate(foes) if away < _FAR_K * (1.5 if n == 1 else 1) or not n]
+    return [own, *friends[: _MOST_FRIENDS * bool(near)], *near]
 
 
-@lru_cache(maxsize=2048)
-def _table(
-    by: _Party,
-    to: _Party,
-    shares: tuple[tuple[float, float], ...],
-    plain: float,
-    back: float,
-    again: tuple[float, int],
-    later: int,
-) -> Floats:
-    def fight(blows: list[tuple[float, float]]) -> float:
-        ours, theirs, total = float(by.members), float(to.members), 0.0
-        for index, (dealt, taken) in enumerate(blows + [(plain, back)] * later):
-            won = min(theirs, by.dice(ours, to) * dealt)
-            lost = min(ours, to.dice(theirs, by) * taken)
-            ours, theirs = ours - lost, theirs - won
-            weight = 1.0 if index < len(blows) else weights.AFTERMATH
-            total += weight * (won * to.worth - lost * by.worth)
-        return total
+class Clash:
+    """Arrays have a place for each party. The first is the formation that must decide."""
 
-    found = np.zeros((len(SIDES), 2, MOST_EXCHANGES + 1))
-    for side, charging, count in np.ndindex(found.shape):
-        answer, (chance, more) = back * (side == 0), again
-        blows = [(shares[side][charging * (n == 0)], answer) for n in range(count)]
-        worth = fight(blows)
-        if side and chance:
-            worth += chance * (fight(blows + [(shares[side][0], 0.0)] * more) - worth)
-        found[side, charging, count] = worth
-    return found
+    def __init__(self, forces: Forces, own: Troop) -> None:
+        self.forces, self.table = forces, forces.table
+        self.parties = parties = [Party(forces, each) for each in _nearest(forces, own)]
+        self.foes = [index for index, each in enumerate(parties) if not each.ours]
+        troops = [each.troop for each in parties]
+        self.ours = np.array([each.ours for each in parties])
+        self.ranked = np.array([each.ranked for each in parties])
+        self.sided = np.array([each.sided for each in parties])
+        self.diamond = np.array([each.diamond for each in parties])
+        self.depth = np.array([each.depth for each in parties])
+        self.width = np.array([each.width for each in parties])
+        self.radius = np.array([each.lead.radius for each in troops])
+        self.strength = np.array([float(len(each.members)) for each in parties])
+        self.backfire = np.array([harm.fumble(each.frame) for each in troops])
+        # By who strikes, who is struck, on which side, and whether it charges.
+        self.shares = np.zeros((len(parties), len(parties), len(SIDES), 2))
+        for (i, by), (j, to) in product(enumerate(parties), repeat=2):
+            for side, charging in np.ndindex(len(SIDES), 2) if by.ours != to.ours else ():
+                self.shares[i, j, side, charging] = die_share(by.troop, to.troop, side, charging > 0)
+        # By who shoots, who is shot, the hit check's value, and cover.
+        self.shots = {
+            index: np.array(
+                [harm.shots(e.frame, by.gun[0].damage) * e.hurt_by(by.gun[0]) for e in troops]
+            )
+            for index, by in enumerate(parties)
+            if by.gun
+        }
+
+    def extent(self, party: Indices, local: Spots) -> Floats:
+        """From a party's middle to its edge, in a direction given in its own terms."""
+        radius = self.radius[party]
+        ahead = (self.depth[party] - radius) * np.abs(local.real)
+        aside = (self.width[party] - radius) * np.abs(local.imag)
+        square = self.sided[party] & ~self.diamond[party]
+        return np.asarray(radius + np.where(square, ahead + aside, np.hypot(ahead, aside)))
+
+    def side(self, party: Indices | int, local: Spots, margin: float = 1.0) -> Indices:
+        """FRM-1, as a place in `SIDES`. A `margin` over 1 widens the front and the rear."""
+        corner = np.abs(local.imag) * self.depth[party] / self.width[party] / margin
+        corner = corner * ~self.diamond[party]
+        found = (local.real < corner).astype(np.int64) + (local.real < -corner)
+        return np.asarray(found * self.sided[party])
+
+
+def wounds_to_fell(table: Table, party: Party) -> float:
+    """FRM-8: the share of a member that the next casualty takes, which is a half if it is whole."""
+    frame, members = party.troop.frame, table.members(party.id) if party.ranked else []
+    taken = [each.wounds for each in members if each.active or each.status == "unconscious"]
+    if not taken or table.scenario.rules.formation_losses != "dead":
+        return 0.5
+    return (0.5 - max(taken) / frame.left) % 1 or 1.0

@@ -1,299 +1,263 @@
-"""Many marches at once, each scored by the pose that it ends in and what it could then strike."""
+"""A free formation's choices: where to halt, what to shoot and whom to strike, each foreseen."""
 
 import math
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from wartime_sim.bots import clashes, weights
+from wartime_sim.bots import weights
 from wartime_sim.bots.bearing import Bearing
-from wartime_sim.bots.ground import distances, ground_for
+from wartime_sim.bots.clashes import Clash
+from wartime_sim.bots.foresight import HORIZON, Future
+from wartime_sim.bots.ground import ground_for
 from wartime_sim.bots.places import Places, may_charge
-from wartime_sim.bots.stances import is_advancing, off_front, off_line, side_at, stance
-from wartime_sim.bots.troops import Forces, Troop, rounds_left
-from wartime_sim.geometry.arrays import Floats, Indices, directions
+from wartime_sim.bots.poses import NOTCH, Poses, firsts, notches
+from wartime_sim.bots.troops import Forces, Troop
+from wartime_sim.geometry.arrays import Floats, Indices, Spots, spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model import orders
-from wartime_sim.model.measures import bearing
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group
 from wartime_sim.rules import formations, marching
+from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.attacks import FAST_K
-from wartime_sim.rules.basics import fighter_of
-from wartime_sim.rules.marching import MOST_TURN
-from wartime_sim.rules.steering import off_course
+from wartime_sim.rules.steering import pose_after
 
-_TURNS = (-45.0, -22.0, 22.0, 45.0)
-_PIVOTS = (-135.0, -90.0, -65.0, 65.0, 90.0, 135.0, 180.0)
-_NUDGE_CM = 0.05  # the step that buys a turn
-_SLACK_CM = 0.4  # for corners that its members do not fill
-_CORNER = 8  # degrees past a diagonal, within which an enemy's front rank still reaches
-_MOST_STEPS = 12
-_OFFERED = 6
+_ACROSS = 2.5  # steps between the halts that are tried, across the line to the enemy
+_ALIKE = 3  # ways to make one kind of attack, in case the rules refuse the best
+_WATCH_K = 16  # within this, it fronts the enemy and not its errand
+_EDGE_K = 4
+_HUNT, _ERRAND = 2.0, 2.5  # times the pull on a lone miniature
+_PATIENCE = 0.1  # what is left of the hunt while the enemy comes anyway, or its team is ahead
+_FACING = 0.1  # for fronting what it watches, and not standing side on
+_AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
+_CORNERED = 0.4  # for halting against the table's edge
 
 
 class Course(NamedTuple):
     score: float
     orders: list[orders.Action]
-    fire: float = 0.0  # the part of the score that is for volleys from where it ends
     foe: str = ""  # whom it ends in contact with
-    flanking: float = 0.0  # the part that is lost if that enemy has it on its front after all
+    unanswered: bool = False  # it counts on that enemy not having it on its front
 
 
-def gamble(forces: Forces) -> float:
-    """The loss that it accepts in an exchange. An even one suits only a team that is not ahead."""
-    closing = rounds_left(forces.table) <= 2
-    if forces.lead > 0:
-        return -weights.GAMBLE * closing
-    return weights.GAMBLE * (weights.LAST_THROW if closing else forces.lead < 0)
+class _Strikes(NamedTuple):
+    pose: Indices
+    run: Floats
+    cost: Indices
+    foe: Indices
+    struck: Indices
+    side: Indices
+    answered: Mask
+    charging: Mask
+
+
+def _head_on(slot: Spots, slots: Spots, contact: Spots) -> Mask:
+    """FRM-13: a member of the first rank has an enemy straight before it."""
+    first_rank = slot.real > slots.real.max() - 0.01
+    return np.asarray(first_rank & (contact.real >= np.abs(contact.imag)))
 
 
 class Courses:
-    """A course is an opening turn or pivot, some steps straight on, and a last turn."""
+    """The columns are the halts, of which the first is where it stands, and then the strikes."""
 
     def __init__(self, forces: Forces, own: Troop, formation: Group, energy: int) -> None:
         table = self._table = forces.table
         self._forces, self._own, self._formation, self._energy = forces, own, formation, energy
-        self._step = marching.step_cm(table, formation)
-        (middle, _), (self._depth, self._width) = formations.extent(table, formation)
-        self._front = middle + self._depth
-        self._ground = ground_for(table, own.lead)
-        self._bearing = Bearing(forces, own, ground_for(table, own.lead, math.ceil(self._width)))
-        self.foes = [each for each in forces.foes_near(own.at) if each.lead.level == own.lead.level]
-        span = (energy + 2) * self._step + 2 * own.radius
-        self._bodies = [
-            each
-            for each in table
-            if each.in_the_way and each.level == own.lead.level and each.group != formation.id
-            and math.dist(each.at, formation.at) < span
-        ]  # fmt: skip
-        self._drive = weights.BLOCK_ERRAND if self._bearing.errand else weights.BLOCK_HUNT
-        self._drive *= 1 + weights.IMPATIENCE * (table.round - 1) * (forces.lead <= 0)
-        if self.foes and not self._bearing.errand:
-            awaited = rounds_left(table) > 2 and is_advancing(table, self.foes[0], own)
-            if forces.lead > 0 or awaited:
-                self._drive *= weights.BLOCK_PATIENCE
-            elif table.round > 1:
-                self._drive *= weights.SHOOTERS_APPROACH if own.guns else weights.APPROACH
-                self._bearing.close_in()
-        self._lay_out()
-        self._charges = np.zeros(len(self._points), dtype=bool)
-        self._flanking = np.zeros(len(self._points))
-        self._places = Places(forces, own, self._ground, self._points)
-        self._worth = self._standing() - weights.STEP * self._costs
-        self.idle = float(self._worth[0])
+        clash = self._clash = Clash(forces, own)
+        self._party = party = clash.parties[0]
+        self._bearing = Bearing(forces, own, ground_for(table, own.lead, math.ceil(party.width)))
+        self._watched = complex(*self._bearing.goal)
+        if clash.foes:
+            nearest = clash.parties[clash.foes[0]]
+            if not self._bearing.errand or own.gap(nearest.troop) < _WATCH_K:
+                self._watched = nearest.at
+        self._poses = poses = Poses(table, formation, energy * party.mobile)
+        poses.add_pivots(self._watched)
+        self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
+        self._halts = self._some_halts()
+        self._strikes = strikes = self._some_strikes()
+        self._pose = np.concatenate([self._halts, strikes.pose])
+        self._targets = np.full(len(self._halts), -1)
+        self._fires_first = np.zeros(len(self._halts), dtype=bool)
+        self._scores = self._foreseen()
+        self.idle = float(self._scores[0])
 
-    def _lay_out(self) -> None:
-        formation, step = self._formation, self._step
-        aims = [self._bearing.goal, *(each.at for each in self.foes[:3])]
-        wanted = [off_course(formation.facing, bearing(formation.at, at)) for at in aims]
-        turns = [*_TURNS, *(round(each, 2) for each in wanted if 1 < abs(each) <= MOST_TURN)]
-        pivots = [*_PIVOTS, *(round(each, 2) for each in wanted if abs(each) > MOST_TURN)]
-        price = self._table.scenario.rules.pivot_energy
-        openings = [(0.0, 0.0, 0), *product((_NUDGE_CM, step), turns, (1,))]
-        openings += [(0.0, each, price) for each in pivots]
-        # A last turn is by so many degrees, or else to face one of the nearest enemies.
-        faced = [each.at for each in self.foes[:2]] or aims[:1]
-        endings = [
-            (0.0, -1),
-            (-MOST_TURN, -1),
-            (MOST_TURN, -1),
-            *product((0.0,), range(len(faced))),
-        ]
-        rows = [
-            (first, turn, steps, last, cost + steps, aim)
-            for first, turn, cost in dict.fromkeys(openings)
-            for steps in range(min(_MOST_STEPS, self._energy - cost) + 1)
-            for last, aim in (endings if steps else endings[:1])
-        ]
-        self._rows = table = np.array(rows[:1] if formation.figure == "circle" else rows)
-        first, turn, steps, last, costs, aim = table.T
-        start = formation.at + first[:, None] * directions(np.radians(formation.facing))
-        course = formation.facing + turn
-        self._points: Floats = start + (steps * step)[:, None] * directions(np.radians(course))
-        aimed = off_line(course, *(np.array(faced)[aim.astype(int)] - self._points).T)
-        table[:, 3] = last = np.where(aim < 0, last, aimed.round(2))
-        self._facings: Floats = course + last
-        run, _ = self._run(start, course, self._table.klik)
-        extra, fits = self._going(start, course, steps)
-        sharp = np.where(np.abs(last) > 2 * MOST_TURN, price, np.abs(last) > MOST_TURN)
-        self._costs: Floats = costs + extra + sharp
-        fits &= self._swings(start, formation.facing, turn) & self._swings(
-            self._points, course, last
-        )
-        self._open: Mask = fits & (run >= steps * step) & (self._costs <= self._energy)
+    def _some_halts(self) -> Indices:
+        """In each patch of ground, the pose that best fronts what it watches."""
+        poses, rows, party = self._poses, self._poses.rows, self._party
+        if self._own.lead.moved_cm > poses.step / 2:  # it has made its march, and may only turn
+            able = np.flatnonzero(rows.steps == 0)
+        else:
+            able = np.flatnonzero(poses.may_halt(rows.at, rows.heading) | (rows.steps == 0))
+        home = rows.at[0] - self._watched or 1
+        line, cost = rows.at[able] - self._watched, rows.cost[able]
+        across = np.angle(line / home) * np.minimum(np.abs(line), abs(home)) / _ACROSS
+        patch = np.round((np.abs(line) - abs(home)) / poses.step) * 1000
+        patch = (patch + np.round(across / poses.step)).astype(np.int64)
+        rank = 4 * self._off[able] + cost + 0.1 * rows.bends[able]
+        found = [able[firsts(patch, rank)]]
+        if party.gun:  # and the same for those that leave it a volley
+            armed = np.flatnonzero(cost <= self._energy - party.gun[0].energy)
+            found.append(able[armed[firsts(patch[armed], rank[armed])]])
+        stay = np.zeros(1 + bool(party.gun), dtype=np.int64)  # idle, and shooting from there
+        return np.concatenate([stay, np.setdiff1d(np.concatenate(found), stay)])
 
-    def _swings(self, points: Floats, facings: Floats | float, turns: Floats) -> Mask:
-        """Whether it has the room for each turn, among the bodies and on the table."""
-        radius, fits = self._own.lead.radius, np.ones(len(points), dtype=bool)
-        centres = np.array([each.at for each in self._bodies]).reshape(-1, 2)
-        dx, dy = (centres[:, axis] - points[:, axis, None] for axis in (0, 1))
-        room = radius + self._berths(self._table.klik) - _SLACK_CM
-        for share in (0.5, 1):
-            cos, sin = directions(np.radians(facings + share * turns)).T[:, :, None]
-            ahead = np.maximum(0, np.abs(dx * cos + dy * sin) - self._depth + radius)
-            aside = np.maximum(0, np.abs(dy * cos - dx * sin) - self._width + radius)
-            fits &= (ahead * ahead + aside * aside >= room * room).all(axis=1)
-        if not self._walled(np.array([self._formation.at]), np.array([self._formation.facing]))[0]:
-            for share in (0.25, 0.5, 0.75, 1):
-                fits &= ~self._walled(points, facings + share * turns)
-        rim = np.minimum(points, self._table.scenario.size_cm - points).min(axis=1)
-        return np.asarray(fits & (rim > min(self._depth, self._width)) | (turns == 0))
+    def _some_strikes(self) -> _Strikes:
+        """The few best ways to make each kind of attack."""
+        none = np.zeros(0, dtype=np.int64)
+        found = [_Strikes(none, none * 1.0, none, none, none, none, none > 0, none > 0)]
+        for foe in self._clash.foes if self._own.blade else ():
+            if self._own.gap(self._clash.parties[foe].troop) * self._table.klik < (
+                (self._energy + 2) * self._poses.step
+            ):
+                found.append(self._strikes_at(foe))
+        return _Strikes(*(np.concatenate(each) for each in zip(*found, strict=True)))
 
-    def _walled(self, points: Floats, facings: Floats) -> Mask:
-        """Whether a corner of the block would stand in a wall."""
-        inset = self._own.lead.radius + _SLACK_CM
-        depth, width = self._depth - inset, self._width - inset
-        corners = np.array([*product((-depth, depth), (-width, width))])
-        if self._formation.figure == "diamond":
-            corners = np.array([(depth, 0), (-depth, 0), (0, width), (0, -width)])
-        ahead = directions(np.radians(facings))[:, None]
-        offsets = ahead * corners[:, :1] + ahead[..., ::-1] * (-1, 1) * corners[:, 1:]
-        return np.asarray(np.isinf(self._ground.prices_at(points[:, None] + offsets)).any(axis=1))
+    def _strikes_at(self, foe: int) -> _Strikes:
+        clash, poses, party, other = self._clash, self._poses, self._party, self._clash.parties[foe]
+        runs = poses.runs(other.members)
+        way = poses.ways[poses.rows.heading[runs.pose]]
+        end = poses.rows.at[runs.pose] + way * runs.length
+        middle, struck = self._middle(end, way), spots([e.at for e in other.members])[runs.struck]
+        contact = struck - (end + runs.slot * way)
+        its_way = np.exp(1j * math.radians(other.facing))
+        side = clash.side(foe, (middle - other.at) / its_way, 1.03)
+        answered = side == 0
+        if formation := other.troop.formation:
+            its_slots = spots([formation.slots.get(e.id, (-1e3, 0)) for e in other.members])
+            answered |= _head_on(its_slots[runs.struck], its_slots, -contact / its_way)
+        local = ((other.at if other.ranked else struck) - middle) / way
+        fronted = clash.side(0, local, 0.9) == 0
+        fronted |= _head_on(runs.slot, spots(list(self._formation.slots.values())), contact / way)
+        count = (self._energy - runs.cost) // party.price
+        charging = may_charge(self._table.scenario.rules.charge_distance, runs.length / poses.step)
+        charging &= count > 0
+        kind = ((count * 3 + side) * 2 + answered) * 2 + charging
+        rank = runs.cost + 2 * np.abs(np.angle(local)) + 0.3 * poses.rows.bends[runs.pose]
+        able, kept = np.flatnonzero(fronted), []
+        for _ in range(_ALIKE):
+            kept.append(able[firsts(kind[able], rank[able])])
+            able = np.setdiff1d(able, kept[-1])
+        index = np.concatenate(kept)
+        return _Strikes(
+            runs.pose[index], runs.length[index], runs.cost[index], np.full(len(index), foe),
+            runs.struck[index], side[index], answered[index], charging[index],
+        )  # fmt: skip
 
-    def _berths(self, berth: float) -> Floats:
-        """Each body's radius, with that much more for an enemy."""
-        return np.array([e.radius + berth * (e.team != self._forces.team) for e in self._bodies])
+    def _middle(self, at: Spots, way: Spots) -> Spots:
+        return at + way * complex(*formations.extent(self._table, self._formation)[0])
 
-    def _run(self, points: Floats, facings: Floats, berth: float) -> tuple[Floats, Indices]:
-        """How far its front goes before it meets a body, or `berth` from an enemy, and which."""
-        if not self._bodies:
-            return np.full(len(points), math.inf), np.zeros(len(points), dtype=np.int64)
-        centres = np.array([each.at for each in self._bodies])
-        radii = self._berths(berth)
-        dx, dy = (centres[:, axis] - points[:, axis, None] for axis in (0, 1))
-        cos, sin = directions(np.radians(facings)).T[:, :, None]
-        ahead, aside = dx * cos + dy * sin, np.abs(dy * cos - dx * sin)
-        runs = np.where((aside < self._width + radii - 0.1) & (ahead > 0), ahead - radii, math.inf)
-        return np.maximum(0, runs.min(axis=1) - self._front), runs.argmin(axis=1)
+    def _foreseen(self) -> Floats:
+        clash, poses, rows, strikes = self._clash, self._poses, self._poses.rows, self._strikes
+        halts, future = len(self._halts), Future(clash, len(self._pose))
+        run, way = np.pad(strikes.run, (halts, 0)), poses.ways[rows.heading[self._pose]]
+        at = rows.at[self._pose] + way * run
+        future.at[0], future.face[0] = self._middle(at, way), way
+        moved = self._own.lead.moved_cm + rows.steps[self._pose] * poses.step + run
+        future.fast[0] = moved >= FAST_K * self._table.klik
+        if self._party.gun and clash.foes:
+            self._volleys(future)
+        where = halts + np.arange(len(strikes.pose))
+        future.engage(0, where, strikes.foe, strikes.side, strikes.answered)
+        shares = clash.shares[0, strikes.foe, strikes.side]
+        count = np.pad((self._energy - strikes.cost) // self._party.price, (halts, 0))
+        charge = np.pad((shares[:, 1] - shares[:, 0]) * strikes.charging, (halts, 0))
+        future.fight(0, count * 1.0, charge, bound=True)
+        worth = future.worth(1 if self._bearing.errand else HORIZON) + self._placed(at)
+        worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
+        worth[halts:] += _AT_ONCE * (count[halts:] > 0)
+        cost = np.concatenate([rows.cost[self._halts], strikes.cost])
+        worth -= weights.STEP * (cost + rows.bends[self._pose]) + weights.SETTING_OFF * (cost > 0)
+        return np.asarray(worth)
 
-    def _going(self, starts: Floats, facings: Floats, steps: Floats) -> tuple[Floats, Mask]:
-        """The ENE for rough ground beyond one a step, and whether its front meets no wall."""
-        radius = self._own.lead.radius
-        marks = np.arange(1, 2 * _MOST_STEPS + 1) / 2
-        ahead = directions(np.radians(facings))[:, None, None]
-        files = np.linspace(radius - self._width, self._width - radius, 4)[:, None]
-        out = (marks * self._step + self._front - radius)[:, None, None]
-        points = starts[:, None, None] + ahead * out + ahead[..., ::-1] * (-1, 1) * files
-        prices = np.where(marks <= steps[:, None], self._ground.prices_at(points).max(axis=2), 1)
-        prices = prices.reshape(len(starts), -1, 2).max(axis=2)
-        trodden = np.minimum(prices, 9)
-        for _ in range(round(2 * (self._depth - radius) / self._step)):  # its rear ranks follow
-            trodden[:, 1:] = np.maximum(trodden[:, 1:], trodden[:, :-1])
-        prices = np.maximum(prices, np.where(marks[1::2] <= steps[:, None], trodden, 1))
-        extra = (prices - 1).sum(axis=1)
-        return np.minimum(extra, 99), extra < math.inf
+    def _volleys(self, future: Future) -> None:
+        """For each halt, at the best target: before it sets off, or on getting there."""
+        clash, party, halts = self._clash, self._party, self._halts
+        assert party.gun
+        where, at, way = np.arange(len(halts)), future.at[0, : len(halts)], future.face[0]
+        arc, shares = math.radians(party.gun[0].arc / 2), []
+        for foe in clash.foes:
+            other = clash.parties[foe]
+            line, flank = other.at - at, way[where] * 0.7j * party.width
+            share = future.shot(0, at, np.full(len(halts), foe), where)
+            ends = np.full(len(at), other.at)
+            seen = party.lanes.clear(at + flank, ends) | party.lanes.clear(at - flank, ends)
+            seen &= np.abs(np.angle(line / way[where])) < arc
+            shares.append(share * seen * (not other.troop.engaged))
+        worths = np.array([clash.parties[each].troop.worth for each in clash.foes])[:, None]
+        gains = np.array(shares) * worths
+        gains[:, :2] *= [[self._may_shoot(foe)] if gains[n, 0] else [0] for n, foe in enumerate(clash.foes)]
+        best = gains.argmax(axis=0)
+        self._fires_first = gains.max(axis=0) <= gains[:, 0].max()
+        origin = np.where(self._fires_first, 0, where)
+        best = best[origin]
+        count = (self._energy - self._poses.rows.cost[halts]) // max(1, party.gun[0].energy)
+        count *= (where > 0) & (gains[best, origin] > 1.5 * clash.backfire[0] * self._own.worth)
+        foes = np.array(clash.foes)[best]
+        self._targets = np.where(count > 0, foes, -1)
+        future.shoot(0, foes, np.array(shares)[best, origin], count * 1.0, where)
 
-    def _standing(self) -> Floats:
-        """Of ending the activation in each pose."""
-        forces, own, points = self._forces, self._own, self._points
-        worth = self._places.ground_won(self._bearing) * self._drive
-        threat, prospect = self._places.danger(own, blades=False), np.zeros(len(points))
-        for foe in self.foes:
-            found = stance(forces, own, foe, points, self._facings)
-            threat, prospect = threat + found.threat, np.maximum(prospect, found.prospect)
-        if (
-            self.foes
-            and self._table.round > 1
-            and not (own.lead.spent or self.foes[0].lead.moved_cm)
-        ):
-            # It has had the chance to strike from here, so waiting will not bring one.
-            prospect *= distances(points, self._formation.at) > self._step
-        moved = own.lead.moved_cm + self._rows[:, 0] + self._rows[:, 2] * self._step
-        threat *= np.where(moved >= FAST_K * self._table.klik, weights.FLEETING, 1)
-        roomy = ground_for(self._table, own.lead, math.ceil(math.hypot(self._depth, self._width)))
-        worth -= weights.CRAMPED * np.isinf(roomy.prices_at(points))
-        worth -= weights.FACING * self._off_nearest() / 90
-        return np.asarray(worth + prospect - weights.BLOCK_CAUTION * forces.caution * threat)
+    def _volley(self, foe: int) -> orders.Attack:
+        assert self._party.gun
+        return orders.Attack(self._own.id, self._clash.parties[foe].id, self._party.gun[0].id)
 
-    def _off_nearest(self) -> Floats:
-        watched = self.foes[0].at if self.foes else self._bearing.goal
-        return np.abs(off_line(self._facings, *(watched - self._points).T))
+    def _may_shoot(self, foe: int) -> bool:
+        try:
+            plan_action(self._table, self._volley(foe))
+        except Refused:
+            return False
+        return True
 
-    def _attacks(self) -> tuple[Floats, Floats, Indices]:
-        """From each pose straight on into the enemy: the score, the run and who is struck."""
-        own, table = self._own, self._table
-        runs, struck = self._run(self._points, self._facings, 0.0)
-        scores = np.full(len(runs), -math.inf)
-        steps = np.minimum(runs / self._step, 99)
-        extra, fits = self._going(self._points, self._facings, np.ceil(steps))
-        left = self._energy - self._costs - np.ceil(steps) - extra
-        able = np.flatnonzero(self._open & fits & (left >= 0))
-        if not len(able):
-            return scores, runs, struck
-        forces, facings = self._forces, self._facings[able]
-        count = (left[able] // clashes.price(own)).clip(0, clashes.MOST_EXCHANGES).astype(int)
-        fighters = np.array([fighter_of(table, each) for each in self._bodies])[struck[able]]
-        ends = self._points[able] + runs[able, None] * directions(np.radians(facings))
-        charging = may_charge(table.scenario.rules.charge_distance, steps[able]) & (count > 0)
-        won = Places(forces, own, self._ground, ends).ground_won(self._bearing) * self._drive
-        threats = [stance(forces, own, each, ends, facings).threat for each in self.foes]
-        for foe, its_threat in zip(self.foes, threats, strict=True):
-            if (fighters == foe.id).any():
-                fast = foe.lead.moved_cm >= FAST_K * table.klik
-                worths = clashes.clash(own, foe, rounds_left(table) - 1, foe.lead.activated, fast)
-                sides = side_at(table, foe, off_front(foe, ends) - _CORNER)
-                gain = worths[sides, charging.astype(int), count] + gamble(forces) * count
-                risk = weights.BLOCK_CAUTION * forces.caution * (sum(threats) - its_threat)
-                wanted = (fighters == foe.id) & (gain > weights.LEAST_GAIN)
-                scores[able[wanted]] = (gain + won - risk)[wanted]
-                lost = (
-                    worths[sides, charging.astype(int), count]
-                    - worths[0, charging.astype(int), count]
-                )
-                self._flanking[able[wanted]] = lost[wanted]
-        self._charges[able] = charging
-        return scores - weights.STEP * self._costs, runs, struck
-
-    def _orders(self, index: int) -> list[orders.Action]:
-        unit, facing = self._formation.id, self._formation.facing
-        first, turn, steps, last, *_ = self._rows[index].tolist()
-        wheel = max(-MOST_TURN, min(MOST_TURN, last)) * (abs(last) <= 2 * MOST_TURN)
-        legs = [(first, turn)] * (first > 0) + [(steps * self._step, wheel)] * (steps > 0)
-        legs += [(_NUDGE_CM, round(last - wheel, 2))] * (MOST_TURN < abs(last) <= 2 * MOST_TURN)
-        return [
-            *[orders.Pivot(unit, facing + turn)] * (not first and turn != 0),
-            *[orders.March(unit, tuple(legs))] * bool(legs),
-            *[orders.Pivot(unit, facing + turn + last)] * (abs(last) > 2 * MOST_TURN),
-        ]
-
-    def _strike(self, index: int, foe: str, run: float) -> orders.Action:
-        """The order that takes it from a pose into contact."""
-        unit, blade, reach = self._formation.id, self._own.blade, run + 2 * self._table.klik
-        if self._charges[index]:
-            return orders.Charge(unit, foe, blade.id if blade else None)
-        x, y = self._points[index].tolist()
-        ground = marching.Ground(self._table, self._formation, self._energy * self._step + reach)
-        run = ground.run_to_contact((x, y), float(self._facings[index]), reach)
-        return orders.March(unit, ((round(run, 3), 0.0),))
+    def _placed(self, at: Spots) -> Floats:
+        """What the look ahead does not see: errands, the long way round, and the table's edge."""
+        forces, table, bearing = self._forces, self._table, self._bearing
+        points = np.stack([at.real, at.imag], axis=1)
+        drive = _ERRAND if bearing.errand else _HUNT
+        if not bearing.errand:
+            foes = [self._clash.parties[each] for each in self._clash.foes]
+            if forces.lead > 0 or (foes and foes[0].coming):
+                drive *= _PATIENCE
+            else:
+                bearing.close_in()
+        ground = ground_for(table, self._own.lead)
+        worth = Places(forces, self._own, ground, points).ground_won(bearing) * drive
+        rim = np.minimum(points, table.scenario.size_cm - points).min(axis=1) / table.klik
+        cornered = np.maximum(0, 1 - (rim - self._own.radius / table.klik) / _EDGE_K)
+        return np.asarray(worth - _CORNERED * cornered * (not bearing.errand))
 
     def best(self) -> Iterator[Course]:
-        """The best few attacks and marches."""
-        own, table = self._own, self._table
-        if self._formation.figure == "circle":
-            return
-        scores, runs, struck = self._attacks()
-        for score, index in self._leading(scores, _OFFERED):
-            foe = fighter_of(table, self._bodies[struck[index]])
-            strike = self._strike(index, foe, float(runs[index]))
-            yield Course(score, [*self._orders(index), strike], 0, foe, self._flanking[index])
-        fire = np.zeros(len(self._points))
-        for gun, aim in own.guns:
-            volleys = np.maximum(0, self._energy - self._costs) // max(1, gun.energy)
-            fire += self._places.shot(gun, aim) * volleys * (self._off_nearest() < 90)
-        doubt = weights.SECOND_THOUGHTS if own.lead.moved_cm else weights.SETTING_OFF
-        scores = self._worth + fire - weights.BLOCK_HUNT * doubt
-        scores[0] = -math.inf
-        for score, index in self._leading(scores, _OFFERED):
-            yield Course(score, self._orders(index), float(fire[index]))
-
-    def _leading(self, scores: Floats, count: int) -> Iterator[tuple[float, int]]:
-        """The best, each with another opening, since one that is refused often is for that."""
-        scores = np.where(self._open, scores, -math.inf)
-        for _ in range(count):
-            index = int(scores.argmax())
-            if scores[index] == -math.inf:
+        """All that beat standing still, from the best down."""
+        for column in np.argsort(-self._scores, kind="stable").tolist():
+            if (score := float(self._scores[column])) <= self.idle:
                 return
-            yield float(scores[index]), index
-            scores[(self._rows[:, :2] == self._rows[index, :2]).all(axis=1)] = -math.inf
+            given = self._poses.orders(int(self._pose[column]))
+            if column >= len(self._halts):
+                yield self._strike(score, given, column - len(self._halts))
+            elif (foe := int(self._targets[column])) < 0:
+                yield Course(score, given)
+            elif self._fires_first[column]:
+                yield Course(score, [self._volley(foe)])
+            else:
+                yield Course(score, [*given, self._volley(foe)])
+
+    def _strike(self, score: float, given: list[orders.Action], index: int) -> Course:
+        strikes, rows, blade, unit = self._strikes, self._poses.rows, self._own.blade, self._own.id
+        other = self._clash.parties[strikes.foe[index]]
+        foe = other.id if other.ranked else other.members[strikes.struck[index]].id
+        last: orders.Action = orders.Charge(unit, foe, blade.id if blade else None)
+        if not strikes.charging[index]:
+            legs = [leg for e in given if isinstance(e, orders.March) for leg in e.legs]
+            start = self._formation
+            if given and isinstance(given[0], orders.Pivot):
+                start = replace(start, facing=given[0].facing)
+            at = pose_after(start, tuple(legs))[0]
+            facing = self._formation.facing + NOTCH * int(rows.heading[strikes.pose[index]])
+            reach = float(strikes.run[index]) + self._table.klik
+            ground = marching.Ground(self._table, start, self._energy * self._poses.step + reach)
+            last = orders.March(unit, ((round(ground.run_to_contact(at, facing, reach), 3), 0.0),))
+            if given and isinstance(march := given[-1], orders.March):
+                given, last = given[:-1], orders.March(unit, march.legs + last.legs)
+        return Course(score, [*given, last], foe, not strikes.answered[index])

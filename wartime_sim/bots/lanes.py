@@ -1,0 +1,58 @@
+"""Rough maps for looking ahead: what a block pays to cross the ground, and what screens it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from wartime_sim.geometry import raster
+from wartime_sim.geometry.arrays import Floats, Indices, Spots
+from wartime_sim.geometry.raster import Mask
+from wartime_sim.model.measures import Point
+from wartime_sim.model.terrain import Terrain
+
+WALL = 3.01  # ENE for a step that would have to go round, which no other ground costs
+_WAIST_K, _CHEST_K, _EYES_K = 0.4, 0.7, 0.9
+_SCREEN_CM = np.array([-1.2, 0.8, 2.8, 5.0, 7.5])[:, None]  # before a target, where cover counts
+_SIGHT = np.linspace(0.05, 0.95, 30)[:, None]
+
+
+class Lanes(NamedTuple):
+    size: Point
+    price: Floats  # for the centre of a block
+    cover: Indices
+    murk: Floats  # the share of a line of sight that each cm takes
+
+    def _pixels(self, at: Spots) -> Indices:
+        return raster.pixels(self.size, at.real, at.imag)
+
+    def prices(self, at: Spots, stride: Spots, steps: int) -> Floats:
+        """A row for each step straight on."""
+        return self.price.take(self._pixels(at + stride * (np.arange(steps)[:, None] + 0.8)))
+
+    def screen(self, face: Spots, outwards: Spots) -> Indices:
+        """SEE-6: the cover of a target, from the nearest point of it and the way to the shooter."""
+        return np.asarray(self.cover.take(self._pixels(face + outwards * _SCREEN_CM)).max(axis=0))
+
+    def clear(self, start: Spots, end: Spots) -> Mask:
+        murk = self.murk.take(self._pixels(start + (end - start) * _SIGHT)).mean(axis=0)
+        return np.asarray(murk * np.abs(end - start) < 1)
+
+
+@lru_cache(maxsize=16)
+def lanes_of(terrain: tuple[Terrain, ...], size: Point, klik: float, girth: int) -> Lanes:
+    """`girth` is the room in cm that the block needs round its centre."""
+    shape = raster.shape_of(size)
+    price, cover, murk = np.ones(shape), np.zeros(shape, dtype=np.int64), np.zeros(shape)
+    for piece in (each for each in terrain if not (each.open or each.slope)):
+        height = piece.height_k * (piece.solid or piece.standable)
+        if height >= _CHEST_K:
+            raster.paint(price, raster.stamp(piece.polygon, girth, size), WALL)
+        elif (dear := max(piece.difficulty, 1 + (height >= _WAIST_K))) > 1:
+            raster.paint(price, raster.stamp(piece.polygon, girth - 1, size), min(3, dear))
+        if piece.cover:
+            raster.paint(cover, raster.stamp(piece.polygon, 0.5, size), piece.cover)
+        if piece.opaque and piece.height_k >= _EYES_K:
+            depth = klik * (piece.see_depth_k or 0.2)
+            raster.paint(murk, raster.stamp(piece.polygon, 0.5, size), 1 / depth)
+    return Lanes(size, price.ravel(), cover.ravel(), murk.ravel())

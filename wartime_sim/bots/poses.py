@@ -1,0 +1,242 @@
+"""Every pose that a formation can march to in one activation, and the runs from them into contact.
+
+Points and directions are complex numbers. The rules have the last word on whatever is found.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wartime_sim.bots.ground import ground_for
+from wartime_sim.geometry import raster
+from wartime_sim.geometry.arrays import Floats, Indices, Spots, spots
+from wartime_sim.geometry.raster import Mask
+from wartime_sim.model import orders
+from wartime_sim.model.table import Group, Miniature, Table
+from wartime_sim.rules import marching
+
+HEADINGS = 16
+NOTCH = 360 / HEADINGS
+_TURNS = np.array([0, -1, 1, -2, 2, -1, 1, -2, 2])  # in notches: after a step, or on the spot
+_STEPPED = np.arange(len(_TURNS)) < 5
+_NUDGE_CM = 0.05  # the short step that buys a turn
+_CLEARANCE_CM = 0.3  # kept from other bases, for the raster's coarseness
+_MOST_ENERGY = 14
+_LONGEST_RUN = 9  # steps
+
+
+class Rows(NamedTuple):
+    at: Spots
+    heading: Indices  # notches clockwise from the present facing
+    cost: Indices
+    parent: Indices
+    steps: Indices  # whole ones, so far
+    bends: Indices  # a measure of how crooked the way is
+    pivoted: Mask  # from its parent
+
+    def only(self, index: Indices | Mask) -> "Rows":
+        return Rows(*(each[index] for each in self))  # type: ignore[arg-type]
+
+
+def _joined(parts: list[Rows]) -> Rows:
+    return Rows(*(np.concatenate(each) for each in zip(*parts, strict=True)))
+
+
+def firsts(keys: Indices, rank: Floats | Indices) -> Indices:
+    """For each key, the place of the lowest in rank that has it."""
+    order = np.argsort(rank, kind="stable")
+    return order[np.unique(keys[order], return_index=True)[1]]
+
+
+def notches(turn: Indices) -> Indices:
+    """The shorter way round."""
+    return (turn + HEADINGS // 2) % HEADINGS - HEADINGS // 2
+
+
+class Runs(NamedTuple):
+    """Straight on from some poses, until it touches."""
+
+    pose: Indices
+    length: Floats
+    cost: Indices  # with the way to the pose
+    slot: Spots  # of the member that touches
+    struck: Indices  # among the enemy's members
+
+
+class Poses:
+    """A flood by ENE, which keeps one pose for each heading in each square a step wide."""
+
+    def __init__(self, table: Table, formation: Group, energy: int) -> None:
+        self._table, self._formation = table, formation
+        self.energy, self.step = min(energy, _MOST_ENERGY), marching.step_cm(table, formation)
+        self._lead = table.standing(formation.id)[0]
+        self._ground, self._origin = ground_for(table, self._lead), complex(*formation.at)
+        self.ways: Spots = np.exp(1j * np.radians(formation.facing + NOTCH * np.arange(HEADINGS)))
+        slots = spots(list(formation.slots.values()))
+        touching = np.abs(slots[:, None] - slots) < 2.1 * self._lead.radius
+        self._slots = slots[touching.sum(axis=1) < 5]  # the inner ones meet nothing first
+        self._offsets = self.ways[:, None] * self._slots
+        self._free, self._price = self._prices()
+        self.rows = self._flood()
+
+    def _prices(self) -> tuple[Floats, Floats]:
+        """For a member's centre: among terrain and friends, and keeping 1 K from enemies too."""
+        table, lead = self._table, self._lead
+        free = self._ground.price.reshape(raster.shape_of(table.scenario.size_cm)).copy()
+        members = self._origin + self._offsets[0]
+        for at in members[np.isinf(self._look(free, members))]:  # it stands hard by a wall
+            _blot(free, at, 2 * _CLEARANCE_CM, 1.0)
+        price, span = free.copy(), self.energy * self.step + 2 * table.klik
+        for each in table:
+            if each.in_the_way and each.level == lead.level and each.group != lead.group:
+                at, hostile = complex(*each.at), each.team != lead.team
+                if (apart := float(np.abs(members - at).min())) < span + each.radius:
+                    berth = each.radius + lead.radius + table.klik * hostile + _CLEARANCE_CM
+                    for layer in (price,) if hostile else (price, free):
+                        _blot(layer, at, min(berth, apart - raster.PIXEL_CM), math.inf)
+        return free, price
+
+    def _look(self, price: Floats, at: Spots) -> Floats:
+        return price.take(raster.pixels(self._table.scenario.size_cm, at.real, at.imag))
+
+    def _worst(self, price: Floats, at: Spots, heading: Indices) -> Floats:
+        """The ground under the whole block."""
+        members = self._offsets.T[:, heading % HEADINGS] + at
+        return np.asarray(self._look(price, members).max(axis=0))
+
+    def _swings(self, at: Spots, heading: Indices, turn: Indices) -> Mask:
+        fits = np.ones(len(at), dtype=bool)
+        for notch in range(1, np.abs(turn).max(initial=0) + 1):
+            some = np.flatnonzero(np.abs(turn) >= notch)
+            swung = heading[some] + notch * np.sign(turn[some])
+            fits[some] &= self._worst(self._price, at[some], swung) < math.inf
+        return fits
+
+    def _square(self, at: Spots) -> Indices:
+        local = (at - self._origin) / (self.ways[0] * self.step) + (self.energy + 1.5) * (1 + 1j)
+        return local.real.astype(np.int64) * (2 * self.energy + 3) + local.imag.astype(np.int64)
+
+    def _flood(self) -> Rows:
+        zero = np.zeros(1, dtype=np.int64)
+        start = Rows(np.array([self._origin]), zero, zero, zero - 1, zero, zero, zero > 0)
+        turns = np.array([*range(3, HEADINGS - 2)])
+        waiting = _joined([start, self._pivots(start, zero.repeat(len(turns)), turns)])
+        seen = np.zeros((2 * self.energy + 3) ** 2 * HEADINGS, dtype=bool)
+        found, count = [], 0
+        for cost in range(self.energy + 1):
+            due = waiting.cost == cost
+            level, waiting = waiting.only(due), waiting.only(~due)
+            keys = self._square(level.at) * HEADINGS + level.heading
+            kept = firsts(keys, level.bends)
+            level, seen[keys] = level.only(kept), True
+            found.append(level)
+            if cost < self.energy and len(kept):
+                waiting = _joined([waiting, self._onward(level, keys[kept], count, seen)])
+            count += len(kept)
+        return _joined(found)
+
+    def _onward(self, level: Rows, own_keys: Indices, first: int, seen: Mask) -> Rows:
+        stride = self.ways[level.heading] * self.step
+        price = np.maximum(
+            self._worst(self._price, level.at + stride / 2, level.heading),
+            self._worst(self._price, level.at + stride, level.heading),
+        )
+        here = self._worst(self._free, level.at, level.heading)
+        cost = level.cost[:, None] + np.where(_STEPPED, price[:, None], here[:, None])
+        parent, move = np.nonzero(cost <= self.energy)
+        stepped, turn, before = _STEPPED[move], _TURNS[move], level.heading[parent]
+        at, heading = level.at[parent] + stride[parent] * stepped, (before + turn) % HEADINGS
+        keys = self._square(at) * HEADINGS + heading
+        paid = cost[parent, move].astype(np.int64)
+        bends = level.bends[parent] + (turn != 0) + 2 * ~stepped
+        new = np.flatnonzero(~seen[keys] | (keys == own_keys[parent]))
+        new = new[firsts(keys[new], 64 * paid[new] + bends[new])]
+        new = new[self._swings(at[new], before[new], turn[new])]
+        steps = level.steps[parent] + stepped
+        return Rows(at, heading, paid, first + parent, steps, bends, paid < 0).only(new)
+
+    def _pivots(self, rows: Rows, index: Indices, heading: Indices) -> Rows:
+        """Those of the poses' pivots that it has the room and the ENE for."""
+        start = rows.only(index)
+        cost = start.cost + self._table.scenario.rules.pivot_energy
+        fits = self._swings(start.at, start.heading, notches(heading - start.heading))
+        turned = Rows(start.at, heading, cost, index, start.steps, start.bends + 1, cost >= 0)
+        return turned.only(fits & (cost <= self.energy))
+
+    def towards(self, point: complex) -> Indices:
+        """The heading that would face the point, from each pose."""
+        angles = np.angle((point - self.rows.at) / self.ways[0], deg=True)
+        return np.asarray(np.round(angles / NOTCH).astype(np.int64) % HEADINGS)
+
+    def add_pivots(self, point: complex) -> None:
+        """From the cheapest pose in each square, to face the point."""
+        rows, wanted = self.rows, self.towards(point)
+        index = firsts(self._square(rows.at), rows.cost)
+        index = index[np.abs(notches(wanted - rows.heading))[index] > 2]
+        self.rows = _joined([rows, self._pivots(rows, index, wanted[index])])
+
+    def may_halt(self, at: Spots, heading: Indices) -> Mask:
+        """MOV-8: nobody rests astride a wall."""
+        members = self._offsets[heading] + at[:, None]
+        points = np.stack([members.real, members.imag], axis=-1)
+        return np.asarray(self._ground.restful_at(points).all(axis=1))
+
+    def runs(self, enemies: list[Miniature]) -> Runs:
+        rows, bodies = self.rows, spots([each.at for each in enemies])
+        touch = self._lead.radius + enemies[0].radius
+        middle = bodies.mean()
+        spread = np.abs(bodies - middle).max() + np.abs(self._slots).max() + touch
+        local = (middle - rows.at) / self.ways[rows.heading]
+        reach = np.minimum(self.energy - rows.cost, _LONGEST_RUN) * self.step
+        pose = np.flatnonzero(
+            (local.real > 0) & (local.real < reach + spread) & (np.abs(local.imag) < 0.7 * spread)
+            & (reach > 0)
+        )  # fmt: skip
+        ahead = (bodies - rows.at[pose, None]) / self.ways[rows.heading[pose], None]
+        apart = (ahead[:, None] - self._slots[:, None]).reshape(-1, len(bodies) * len(self._slots))
+        chord = touch**2 - apart.imag**2
+        lengths = np.where((chord > 0) & (apart.real > 0), apart.real - np.abs(chord) ** 0.5, 1e6)
+        length, (slot, struck) = lengths.min(axis=1), np.divmod(lengths.argmin(axis=1), len(bodies))
+        near = (length <= reach[pose]) & (length > _NUDGE_CM)
+        pose, length, slot, struck = pose[near], length[near], slot[near], struck[near]
+        at, heading, cost = rows.at[pose], rows.heading[pose], rows.cost[pose].astype(float)
+        for step in range(math.ceil(length.max(initial=0) / self.step)):
+            some = np.flatnonzero(length > step * self.step)
+            gone = np.minimum(length[some], np.array([[step + 0.5], [step + 1]]) * self.step)
+            ends = (at[some] + self.ways[heading[some]] * gone).ravel()
+            prices = self._worst(self._free, ends, np.tile(heading[some], 2))
+            cost[some] += prices.reshape(2, -1).max(axis=0)
+        able = (cost <= self.energy) & self.may_halt(at + self.ways[heading] * length, heading)
+        paid = cost[able].astype(np.int64)
+        return Runs(pose[able], length[able], paid, self._slots[slot[able]], struck[able])
+
+    def orders(self, index: int) -> list[orders.Action]:
+        """Those that take it to a pose."""
+        rows, unit, way = self.rows, self._formation.id, []
+        while index:
+            way.append(index)
+            index = int(rows.parent[index])
+        given: list[orders.Action] = []
+        for index in reversed(way):
+            parent, heading = rows.parent[index], int(rows.heading[index])
+            if rows.pivoted[index]:
+                given.append(orders.Pivot(unit, (self._formation.facing + heading * NOTCH) % 360))
+                continue
+            length = self.step if rows.steps[index] > rows.steps[parent] else _NUDGE_CM
+            turn = float(notches(heading - rows.heading[parent])) * NOTCH
+            legs: list[tuple[float, float]] = []
+            if given and isinstance(last := given[-1], orders.March):
+                legs, given = list(last.legs), given[:-1]
+            if legs and not legs[-1][1]:
+                length += legs.pop()[0]
+            given.append(orders.March(unit, (*legs, (length, turn))))
+        return given
+
+
+def _blot(layer: Floats, at: complex, radius: float, value: float) -> None:
+    x, y, r = at.real / raster.PIXEL_CM, at.imag / raster.PIXEL_CM, radius / raster.PIXEL_CM
+    left, top = max(0, math.ceil(x - r)), max(0, math.ceil(y - r))
+    part = layer[left : int(x + r) + 1, top : int(y + r) + 1]
+    across, down = np.arange(len(part)) + left - x, np.arange(part.shape[1]) + top - y
+    part[across[:, None] ** 2 + down**2 <= r * r] = value
