@@ -9,22 +9,22 @@ import numpy as np
 from wartime_sim.bots import chores, errands, strikes
 from wartime_sim.bots.clashes import SIDES, Clash, die_share
 from wartime_sim.bots.courses import Course, Courses
-from wartime_sim.bots.foresight import Future
+from wartime_sim.bots.foresight import MOST_EXCHANGES, Future
 from wartime_sim.bots.legal import first_legal, plan_of, regrouping
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
-from wartime_sim.model.measures import bearing
+from wartime_sim.model.measures import angle_between, bearing
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group
 from wartime_sim.rules import formations, marching, melees
 from wartime_sim.rules.actions import plan_action
-from wartime_sim.rules.basics import fighter_of, gap
+from wartime_sim.rules.basics import fighter_of, foes_of, gap
 from wartime_sim.rules.deeds import Deed
-from wartime_sim.rules.steering import off_course
 
 _MOST_COURSES = 14  # that are put to the rules
+_GAMBLE = 0.3  # what it stakes on an exchange, as against waiting, unless its team is ahead
 _CLEAR_GAIN = 1.0  # an exchange that is worth this needs no more thought
 
 
@@ -49,8 +49,19 @@ def _manoeuvre(
 ) -> orders.Order | None:
     if formation.figure == "circle" and not own.guns:
         return None
-    courses = islice(Courses(forces, own, formation, energy).best(), _MOST_COURSES)
-    return next((e.orders[0] for e in courses if _allowed(decision, own, e, energy)), None)
+    courses = Courses(forces, own, formation, energy)
+    for course in islice(courses.best(), _MOST_COURSES):
+        if _allowed(decision, own, course, energy):
+            if courses.stuck and not isinstance(course.orders[0], orders.Attack):
+                break
+            return course.orders[0]
+    return first_legal(decision, _ways_out(formation)) if courses.stuck else None
+
+
+def _ways_out(formation: Group) -> Iterator[orders.Order]:
+    """FRM-1: with no room to swing round, it can still reform to face another way."""
+    for turn in (180, 90, -90, 135, -135):
+        yield orders.FormUp(formation.id, formation.figure or "rectangle", None, formation.facing + turn)
 
 
 def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
@@ -67,11 +78,12 @@ def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> boo
             table = marching.arrived(table, plan)
         elif isinstance(plan, Deed):
             table = fold(table, plan.success)
-    if course.foe and not formations.on_front(table, table.groups[own.id], course.foe):
+    touched = {fighter_of(table, each) for each in foes_of(table, own.id)}
+    if not course.foe:
+        return bool(course.orders) and not touched
+    if not (course.foe in touched and formations.on_front(table, table.groups[own.id], course.foe)):
         return False
-    if course.unanswered and formations.on_front(table, table.groups[course.foe], own.id):
-        return False
-    return bool(course.orders)
+    return not (course.unanswered and formations.on_front(table, table.groups[course.foe], own.id))
 
 
 def _chores(forces: Forces, own: Troop) -> Iterator[orders.Order]:
@@ -99,24 +111,30 @@ def _fights(
                 yield order
     if not fronted:
         towards = bearing(formation.at, formations.middle_of(table, foes[0]))
-        if quarters := round(off_course(formation.facing, towards) / 90) % 4:
-            yield orders.NameFront(unit, quarters)
+        for quarters in sorted(
+            (1, 2, 3), key=lambda each: angle_between(formation.facing + 90 * each, towards)
+        ):
+            turn = orders.NameFront(unit, quarters)
+            if isinstance(deed := plan_of(decision, turn), Deed):
+                after = fold(table, deed.success)
+                if formations.on_front(after, after.groups[unit], foes[0]):
+                    yield turn
 
 
 def _worth_an_exchange(forces: Forces, own: Troop) -> bool:
-    future = Future(Clash(forces, own), 2)
-    future.fight(0, np.array([0.0, 1.0]), np.zeros(2), bound=True)
-    without, with_one = future.worth(2).tolist()
-    return bool(with_one >= without)
+    clash = Clash(forces, own)
+    counts = np.arange(1.0 + min(MOST_EXCHANGES, clash.parties[0].energy // clash.parties[0].price))
+    future = Future(clash, len(counts))
+    future.fight(0, counts, 0 * counts, bound=MOST_EXCHANGES)
+    without, *with_some = future.worth(2).tolist()
+    return max(with_some, default=without) + _GAMBLE * (forces.lead <= 0) >= without
 
 
 def _care(forces: Forces, own: Troop) -> Iterator[orders.Order]:
     """With ENE left over. One wound costs the whole block a point of ENE in each round."""
     table = forces.table
     for patient in sorted(table.members(own.id), key=lambda each: -each.wounds):
-        # FRM-8: until the end, one who is down takes wounds that would fell another.
-        spent = rounds_left(table) == 1 and patient.status == "unconscious"
-        if spent or (patient.active and patient.wounds):
+        if patient.wounds and (patient.active or patient.status == "unconscious"):
             healer = min(own.members, key=lambda each: gap(each, patient))
             yield orders.Heal(healer.id, patient.id)
 

@@ -12,7 +12,7 @@ from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.model.measures import angle_between, bearing
 from wartime_sim.model.table import Table
 from wartime_sim.rules import formations
-from wartime_sim.rules.attacks import CHARGE_BONUS
+from wartime_sim.rules.attacks import CHARGE_BONUS, LONGEST_SHOT
 from wartime_sim.rules.melees import SIDE_BONUS
 from wartime_sim.rules.traits import full_energy
 from wartime_sim.rules.walking import step_cm
@@ -53,9 +53,17 @@ class Party:
         self.energy = min(each.energy for each in self.members)
         self.price = max(1, troop.blade.energy if troop.blade else 1)  # of an exchange
         self.gun = troop.guns[0] if troop.guns else None
-        girth = max(1, round(min(self.width, (self.width + self.depth) / 2)))
+        girth = max(1, round(min(self.width, max(self.depth, table.klik))))
+        spare = self.width - girth  # a wide front is tried at several places along it
+        files = np.linspace(-spare, spare, 1 + math.ceil(max(0, spare - 0.5) / girth))
+        self._ahead = (np.arange(self.full)[:, None] + 0.8) * self.step + 1j * files[:, None, None]
         self.lanes: Lanes = lanes_of(table.terrain, table.scenario.size_cm, table.klik, girth)
         self.coming = not self.ours and _is_coming(forces, self)
+        self.idle = not (self.ours or self.coming or _has_a_shot(forces, self))
+
+    def prices(self, at: Spots, way: Spots) -> Floats:
+        """A row for each step straight on."""
+        return np.asarray(self.lanes.prices(at + way * self._ahead).max(axis=0))
 
 
 def _is_coming(forces: Forces, foe: Party) -> bool:
@@ -63,9 +71,16 @@ def _is_coming(forces: Forces, foe: Party) -> bool:
     table, lead = forces.table, foe.troop.lead
     if not foe.mobile:
         return False
-    marched = lead.moved_cm > 2.5 * foe.step or (table.round <= 1 and not lead.activated)
-    fronted = (angle_between(foe.facing, bearing(foe.troop.at, e.at)) < 50 for e in forces.friends)
-    return not foe.ranked or ((marched or bool(foe.gun)) and any(fronted))
+    close = foe.gun or any(foe.troop.gap(forces.troop(e)) < 3 for e in forces.friends)
+    marched = lead.moved_cm > foe.step * (0.9 if close else 3.5)
+    marched |= table.round <= 1 and not lead.activated
+    fronted = (angle_between(foe.facing, bearing(foe.troop.at, e.at)) < 40 for e in forces.friends)
+    return not foe.ranked or (marched and any(fronted))
+
+
+def _has_a_shot(forces: Forces, foe: Party) -> bool:
+    reach = foe.gun[0].range_k * LONGEST_SHOT if foe.gun else -math.inf
+    return any(foe.troop.gap(forces.troop(each)) < reach for each in forces.friends)
 
 
 def _nearest(forces: Forces, own: Troop) -> list[Troop]:
@@ -123,6 +138,21 @@ class Clash:
         aside = (self.width[party] - radius) * np.abs(local.imag)
         square = self.sided[party] & ~self.diamond[party]
         return np.asarray(radius + np.where(square, ahead + aside, np.hypot(ahead, aside)))
+
+    def breadth(self, party: Indices, face: Spots, line: Spots) -> Floats:
+        """Half of a party's width, as it is seen along a line."""
+        return self.extent(party, 1j * np.exp(1j * np.angle(line / face)))
+
+    def run(self, who: int, foe: Indices, at: Spots, face: Spots) -> Floats:
+        """The cm straight on into a foe, whose place and facing are in the runner's own terms."""
+        thick = np.minimum(self.depth[foe], self.width[foe])
+        half = face * ((self.depth[foe] - thick) + 1j * (self.width[foe] - thick))
+        half = np.where(half.real > 0, -half, half)  # to the nearer end of its spine
+        room = self.width[who] + 0.7 * thick - np.sign(half.imag) * at.imag
+        along = np.maximum(-1, np.minimum(1, room / np.maximum(0.01, np.abs(half.imag))))
+        corner = 1 + 0.5 * np.abs(face.real * face.imag) * self.sided[foe]
+        run = at.real + along * half.real - thick * corner - self.depth[who]
+        return np.asarray(np.maximum(0, run))
 
     def side(self, party: Indices | int, local: Spots, margin: float = 1.0) -> Indices:
         """FRM-1, as a place in `SIDES`. A `margin` over 1 widens the front and the rear."""

@@ -25,7 +25,7 @@ from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.attacks import FAST_K
 from wartime_sim.rules.steering import pose_after
 
-_ACROSS = 2.5  # steps between the halts that are tried, across the line to the enemy
+_ACROSS = 1.7  # steps between the halts that are tried, across the line to the enemy
 _ALIKE = 3  # ways to make one kind of attack, in case the rules refuse the best
 _WATCH_K = 16  # within this, it fronts the enemy and not its errand
 _EDGE_K = 4
@@ -33,6 +33,9 @@ _HUNT, _ERRAND = 2.0, 2.5  # times the pull on a lone miniature
 _PATIENCE = 0.1  # what is left of the hunt while the enemy comes anyway, or its team is ahead
 _FACING = 0.1  # for fronting what it watches, and not standing side on
 _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
+_BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
+_LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
+_CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 
 
@@ -51,6 +54,7 @@ class _Strikes(NamedTuple):
     struck: Indices
     side: Indices
     answered: Mask
+    shown: Indices  # its own side
     charging: Mask
 
 
@@ -68,13 +72,15 @@ class Courses:
         self._forces, self._own, self._formation, self._energy = forces, own, formation, energy
         clash = self._clash = Clash(forces, own)
         self._party = party = clash.parties[0]
-        self._bearing = Bearing(forces, own, ground_for(table, own.lead, math.ceil(party.width)))
+        girth = math.ceil(min(party.width, 1.2 * own.radius))
+        self._bearing = Bearing(forces, own, ground_for(table, own.lead, girth))
         self._watched = complex(*self._bearing.goal)
         if clash.foes:
             nearest = clash.parties[clash.foes[0]]
             if not self._bearing.errand or own.gap(nearest.troop) < _WATCH_K:
                 self._watched = nearest.at
-        self._poses = poses = Poses(table, formation, energy * party.mobile)
+        pivoting = not own.lead.spent or bool(party.gun)  # or it may have pivoted just now
+        self._poses = poses = Poses(table, formation, energy * party.mobile, pivoting)
         poses.add_pivots(self._watched)
         self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
         self._halts = self._some_halts()
@@ -88,10 +94,9 @@ class Courses:
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
         poses, rows, party = self._poses, self._poses.rows, self._party
-        if self._own.lead.moved_cm > poses.step / 2:  # it has made its march, and may only turn
-            able = np.flatnonzero(rows.steps == 0)
-        else:
-            able = np.flatnonzero(poses.may_halt(rows.at, rows.heading) | (rows.steps == 0))
+        marched = self._own.lead.moved_cm > poses.step / 2  # and then it may only turn
+        restful = poses.may_halt(rows.at, rows.heading) & ((rows.steps == 0) | (not marched))
+        able = np.flatnonzero(restful | (rows.cost == 0))
         home = rows.at[0] - self._watched or 1
         line, cost = rows.at[able] - self._watched, rows.cost[able]
         across = np.angle(line / home) * np.minimum(np.abs(line), abs(home)) / _ACROSS
@@ -108,7 +113,7 @@ class Courses:
     def _some_strikes(self) -> _Strikes:
         """The few best ways to make each kind of attack."""
         none = np.zeros(0, dtype=np.int64)
-        found = [_Strikes(none, none * 1.0, none, none, none, none, none > 0, none > 0)]
+        found = [_Strikes(none, none * 1.0, none, none, none, none, none > 0, none, none > 0)]
         for foe in self._clash.foes if self._own.blade else ():
             if self._own.gap(self._clash.parties[foe].troop) * self._table.klik < (
                 (self._energy + 2) * self._poses.step
@@ -130,13 +135,14 @@ class Courses:
             its_slots = spots([formation.slots.get(e.id, (-1e3, 0)) for e in other.members])
             answered |= _head_on(its_slots[runs.struck], its_slots, -contact / its_way)
         local = ((other.at if other.ranked else struck) - middle) / way
-        fronted = clash.side(0, local, 0.9) == 0
+        shown = clash.side(0, local, 0.95)
+        fronted = shown == 0
         fronted |= _head_on(runs.slot, spots(list(self._formation.slots.values())), contact / way)
         count = (self._energy - runs.cost) // party.price
         charging = may_charge(self._table.scenario.rules.charge_distance, runs.length / poses.step)
         charging &= count > 0
         kind = ((count * 3 + side) * 2 + answered) * 2 + charging
-        rank = runs.cost + 2 * np.abs(np.angle(local)) + 0.3 * poses.rows.bends[runs.pose]
+        rank = runs.cost + 9 * shown + 0.5 * np.abs(np.angle(local)) + 0.3 * poses.rows.bends[runs.pose]
         able, kept = np.flatnonzero(fronted), []
         for _ in range(_ALIKE):
             kept.append(able[firsts(kind[able], rank[able])])
@@ -144,7 +150,7 @@ class Courses:
         index = np.concatenate(kept)
         return _Strikes(
             runs.pose[index], runs.length[index], runs.cost[index], np.full(len(index), foe),
-            runs.struck[index], side[index], answered[index], charging[index],
+            runs.struck[index], side[index], answered[index], shown[index], charging[index],
         )  # fmt: skip
 
     def _middle(self, at: Spots, way: Spots) -> Spots:
@@ -161,16 +167,23 @@ class Courses:
         if self._party.gun and clash.foes:
             self._volleys(future)
         where = halts + np.arange(len(strikes.pose))
-        future.engage(0, where, strikes.foe, strikes.side, strikes.answered)
+        future.engage(0, where, strikes.foe, strikes.side, strikes.answered, strikes.shown)
         shares = clash.shares[0, strikes.foe, strikes.side]
         count = np.pad((self._energy - strikes.cost) // self._party.price, (halts, 0))
         charge = np.pad((shares[:, 1] - shares[:, 0]) * strikes.charging, (halts, 0))
-        future.fight(0, count * 1.0, charge, bound=True)
+        future.fight(0, count * 1.0, charge, bound=1)
         worth = future.worth(1 if self._bearing.errand else HORIZON) + self._placed(at)
         worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
+        halted = rows.only(self._halts)
+        turn = notches(poses.towards(self._watched)[self._halts] - halted.heading)
+        cramped = ~poses.swings(halted.at, halted.heading, turn * (abs(turn) > 1))
+        worth[:halts] -= _CRAMPED * (cramped | poses.boxed_in(halted.at, halted.heading))
+        if self._hunting() and not self._own.lead.spent:
+            # It has had its chance from here, so waiting will not bring the one that it foresees.
+            worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
         worth[halts:] += _AT_ONCE * (count[halts:] > 0)
         cost = np.concatenate([rows.cost[self._halts], strikes.cost])
-        worth -= weights.STEP * (cost + rows.bends[self._pose]) + weights.SETTING_OFF * (cost > 0)
+        worth -= weights.STEP * cost + _BEND * rows.bends[self._pose] + _SETTING_OFF * (cost > 0)
         return np.asarray(worth)
 
     def _volleys(self, future: Future) -> None:
@@ -181,11 +194,8 @@ class Courses:
         arc, shares = math.radians(party.gun[0].arc / 2), []
         for foe in clash.foes:
             other = clash.parties[foe]
-            line, flank = other.at - at, way[where] * 0.7j * party.width
             share = future.shot(0, at, np.full(len(halts), foe), where)
-            ends = np.full(len(at), other.at)
-            seen = party.lanes.clear(at + flank, ends) | party.lanes.clear(at - flank, ends)
-            seen &= np.abs(np.angle(line / way[where])) < arc
+            seen = np.abs(np.angle((other.at - at) / way[where])) < arc
             shares.append(share * seen * (not other.troop.engaged))
         worths = np.array([clash.parties[each].troop.worth for each in clash.foes])[:, None]
         gains = np.array(shares) * worths
@@ -211,17 +221,26 @@ class Courses:
             return False
         return True
 
+    @property
+    def stuck(self) -> bool:
+        """It must go somewhere, and has the ENE but not the room."""
+        going = self._hunting() or self._bearing.errand
+        here = self._poses.rows.steps.max() < 2 and not len(self._strikes.pose)
+        return bool(going and here and self._party.mobile and not self._own.lead.spent)
+
+    def _hunting(self) -> bool:
+        foes = [self._clash.parties[each] for each in self._clash.foes]
+        return not (self._bearing.errand or self._forces.lead > 0 or (foes and foes[0].coming))
+
     def _placed(self, at: Spots) -> Floats:
         """What the look ahead does not see: errands, the long way round, and the table's edge."""
         forces, table, bearing = self._forces, self._table, self._bearing
         points = np.stack([at.real, at.imag], axis=1)
         drive = _ERRAND if bearing.errand else _HUNT
-        if not bearing.errand:
-            foes = [self._clash.parties[each] for each in self._clash.foes]
-            if forces.lead > 0 or (foes and foes[0].coming):
-                drive *= _PATIENCE
-            else:
-                bearing.close_in()
+        if self._hunting():
+            bearing.close_in()
+        elif not bearing.errand:
+            drive *= _PATIENCE
         ground = ground_for(table, self._own.lead)
         worth = Places(forces, self._own, ground, points).ground_won(bearing) * drive
         rim = np.minimum(points, table.scenario.size_cm - points).min(axis=1) / table.klik

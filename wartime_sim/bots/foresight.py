@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from wartime_sim.bots.clashes import SIDES, Clash, wounds_to_fell
+from wartime_sim.bots.clashes import SIDES, Clash, Party, wounds_to_fell
 from wartime_sim.bots.lanes import WALL
 from wartime_sim.bots.troops import rounds_left
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
@@ -23,14 +23,30 @@ from wartime_sim.rules.movement import CHARGE_STEPS
 
 HORIZON = 3  # rounds after this one
 _GONE = 0.3  # members, below which a party is no more
-_BROKEN = 0.5  # what is left of the dice of a formation that must dissolve to fight
+_LAPPING = 0.7  # how long a flank is kept against an enemy who fights back, as the ranks thin
+_BROKEN = 0.7  # what is left of the dice of a formation that must dissolve to fight
 _FAST = 0.2  # COM-15: the share of its hits that an attack loses
 _DOUBT = 0.3  # steps by which a guess at a gap may be out
+_SURE = 0.85  # the chance of a charge of our own that is only foreseen
 _WARY = 0.5  # the chance of an enemy's charge that needs a turn or a change of mind
-_MOST_EXCHANGES = 4
+MOST_EXCHANGES = 4
 _SWAY = 3.0  # points: the luck of a whole battle between a few blocks
-_BODY = 0.25  # the weight of losses for their own sake, besides the chance of winning
-_ARRAYS = ("at", "face", "left", "foe", "bite", "fast", "luck")
+_LUCK = 0.35  # the variance that comes with each member lost
+_DOZING = 1.5  # the odds that an idle enemy stays so, until it is attacked
+_SOONER = 0.15  # the weight of how things stand at the end of each earlier round
+_BODY = 0.1  # the weight of losses for their own sake, besides the chance of winning
+_ARRAYS = ("at", "face", "left", "foe", "bite", "fast", "luck", "alert")
+
+
+def _steer(party: Party, face: Spots, line: Spots, breadth: Floats) -> tuple[Spots, Floats]:
+    """Straight on if that strikes the enemy, and else at its middle. With the ENE for the turn."""
+    way = np.exp(1j * np.angle(line))
+    if not party.ranked:
+        return way, np.zeros(len(way))
+    local, cos = line / face, (way / face).real
+    lined = (cos > 0) & (np.abs(local.imag) < party.width + breadth - 1)
+    turning = np.where(cos > 0.64, 0.5, np.where(cos > 0, 1.5, 2))
+    return np.where(lined, face, way), turning * ~lined
 
 
 class Future:
@@ -47,7 +63,8 @@ class Future:
         fights = [self._fight_of(index) for index in range(len(parties))]
         self.foe: Indices = wide([foe for foe, _ in fights]).astype(np.int64)  # on its front, or -1
         self.bite = wide([bite for _, bite in fights])  # what each of its dice takes from that foe
-        self.luck = np.zeros((1, count))  # members lost to dice that might have gone otherwise
+        self.luck = np.zeros((1, count))  # the variance of the score
+        self.alert = np.ones((1, count), dtype=bool)  # an idle enemy takes its chances after all
         self._waiting = [not each.troop.lead.activated for each in parties]
         touched = {foe for foe, _ in fights}
         self._busy = [  # with somebody who is left out of the reckoning
@@ -74,7 +91,8 @@ class Future:
 
     def _dice(self, left: Floats, ranked: Mask | bool) -> Floats:
         """FRM-3."""
-        return np.asarray(left * np.minimum(1, np.maximum(_BROKEN, left - (FEWEST - 1) * ranked)))
+        short = np.minimum(1, np.maximum(0, FEWEST - left)) * ranked
+        return np.asarray(left * (1 - (1 - _BROKEN) * short))
 
     def _lead(self, left: Floats) -> Floats:
         clash = self._clash
@@ -82,30 +100,37 @@ class Future:
         return np.asarray(clash.forces.lead + points @ (clash.strength[:, None] - left))
 
     def engage(
-        self, who: int, where: Indices, foe: Indices, side: Indices, answered: Mask | None = None
+        self, who: int, where: Indices, foe: Indices, side: Indices, answered: Mask, shown: Indices
     ) -> None:
-        """In those columns. The foe strikes back if it has it on its front, and nobody else."""
+        """In those columns, on that `side` of the foe. If it is `answered`, the foe strikes back
+        at the side that it has `shown`, unless it has somebody else to fight."""
         shares = self._clash.shares
-        self.foe[who, where], self.bite[who, where] = foe, shares[who, foe, side, 0]
-        back = (side == 0 if answered is None else answered) & (self.foe[foe, where] < 0)
+        lasting = np.where(answered, _LAPPING, 1.0)
+        self.foe[who, where] = foe
+        self.bite[who, where] = lasting * shares[who, foe, side, 0]
+        self.bite[who, where] += (1 - lasting) * shares[who, foe, 0, 0]
+        back = answered & (self.foe[foe, where] < 0)
         where, foe = where[back], foe[back]
-        self.foe[foe, where], self.bite[foe, where] = who, shares[foe, who, 0, 0]
+        self.foe[foe, where] = who
+        self.bite[foe, where] = _LAPPING * shares[foe, who, shown[back], 0]
+        self.bite[foe, where] += (1 - _LAPPING) * shares[foe, who, 0, 0]
 
     def turn_about(self, who: int, where: Indices) -> None:
         """FRM-7: it makes its front the side that is attacked."""
         foe = (self.foe[:, where] == who).argmax(axis=0)
-        self.engage(who, where, foe, np.zeros_like(foe))
+        front = np.zeros_like(foe)
+        self.engage(who, where, foe, front, front == 0, front)
         self.bite[foe, where] = self._clash.shares[foe, who, 0, 0]
         line = self.at[foe, where] - self.at[who, where]
         self.face[who, where] = line / np.maximum(0.01, np.abs(line))
 
-    def fight(self, who: int, count: Floats, charge: Floats, bound: bool = False) -> None:
+    def fight(self, who: int, count: Floats, charge: Floats, bound: int = 0) -> None:
         """FRM-14. `charge` is what the first exchange adds to each die.
 
-        Our own stop when it pays to, though one that is `bound` fights the first in any case.
+        Our own stop when it pays to, after the first so many that they are `bound` to.
         """
         clash, places = self._clash, np.arange(len(self.left))[:, None]
-        for number in range(_MOST_EXCHANGES):
+        for number in range(MOST_EXCHANGES):
             where = np.flatnonzero((count > number) & (self.foe[who] >= 0))
             if not len(where):
                 return
@@ -117,16 +142,19 @@ class Future:
             dice = np.where(clash.ranked[foe], dice, np.minimum(dice, MOST_AT_ONE * facing))
             against = dice.take(aimed)
             cancelled = 0.6 * against / (7 + 0.7 * (dice + against))  # a fit to FRM-14's step 5
-            bite *= (1 - cancelled) * np.where(left >= 2 * facing, 1.2, 1)
+            bite *= 1 - cancelled
+            snowball = 1 + 3 * bite[who] * rolling[target, columns]  # luck breeds luck
             bite[who] += charge[where] * (number == 0)
             bite[who] *= 1 - _FAST * self.fast[target, where]
             lost = np.bincount(aimed.ravel(), (dice * bite).ravel(), left.size).reshape(left.shape)
             lost = np.minimum(left, lost + 1.4 * dice * clash.backfire[:, None])
-            if clash.ours[who] and (number or not bound):
+            if clash.ours[who] and number >= bound:
                 gain = np.where(clash.ours, -1, 1) @ lost
                 lost *= (gain > 0.1) | (self._lead(left) < 0.5)
             self.left[:, where] = left = left - lost
-            self.luck[0, where] += lost.sum(axis=0)
+            fought = lost.sum(axis=0)
+            self.luck[0, where] *= np.where(fought > 0, snowball, 1)
+            self.luck[0, where] += _LUCK * fought
             self.foe[:, where] = np.where((left < _GONE) | (left.take(aimed) < _GONE), -1, foe)
 
     def shot(self, who: int, at: Spots, foe: Indices, where: Indices) -> Floats:
@@ -137,14 +165,16 @@ class Future:
         apart = np.maximum(0.01, np.abs(at - target))
         outwards = (at - target) / apart
         extent = clash.extent(foe, outwards / self.face[foe, where])
-        ranges = (apart - extent - party.depth) / (gun.range_k * clash.table.klik)
+        reach = party.depth + (0 if party.ours else party.step / 2)  # a corner may be nearer
+        ranges = (apart - extent - reach) / (gun.range_k * clash.table.klik)
         hit = aim - np.ceil(np.maximum(0, ranges - 1) * 10) - self.fast[foe, where]
         hit += self.left[who, where] >= 2 * self.left[foe, where]
         shots = clash.shots[who]
         cover = party.lanes.screen(target + outwards * extent, outwards)
         cover = np.minimum(cover, shots.shape[2] - 1)
         share = shots[foe, np.minimum(9, np.maximum(1, hit)).astype(np.int64), cover]
-        return np.asarray(share * (ranges <= LONGEST_SHOT))
+        seen = party.lanes.clear(at, target - at, outwards * 0.8j * party.width)
+        return np.asarray(share * (seen & (ranges <= LONGEST_SHOT)))
 
     def shoot(self, who: int, foe: Indices, share: Floats, count: Floats, where: Indices) -> None:
         clash = self._clash
@@ -156,7 +186,8 @@ class Future:
         self.left[foe, where] -= lost - astray
         own = self.left[who, where]
         self.left[who, where] = np.maximum(0, own - 1.3 * dice * clash.backfire[who])
-        self.luck[0, where] += lost
+        self.luck[0, where] *= 1 + count * share
+        self.luck[0, where] += 1.3 * _LUCK * lost
 
     def _activate(self, who: int, energy: Floats) -> None:
         clash, party = self._clash, self._clash.parties[who]
@@ -168,7 +199,8 @@ class Future:
             self.turn_about(who, where)
             energy[where] -= clash.table.scenario.rules.form_energy * party.sided
         count, charge = held * (energy // party.price), np.zeros(len(energy))
-        if party.mobile and len(where := np.flatnonzero(~held & (self.left[who] >= _GONE))):
+        free = ~held & (self.left[who] >= _GONE) & (self.alert[0] | (not party.idle))
+        if party.mobile and len(where := np.flatnonzero(free)):
             count[where], charge[where] = self._approach(who, where, energy[where])
         self.fight(who, count, charge)
 
@@ -183,14 +215,12 @@ class Future:
         foe = rivals[(np.abs(self.at[among] - at) + 1e3 * (self.left[among] < _GONE)).argmin(axis=0)]
         energy = energy * (self.left[foe, where] >= _GONE)
         line, its_face = self.at[foe, where] - at, self.face[foe, where]
-        apart = np.maximum(0.01, np.abs(line))
-        way = line / apart + (apart <= 0.01)
-        seen, own = -way / its_face, way / self.face[who, where]
-        gap = np.maximum(0, apart - party.depth - clash.extent(foe, seen)) / party.step
-        lined = (own.real > 0) & (np.abs(own.imag) * apart < party.width + clash.width[foe] - 2)
-        lined |= not party.ranked
-        energy = energy - ~lined * np.where(own.real > 0.64, 0.5, np.where(own.real > 0, 1.5, 2))
-        prices = party.lanes.prices(at, way * party.step, party.full)
+        way, turning = _steer(party, self.face[who, where], line, clash.breadth(foe, its_face, line))
+        gap = clash.run(who, foe, line / way, its_face / way) / party.step
+        energy = energy - turning
+        prices = party.prices(at, way)
+        if party.ours:  # it counts on no way round that it has not found
+            prices[prices == WALL] = party.full
         crossed = np.arange(party.full)[:, None] < gap
         doubt = _DOUBT if party.ours else -_DOUBT
         spare = energy - gap - doubt - ((prices - 1) * crossed).sum(axis=0)
@@ -199,15 +229,22 @@ class Future:
             charging &= gap - doubt >= CHARGE_STEPS
         else:
             charging &= gap + doubt <= CHARGE_STEPS
-        side, pinned = clash.side(foe, seen, 1.4), self.foe[foe, where] >= 0
+        apart = line - way * gap * party.step  # once they touch
+        side, pinned = clash.side(foe, -apart / its_face, 1.15), self.foe[foe, where] >= 0
+        # Nobody counts on a flank that an idle enemy has the time to close.
+        wary = np.array([each.idle for each in clash.parties])[foe] & self.alert[0, where] & ~pinned
+        side *= ~wary
+        answered = (side == 0) | ((way / its_face).real < -0.75)
+        shown = clash.side(who, apart / way, 1.15)
         closing = (spare >= 0) & (not party.gun)
         if party.ours:
             # Round to a flank, if the front offers no charge or has a friend on it.
-            round_it = spare - 2.5 - 2.5 * np.maximum(0, seen.real)
-            flanking = clash.sided[foe] & (side == 0) & (round_it >= 0) & (pinned | ~charging)
-            flanking &= party.ranked and not party.gun
-            side, spare = side + flanking, np.where(flanking, round_it, spare)
-            charging &= ~flanking
+            aside = np.abs((line / its_face).imag) / party.step
+            round_it = spare - np.maximum(1, np.maximum(4.5, 9.7 - gap) - 1.1 * aside)
+            flanking = clash.sided[foe] & answered & (round_it >= 0) & (pinned | ~charging | (round_it >= party.price))
+            flanking &= ~wary & (gap > 1.3) & (party.ranked and not party.gun)
+            side, spare = np.where(flanking, 1, side), np.where(flanking, round_it, spare)
+            charging, answered = charging & ~flanking, answered & ~flanking
             closing &= (side > 0) | pinned | (gap < CHARGE_STEPS) & (self._lead(self.left)[where] < 1)
         elif party.gun:
             charging &= not party.coming
@@ -224,9 +261,9 @@ class Future:
         self.fast[who, where] = steps * party.step >= FAST_K * clash.table.klik
         if party.ours or party.coming:
             self.face[who, where] = way
-        self.engage(who, where[striking], foe[striking], side[striking])
+        self.engage(who, *(each[striking] for each in (where, foe, side, answered, shown)))
         shares = clash.shares[who, foe, side]
-        sure = 1.0 if party.ours else np.where(lined & party.coming, 1.0, _WARY)
+        sure = _SURE if party.ours else np.where((turning == 0) & party.coming, 1.0, _WARY)
         return striking * (spare // party.price), charging * sure * (shares[:, 1] - shares[:, 0])
 
     def _stand_off(self, who: int, foe: Indices, pinned: Mask) -> Floats:
@@ -261,11 +298,11 @@ class Future:
             count *= self.foe[foe, where] < 0
         share = self.shot(who, self.at[who, where] + way * need * party.step, foe, where)
         self.shoot(who, foe, share, count, where)
-        spare = energy - count * price
+        spare = energy - count * price * (share > 0)
         if party.ours:
             shooters = np.array([bool(each.gun) for each in clash.parties])[foe]
-            return np.where(shooters, np.minimum(spare, gap - CHARGE_STEPS - 2), need)
-        return spare if hasty else need
+            return np.where(shooters, np.minimum(spare, gap - CHARGE_STEPS - 1), need)
+        return spare if party.coming else need * (count > 0)
 
     def _energy(self, who: int) -> Floats:
         """COM-2: a block that has been fighting nearly always has somebody wounded."""
@@ -289,22 +326,41 @@ class Future:
             twin._waiting = [True] * len(order)
             for who in order:
                 twin._activate(who, twin._energy(who))
+        self._gather(twins)
+
+    def _gather(self, twins: list["Future"]) -> None:
         for name in _ARRAYS:
             setattr(self, name, np.hstack([getattr(each, name) for each in twins]))
+
+    def _mean(self, unseen: int, count: int) -> Floats:
+        odds = np.where(self.alert[0], 1.0, _DOZING).reshape(-1, count)
+        return np.asarray(np.average(self._judged(unseen).reshape(-1, count), 0, odds))
 
     def worth(self, horizon: int = HORIZON) -> Floats:
         """Of each choice, once the first party's activation has been entered."""
         clash, table, count = self._clash, self._clash.table, self.left.shape[1]
         if not clash.foes:
             return np.zeros(count)
+        if any(each.idle and each.mobile and not each.troop.engaged for each in clash.parties):
+            dozing = self._copy()
+            dozing.alert[:] = False
+            self._gather([self, dozing])
         self._waiting[0], places = False, {each.id: n for n, each in enumerate(clash.parties)}
         still = [places[e] for e in rounds.waiting(table) if places.get(e)]
         for who in (each for each in self._order(False) if each in still):
             self._activate(who, np.minimum(clash.parties[who].energy, self._energy(who)))
         later = rounds_left(table) - 1
-        for _ in range(min(later, horizon)):
+        # Against an enemy who need not come, what is won sooner is surer.
+        nearest = clash.parties[clash.foes[0]]
+        sooner = 0.0 if nearest.coming or nearest.troop.engaged else _SOONER
+        total, weight = np.zeros(count), 1.0
+        for gone in range(min(later, horizon)):
+            if sooner:
+                total += sooner * self._mean(later - gone, count)
+                weight -= sooner
             self._round()
-        return np.asarray(self._judged(max(0, later - horizon)).reshape(-1, count).mean(axis=0))
+        last = self._mean(max(0, later - horizon), count)
+        return np.asarray(total + weight * last)
 
     def _judged(self, unseen: int) -> Floats:
         """In points, but flattened where the battle is as good as won or lost. A tie is no win."""
@@ -316,7 +372,7 @@ class Future:
         prizes = sum(each.points for each in table.scenario.zones) * rounds_left(table)
         prizes += sum(e.points for e in (*table.scenario.markers, *table.scenario.objectives))
         elsewhere = 0.15 * others * rounds_left(table) + (prizes / 3) ** 2
-        spread = np.sqrt(0.15 + 0.5 * self.luck[0] + 0.5 * unseen + elsewhere)
+        spread = np.sqrt(0.15 + np.minimum(self.luck[0], clash.strength.sum()) + 0.5 * unseen + elsewhere)
         chance = np.tanh(0.8 * (self._lead(left) - 0.5) / spread)
         worths = np.array([each.troop.worth for each in clash.parties]) * np.where(clash.ours, -1, 1)
         body = _BODY if table.scenario.scoring.casualty else 1.0

@@ -67,7 +67,7 @@ class Runs(NamedTuple):
 class Poses:
     """A flood by ENE, which keeps one pose for each heading in each square a step wide."""
 
-    def __init__(self, table: Table, formation: Group, energy: int) -> None:
+    def __init__(self, table: Table, formation: Group, energy: int, pivoting: bool) -> None:
         self._table, self._formation = table, formation
         self.energy, self.step = min(energy, _MOST_ENERGY), marching.step_cm(table, formation)
         self._lead = table.standing(formation.id)[0]
@@ -78,7 +78,7 @@ class Poses:
         self._slots = slots[touching.sum(axis=1) < 5]  # the inner ones meet nothing first
         self._offsets = self.ways[:, None] * self._slots
         self._free, self._price = self._prices()
-        self.rows = self._flood()
+        self.rows = self._flood(pivoting)
 
     def _prices(self) -> tuple[Floats, Floats]:
         """For a member's centre: among terrain and friends, and keeping 1 K from enemies too."""
@@ -93,8 +93,10 @@ class Poses:
                 at, hostile = complex(*each.at), each.team != lead.team
                 if (apart := float(np.abs(members - at).min())) < span + each.radius:
                     berth = each.radius + lead.radius + table.klik * hostile + _CLEARANCE_CM
-                    for layer in (price,) if hostile else (price, free):
-                        _blot(layer, at, min(berth, apart - raster.PIXEL_CM), math.inf)
+                    if not hostile:  # it may be rubbing shoulders with a friend
+                        berth = min(berth, apart - raster.PIXEL_CM)
+                        _blot(free, at, berth, math.inf)
+                    _blot(price, at, berth, math.inf)
         return free, price
 
     def _look(self, price: Floats, at: Spots) -> Floats:
@@ -105,7 +107,7 @@ class Poses:
         members = self._offsets.T[:, heading % HEADINGS] + at
         return np.asarray(self._look(price, members).max(axis=0))
 
-    def _swings(self, at: Spots, heading: Indices, turn: Indices) -> Mask:
+    def swings(self, at: Spots, heading: Indices, turn: Indices) -> Mask:
         fits = np.ones(len(at), dtype=bool)
         for notch in range(1, np.abs(turn).max(initial=0) + 1):
             some = np.flatnonzero(np.abs(turn) >= notch)
@@ -117,10 +119,10 @@ class Poses:
         local = (at - self._origin) / (self.ways[0] * self.step) + (self.energy + 1.5) * (1 + 1j)
         return local.real.astype(np.int64) * (2 * self.energy + 3) + local.imag.astype(np.int64)
 
-    def _flood(self) -> Rows:
+    def _flood(self, pivoting: bool) -> Rows:
         zero = np.zeros(1, dtype=np.int64)
         start = Rows(np.array([self._origin]), zero, zero, zero - 1, zero, zero, zero > 0)
-        turns = np.array([*range(3, HEADINGS - 2)])
+        turns = np.arange(3, HEADINGS - 2 if pivoting else 0)
         waiting = _joined([start, self._pivots(start, zero.repeat(len(turns)), turns)])
         seen = np.zeros((2 * self.energy + 3) ** 2 * HEADINGS, dtype=bool)
         found, count = [], 0
@@ -139,7 +141,7 @@ class Poses:
     def _onward(self, level: Rows, own_keys: Indices, first: int, seen: Mask) -> Rows:
         stride = self.ways[level.heading] * self.step
         price = np.maximum(
-            self._worst(self._price, level.at + stride / 2, level.heading),
+            self._worst(self._free, level.at + stride / 2, level.heading),
             self._worst(self._price, level.at + stride, level.heading),
         )
         here = self._worst(self._free, level.at, level.heading)
@@ -152,7 +154,7 @@ class Poses:
         bends = level.bends[parent] + (turn != 0) + 2 * ~stepped
         new = np.flatnonzero(~seen[keys] | (keys == own_keys[parent]))
         new = new[firsts(keys[new], 64 * paid[new] + bends[new])]
-        new = new[self._swings(at[new], before[new], turn[new])]
+        new = new[self.swings(at[new], before[new], turn[new])]
         steps = level.steps[parent] + stepped
         return Rows(at, heading, paid, first + parent, steps, bends, paid < 0).only(new)
 
@@ -160,8 +162,8 @@ class Poses:
         """Those of the poses' pivots that it has the room and the ENE for."""
         start = rows.only(index)
         cost = start.cost + self._table.scenario.rules.pivot_energy
-        fits = self._swings(start.at, start.heading, notches(heading - start.heading))
-        turned = Rows(start.at, heading, cost, index, start.steps, start.bends + 1, cost >= 0)
+        fits = self.swings(start.at, start.heading, notches(heading - start.heading))
+        turned = Rows(start.at, heading, cost, index, start.steps, start.bends + 4, cost >= 0)
         return turned.only(fits & (cost <= self.energy))
 
     def towards(self, point: complex) -> Indices:
@@ -182,6 +184,14 @@ class Poses:
         points = np.stack([members.real, members.imag], axis=-1)
         return np.asarray(self._ground.restful_at(points).all(axis=1))
 
+    def boxed_in(self, at: Spots, heading: Indices) -> Mask:
+        """It can neither go on for two steps, nor turn aside."""
+        ahead = (at + self.ways[heading] * self.step * steps for steps in (1, 2))
+        stuck = np.isinf(sum(self._worst(self._free, each, heading) for each in ahead))
+        for turn in (-3, 3):
+            stuck[stuck] = ~self.swings(at[stuck], heading[stuck], np.full(stuck.sum(), turn))
+        return np.asarray(stuck)
+
     def runs(self, enemies: list[Miniature]) -> Runs:
         rows, bodies = self.rows, spots([each.at for each in enemies])
         touch = self._lead.radius + enemies[0].radius
@@ -190,7 +200,7 @@ class Poses:
         local = (middle - rows.at) / self.ways[rows.heading]
         reach = np.minimum(self.energy - rows.cost, _LONGEST_RUN) * self.step
         pose = np.flatnonzero(
-            (local.real > 0) & (local.real < reach + spread) & (np.abs(local.imag) < 0.7 * spread)
+            (local.real > 0) & (local.real < reach + spread) & (np.abs(local.imag) < 0.9 * spread)
             & (reach > 0)
         )  # fmt: skip
         ahead = (bodies - rows.at[pose, None]) / self.ways[rows.heading[pose], None]
