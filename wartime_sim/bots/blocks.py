@@ -9,7 +9,8 @@ import numpy as np
 from wartime_sim.bots import chores, errands, strikes
 from wartime_sim.bots.clashes import SIDES, Clash, die_share
 from wartime_sim.bots.courses import Course, Courses
-from wartime_sim.bots.foresight import MOST_EXCHANGES, Future
+from wartime_sim.bots.foresight import Future
+from wartime_sim.bots.frays import MOST_EXCHANGES
 from wartime_sim.bots.legal import first_legal, plan_of, regrouping
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.engine.decision import Decision
@@ -61,7 +62,9 @@ def _manoeuvre(
 def _ways_out(formation: Group) -> Iterator[orders.Order]:
     """FRM-1: with no room to swing round, it can still reform to face another way."""
     for turn in (180, 90, -90, 135, -135):
-        yield orders.FormUp(formation.id, formation.figure or "rectangle", None, formation.facing + turn)
+        yield orders.FormUp(
+            formation.id, formation.figure or "rectangle", None, formation.facing + turn
+        )
 
 
 def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
@@ -106,8 +109,7 @@ def _fights(
     for foe in fronted:
         order = orders.Attack(unit, foe, own.blade.id if own.blade else None)
         if plan := plan_of(decision, order):
-            clear = strikes.value(forces, table, plan) > _CLEAR_GAIN and rounds_left(table) > 1
-            if clear or _worth_an_exchange(forces, own):
+            if _worth_an_exchange(forces, own, strikes.value(forces, table, plan)):
                 yield order
     if not fronted:
         towards = bearing(formation.at, formations.middle_of(table, foes[0]))
@@ -121,8 +123,11 @@ def _fights(
                     yield turn
 
 
-def _worth_an_exchange(forces: Forces, own: Troop) -> bool:
+def _worth_an_exchange(forces: Forces, own: Troop, gain: float) -> bool:
     clash = Clash(forces, own)
+    # Only where this fight decides the battle may a block that is ahead do better to sit still.
+    if gain > _CLEAR_GAIN * clash.whole and (rounds_left(forces.table) > 1 or not clash.whole):
+        return True
     counts = np.arange(1.0 + min(MOST_EXCHANGES, clash.parties[0].energy // clash.parties[0].price))
     future = Future(clash, len(counts))
     future.fight(0, counts, 0 * counts, bound=MOST_EXCHANGES)

@@ -20,7 +20,7 @@ from wartime_sim.rules.walking import step_cm
 SIDES = ("front", "flank", "rear")
 _MOST_FRIENDS, _MOST_FOES = 1, 3
 _LOOSE_K = 4  # a loose unit matters as much as a formation that is so much further off
-_FAR_K = 24  # beyond this, only the nearest enemy matters
+_FAR_K = 14  # beyond this, only the two nearest enemies matter
 
 
 def die_share(own: Troop, foe: Troop, side: int, charging: bool) -> float:
@@ -90,13 +90,13 @@ def _nearest(forces: Forces, own: Troop) -> list[Troop]:
         if each.level == own.lead.level and not (each.aboard or each.transport):
             troop, unit = forces.troop(each), table.unit_of(each.id)
             away = own.gap(troop) + _LOOSE_K * (not troop.formation)
-            away -= _FAR_K * any(member.id in own.engaged for member in troop.members)
+            away -= 2 * _FAR_K * any(member.id in own.engaged for member in troop.members)
             if unit != own.id and troop.exposed and away < units.get(unit, (math.inf,))[0]:
                 units[unit] = (away, troop)
     ranked = sorted(units.values(), key=lambda each: each[0])
     foes = [(away, e) for away, e in ranked if e.lead.team != forces.team][:_MOST_FOES]
-    friends = [e for away, e in ranked if e.lead.team == forces.team and away < _FAR_K]
-    near = [e for n, (away, e) in enumerate(foes) if away < _FAR_K * (1.5 if n == 1 else 1) or not n]
+    friends = [e for away, e in ranked if e.lead.team == forces.team]
+    near = [e for n, (away, e) in enumerate(foes) if n < 2 or away < _FAR_K]
     return [own, *friends[: _MOST_FRIENDS * bool(near)], *near]
 
 
@@ -106,6 +106,12 @@ class Clash:
     def __init__(self, forces: Forces, own: Troop) -> None:
         self.forces, self.table = forces, forces.table
         self.parties = parties = [Party(forces, each) for each in _nearest(forces, own)]
+        counted = sum(len(each.members) for each in parties)
+        self.others = sum(each.active for each in forces.table) - counted
+        self.whole = self.others <= counted / 2  # or nearly: it is the battle
+        for each in parties:  # an enemy comes for whoever is nearest
+            nearest = min(forces.friends, key=lambda e: each.troop.gap(forces.troop(e)))
+            each.coming &= forces.table.unit_of(nearest.id) in (e.id for e in parties)
         self.foes = [index for index, each in enumerate(parties) if not each.ours]
         troops = [each.troop for each in parties]
         self.ours = np.array([each.ours for each in parties])
@@ -121,7 +127,9 @@ class Clash:
         self.shares = np.zeros((len(parties), len(parties), len(SIDES), 2))
         for (i, by), (j, to) in product(enumerate(parties), repeat=2):
             for side, charging in np.ndindex(len(SIDES), 2) if by.ours != to.ours else ():
-                self.shares[i, j, side, charging] = die_share(by.troop, to.troop, side, charging > 0)
+                self.shares[i, j, side, charging] = die_share(
+                    by.troop, to.troop, side, charging > 0
+                )
         # By who shoots, who is shot, the hit check's value, and cover.
         self.shots = {
             index: np.array(

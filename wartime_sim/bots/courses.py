@@ -5,36 +5,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from wartime_sim.bots import weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.clashes import Clash
 from wartime_sim.bots.foresight import HORIZON, Future
 from wartime_sim.bots.ground import ground_for
-from wartime_sim.bots.places import Places, may_charge
+from wartime_sim.bots.onsets import onsets_from
+from wartime_sim.bots.places import Places
 from wartime_sim.bots.poses import NOTCH, Poses, firsts, notches
-from wartime_sim.bots.troops import Forces, Troop
-from wartime_sim.geometry.arrays import Floats, Indices, Spots, spots
-from wartime_sim.geometry.raster import Mask
+from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.model import orders
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group
-from wartime_sim.rules import formations, marching
 from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.attacks import FAST_K
-from wartime_sim.rules.steering import pose_after
 
 _ACROSS = 1.7  # steps between the halts that are tried, across the line to the enemy
-_ALIKE = 3  # ways to make one kind of attack, in case the rules refuse the best
 _WATCH_K = 16  # within this, it fronts the enemy and not its errand
 _EDGE_K = 4
 _HUNT, _ERRAND = 2.0, 2.5  # times the pull on a lone miniature
+_HOST = 6.0  # likewise in a larger battle, where one that hangs back leaves its friends to fight
 _PATIENCE = 0.1  # what is left of the hunt while the enemy comes anyway, or its team is ahead
 _FACING = 0.1  # for fronting what it watches, and not standing side on
 _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
 _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
+_READY = 0.7  # for a halt from which the way to a good attack is known to be open
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 
@@ -46,31 +44,14 @@ class Course(NamedTuple):
     unanswered: bool = False  # it counts on that enemy not having it on its front
 
 
-class _Strikes(NamedTuple):
-    pose: Indices
-    run: Floats
-    cost: Indices
-    foe: Indices
-    struck: Indices
-    side: Indices
-    answered: Mask
-    shown: Indices  # its own side
-    charging: Mask
-
-
-def _head_on(slot: Spots, slots: Spots, contact: Spots) -> Mask:
-    """FRM-13: a member of the first rank has an enemy straight before it."""
-    first_rank = slot.real > slots.real.max() - 0.01
-    return np.asarray(first_rank & (contact.real >= np.abs(contact.imag)))
-
-
 class Courses:
-    """The columns are the halts, of which the first is where it stands, and then the strikes."""
+    """The columns are the halts, of which the first is where it stands, and then the onsets."""
 
     def __init__(self, forces: Forces, own: Troop, formation: Group, energy: int) -> None:
         table = self._table = forces.table
         self._forces, self._own, self._formation, self._energy = forces, own, formation, energy
         clash = self._clash = Clash(forces, own)
+        self._last = rounds_left(table) == 1
         self._party = party = clash.parties[0]
         girth = math.ceil(min(party.width, 1.2 * own.radius))
         self._bearing = Bearing(forces, own, ground_for(table, own.lead, girth))
@@ -83,13 +64,23 @@ class Courses:
         self._poses = poses = Poses(table, formation, energy * party.mobile, pivoting)
         poses.add_pivots(self._watched)
         self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
+        self._ready = self._springboards()
         self._halts = self._some_halts()
-        self._strikes = strikes = self._some_strikes()
-        self._pose = np.concatenate([self._halts, strikes.pose])
+        self._onsets = onsets = onsets_from(clash, poses, energy - poses.rows.cost)
+        self._pose = np.concatenate([self._halts, onsets.pose])
         self._targets = np.full(len(self._halts), -1)
         self._fires_first = np.zeros(len(self._halts), dtype=bool)
         self._scores = self._foreseen()
         self.idle = float(self._scores[0])
+
+    def _springboards(self) -> Indices:
+        """Poses from which it could charge, or strike a flank, if a still enemy stayed so."""
+        rows, own = self._poses.rows, self._own
+        if not self._hunting() or own.lead.moved_cm > self._poses.step / 2 or self._last:
+            return np.zeros(0, dtype=np.int64)
+        restful = self._poses.may_halt(rows.at, rows.heading) & (rows.steps > 0)
+        onsets = onsets_from(self._clash, self._poses, own.refill * restful)
+        return onsets.pose[onsets.charging | ~onsets.answered & (onsets.count > 0)]
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -103,76 +94,30 @@ class Courses:
         patch = np.round((np.abs(line) - abs(home)) / poses.step) * 1000
         patch = (patch + np.round(across / poses.step)).astype(np.int64)
         rank = 4 * self._off[able] + cost + 0.1 * rows.bends[able]
-        found = [able[firsts(patch, rank)]]
+        found = [able[firsts(patch, rank)], self._ready]
         if party.gun:  # and the same for those that leave it a volley
             armed = np.flatnonzero(cost <= self._energy - party.gun[0].energy)
             found.append(able[armed[firsts(patch[armed], rank[armed])]])
         stay = np.zeros(1 + bool(party.gun), dtype=np.int64)  # idle, and shooting from there
         return np.concatenate([stay, np.setdiff1d(np.concatenate(found), stay)])
 
-    def _some_strikes(self) -> _Strikes:
-        """The few best ways to make each kind of attack."""
-        none = np.zeros(0, dtype=np.int64)
-        found = [_Strikes(none, none * 1.0, none, none, none, none, none > 0, none, none > 0)]
-        for foe in self._clash.foes if self._own.blade else ():
-            if self._own.gap(self._clash.parties[foe].troop) * self._table.klik < (
-                (self._energy + 2) * self._poses.step
-            ):
-                found.append(self._strikes_at(foe))
-        return _Strikes(*(np.concatenate(each) for each in zip(*found, strict=True)))
-
-    def _strikes_at(self, foe: int) -> _Strikes:
-        clash, poses, party, other = self._clash, self._poses, self._party, self._clash.parties[foe]
-        runs = poses.runs(other.members)
-        way = poses.ways[poses.rows.heading[runs.pose]]
-        end = poses.rows.at[runs.pose] + way * runs.length
-        middle, struck = self._middle(end, way), spots([e.at for e in other.members])[runs.struck]
-        contact = struck - (end + runs.slot * way)
-        its_way = np.exp(1j * math.radians(other.facing))
-        side = clash.side(foe, (middle - other.at) / its_way, 1.03)
-        answered = side == 0
-        if formation := other.troop.formation:
-            its_slots = spots([formation.slots.get(e.id, (-1e3, 0)) for e in other.members])
-            answered |= _head_on(its_slots[runs.struck], its_slots, -contact / its_way)
-        local = ((other.at if other.ranked else struck) - middle) / way
-        shown = clash.side(0, local, 0.95)
-        fronted = shown == 0
-        fronted |= _head_on(runs.slot, spots(list(self._formation.slots.values())), contact / way)
-        count = (self._energy - runs.cost) // party.price
-        charging = may_charge(self._table.scenario.rules.charge_distance, runs.length / poses.step)
-        charging &= count > 0
-        kind = ((count * 3 + side) * 2 + answered) * 2 + charging
-        rank = runs.cost + 9 * shown + 0.5 * np.abs(np.angle(local)) + 0.3 * poses.rows.bends[runs.pose]
-        able, kept = np.flatnonzero(fronted), []
-        for _ in range(_ALIKE):
-            kept.append(able[firsts(kind[able], rank[able])])
-            able = np.setdiff1d(able, kept[-1])
-        index = np.concatenate(kept)
-        return _Strikes(
-            runs.pose[index], runs.length[index], runs.cost[index], np.full(len(index), foe),
-            runs.struck[index], side[index], answered[index], shown[index], charging[index],
-        )  # fmt: skip
-
-    def _middle(self, at: Spots, way: Spots) -> Spots:
-        return at + way * complex(*formations.extent(self._table, self._formation)[0])
-
     def _foreseen(self) -> Floats:
-        clash, poses, rows, strikes = self._clash, self._poses, self._poses.rows, self._strikes
+        clash, poses, rows, onsets = self._clash, self._poses, self._poses.rows, self._onsets
         halts, future = len(self._halts), Future(clash, len(self._pose))
-        run, way = np.pad(strikes.run, (halts, 0)), poses.ways[rows.heading[self._pose]]
+        run, way = np.pad(onsets.run, (halts, 0)), poses.ways[rows.heading[self._pose]]
         at = rows.at[self._pose] + way * run
-        future.at[0], future.face[0] = self._middle(at, way), way
+        future.at[0], future.face[0] = at + way * poses.middle, way
         moved = self._own.lead.moved_cm + rows.steps[self._pose] * poses.step + run
         future.fast[0] = moved >= FAST_K * self._table.klik
         if self._party.gun and clash.foes:
             self._volleys(future)
-        where = halts + np.arange(len(strikes.pose))
-        future.engage(0, where, strikes.foe, strikes.side, strikes.answered, strikes.shown)
-        shares = clash.shares[0, strikes.foe, strikes.side]
-        count = np.pad((self._energy - strikes.cost) // self._party.price, (halts, 0))
-        charge = np.pad((shares[:, 1] - shares[:, 0]) * strikes.charging, (halts, 0))
+        where = halts + np.arange(len(onsets.pose))
+        future.engage(0, where, onsets.foe, onsets.side, onsets.answered, onsets.shown)
+        shares = clash.shares[0, onsets.foe, onsets.side]
+        count = np.pad(onsets.count, (halts, 0))
+        charge = np.pad((shares[:, 1] - shares[:, 0]) * onsets.charging, (halts, 0))
         future.fight(0, count * 1.0, charge, bound=1)
-        worth = future.worth(1 if self._bearing.errand else HORIZON) + self._placed(at)
+        worth = future.worth(HORIZON if clash.whole else 1) + self._placed(at)
         worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
         halted = rows.only(self._halts)
         turn = notches(poses.towards(self._watched)[self._halts] - halted.heading)
@@ -181,8 +126,10 @@ class Courses:
         if self._hunting() and not self._own.lead.spent:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
-        worth[halts:] += _AT_ONCE * (count[halts:] > 0)
-        cost = np.concatenate([rows.cost[self._halts], strikes.cost])
+        worth[:halts] += _READY * np.isin(self._halts, self._ready)
+        good = onsets.charging | ~onsets.answered
+        worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.count > 0)
+        cost = rows.cost[self._pose] + np.pad(onsets.cost, (halts, 0))
         worth -= weights.STEP * cost + _BEND * rows.bends[self._pose] + _SETTING_OFF * (cost > 0)
         return np.asarray(worth)
 
@@ -199,7 +146,9 @@ class Courses:
             shares.append(share * seen * (not other.troop.engaged))
         worths = np.array([clash.parties[each].troop.worth for each in clash.foes])[:, None]
         gains = np.array(shares) * worths
-        gains[:, :2] *= [[self._may_shoot(foe)] if gains[n, 0] else [0] for n, foe in enumerate(clash.foes)]
+        for row, foe in enumerate(clash.foes):  # from where it stands, the rules can be asked
+            if gains[row, 0] and not self._may_shoot(foe):
+                gains[row, :2] = 0
         best = gains.argmax(axis=0)
         self._fires_first = gains.max(axis=0) <= gains[:, 0].max()
         origin = np.where(self._fires_first, 0, where)
@@ -225,7 +174,7 @@ class Courses:
     def stuck(self) -> bool:
         """It must go somewhere, and has the ENE but not the room."""
         going = self._hunting() or self._bearing.errand
-        here = self._poses.rows.steps.max() < 2 and not len(self._strikes.pose)
+        here = self._poses.rows.steps.max() < 2 and not len(self._onsets.pose)
         return bool(going and here and self._party.mobile and not self._own.lead.spent)
 
     def _hunting(self) -> bool:
@@ -236,10 +185,10 @@ class Courses:
         """What the look ahead does not see: errands, the long way round, and the table's edge."""
         forces, table, bearing = self._forces, self._table, self._bearing
         points = np.stack([at.real, at.imag], axis=1)
-        drive = _ERRAND if bearing.errand else _HUNT
+        drive = _ERRAND if bearing.errand else _HUNT if self._clash.whole else _HOST
         if self._hunting():
             bearing.close_in()
-        elif not bearing.errand:
+        elif self._clash.whole and not bearing.errand:
             drive *= _PATIENCE
         ground = ground_for(table, self._own.lead)
         worth = Places(forces, self._own, ground, points).ground_won(bearing) * drive
@@ -263,20 +212,14 @@ class Courses:
                 yield Course(score, [*given, self._volley(foe)])
 
     def _strike(self, score: float, given: list[orders.Action], index: int) -> Course:
-        strikes, rows, blade, unit = self._strikes, self._poses.rows, self._own.blade, self._own.id
-        other = self._clash.parties[strikes.foe[index]]
-        foe = other.id if other.ranked else other.members[strikes.struck[index]].id
-        last: orders.Action = orders.Charge(unit, foe, blade.id if blade else None)
-        if not strikes.charging[index]:
-            legs = [leg for e in given if isinstance(e, orders.March) for leg in e.legs]
-            start = self._formation
-            if given and isinstance(given[0], orders.Pivot):
-                start = replace(start, facing=given[0].facing)
-            at = pose_after(start, tuple(legs))[0]
-            facing = self._formation.facing + NOTCH * int(rows.heading[strikes.pose[index]])
-            reach = float(strikes.run[index]) + self._table.klik
-            ground = marching.Ground(self._table, start, self._energy * self._poses.step + reach)
-            last = orders.March(unit, ((round(ground.run_to_contact(at, facing, reach), 3), 0.0),))
-            if given and isinstance(march := given[-1], orders.March):
-                given, last = given[:-1], orders.March(unit, march.legs + last.legs)
-        return Course(score, [*given, last], foe, not strikes.answered[index])
+        onsets, blade, unit = self._onsets, self._own.blade, self._own.id
+        other = self._clash.parties[onsets.foe[index]]
+        foe = other.id if other.ranked else other.members[onsets.struck[index]].id
+        if onsets.charging[index]:
+            given.append(orders.Charge(unit, foe, blade.id if blade else None))
+        else:
+            run = self._poses.exact_run(int(onsets.pose[index]), float(onsets.run[index]))
+            last = given.pop() if given and isinstance(given[-1], orders.March) else None
+            legs = last.legs if isinstance(last, orders.March) else ()
+            given.append(orders.March(unit, (*legs, (run, 0.0))))
+        return Course(score, given, foe, not onsets.answered[index])

@@ -14,7 +14,7 @@ from wartime_sim.geometry.arrays import Floats, Indices, Spots, spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model import orders
 from wartime_sim.model.table import Group, Miniature, Table
-from wartime_sim.rules import marching
+from wartime_sim.rules import formations, marching
 
 HEADINGS = 16
 NOTCH = 360 / HEADINGS
@@ -59,7 +59,7 @@ class Runs(NamedTuple):
 
     pose: Indices
     length: Floats
-    cost: Indices  # with the way to the pose
+    cost: Indices
     slot: Spots  # of the member that touches
     struck: Indices  # among the enemy's members
 
@@ -75,8 +75,9 @@ class Poses:
         self.ways: Spots = np.exp(1j * np.radians(formation.facing + NOTCH * np.arange(HEADINGS)))
         slots = spots(list(formation.slots.values()))
         touching = np.abs(slots[:, None] - slots) < 2.1 * self._lead.radius
-        self._slots = slots[touching.sum(axis=1) < 5]  # the inner ones meet nothing first
-        self._offsets = self.ways[:, None] * self._slots
+        self.slots = slots[touching.sum(axis=1) < 5]  # the inner ones meet nothing first
+        self.middle = complex(*formations.extent(table, formation)[0])
+        self._offsets = self.ways[:, None] * self.slots
         self._free, self._price = self._prices()
         self.rows = self._flood(pivoting)
 
@@ -148,7 +149,10 @@ class Poses:
         cost = level.cost[:, None] + np.where(_STEPPED, price[:, None], here[:, None])
         parent, move = np.nonzero(cost <= self.energy)
         stepped, turn, before = _STEPPED[move], _TURNS[move], level.heading[parent]
-        at, heading = level.at[parent] + stride[parent] * stepped, (before + turn) % HEADINGS
+        at, heading = (
+            level.at[parent] + stride[parent] * np.where(stepped, 1, _NUDGE_CM / self.step),
+            (before + turn) % HEADINGS,
+        )
         keys = self._square(at) * HEADINGS + heading
         paid = cost[parent, move].astype(np.int64)
         bends = level.bends[parent] + (turn != 0) + 2 * ~stepped
@@ -192,34 +196,42 @@ class Poses:
             stuck[stuck] = ~self.swings(at[stuck], heading[stuck], np.full(stuck.sum(), turn))
         return np.asarray(stuck)
 
-    def runs(self, enemies: list[Miniature]) -> Runs:
+    def runs(self, enemies: list[Miniature], budget: Indices) -> Runs:
+        """`budget` is the ENE that it may spend from each pose."""
         rows, bodies = self.rows, spots([each.at for each in enemies])
         touch = self._lead.radius + enemies[0].radius
         middle = bodies.mean()
-        spread = np.abs(bodies - middle).max() + np.abs(self._slots).max() + touch
+        spread = np.abs(bodies - middle).max() + np.abs(self.slots).max() + touch
         local = (middle - rows.at) / self.ways[rows.heading]
-        reach = np.minimum(self.energy - rows.cost, _LONGEST_RUN) * self.step
+        reach = np.minimum(budget, _LONGEST_RUN) * self.step
         pose = np.flatnonzero(
             (local.real > 0) & (local.real < reach + spread) & (np.abs(local.imag) < 0.9 * spread)
             & (reach > 0)
         )  # fmt: skip
         ahead = (bodies - rows.at[pose, None]) / self.ways[rows.heading[pose], None]
-        apart = (ahead[:, None] - self._slots[:, None]).reshape(-1, len(bodies) * len(self._slots))
+        apart = (ahead[:, None] - self.slots[:, None]).reshape(-1, len(bodies) * len(self.slots))
         chord = touch**2 - apart.imag**2
         lengths = np.where((chord > 0) & (apart.real > 0), apart.real - np.abs(chord) ** 0.5, 1e6)
         length, (slot, struck) = lengths.min(axis=1), np.divmod(lengths.argmin(axis=1), len(bodies))
         near = (length <= reach[pose]) & (length > _NUDGE_CM)
         pose, length, slot, struck = pose[near], length[near], slot[near], struck[near]
-        at, heading, cost = rows.at[pose], rows.heading[pose], rows.cost[pose].astype(float)
+        at, heading, cost = rows.at[pose], rows.heading[pose], np.zeros(len(pose))
         for step in range(math.ceil(length.max(initial=0) / self.step)):
             some = np.flatnonzero(length > step * self.step)
             gone = np.minimum(length[some], np.array([[step + 0.5], [step + 1]]) * self.step)
             ends = (at[some] + self.ways[heading[some]] * gone).ravel()
             prices = self._worst(self._free, ends, np.tile(heading[some], 2))
             cost[some] += prices.reshape(2, -1).max(axis=0)
-        able = (cost <= self.energy) & self.may_halt(at + self.ways[heading] * length, heading)
+        able = (cost <= budget[pose]) & self.may_halt(at + self.ways[heading] * length, heading)
         paid = cost[able].astype(np.int64)
-        return Runs(pose[able], length[able], paid, self._slots[slot[able]], struck[able])
+        return Runs(pose[able], length[able], paid, self.slots[slot[able]], struck[able])
+
+    def exact_run(self, index: int, roughly: float) -> float:
+        """From a pose into contact, to the rules' own measure."""
+        at, reach = self.rows.at[index], roughly + self._table.klik
+        ground = marching.Ground(self._table, self._formation, abs(at - self._origin) + reach)
+        facing = self._formation.facing + NOTCH * int(self.rows.heading[index])
+        return round(ground.run_to_contact((float(at.real), float(at.imag)), facing, reach), 3)
 
     def orders(self, index: int) -> list[orders.Action]:
         """Those that take it to a pose."""
