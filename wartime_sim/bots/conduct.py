@@ -6,7 +6,7 @@ import numpy as np
 
 from wartime_sim.bots.clashes import Party
 from wartime_sim.bots.frays import GONE, Fray
-from wartime_sim.bots.lanes import WALL
+from wartime_sim.bots.lanes import HURDLE, WALL
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.rules.attacks import FAST_K, LONGEST_SHOT
@@ -66,6 +66,9 @@ class Conduct(Fray):
         crossed = np.arange(party.full)[:, None] < gap
         doubt = _DOUBT if party.ours else -_DOUBT
         spare = energy - gap - doubt - ((prices - 1) * crossed).sum(axis=0)
+        if party.ranked:
+            last = np.clip(np.round(gap - 0.8), 0, party.full - 1).astype(np.int64)
+            spare -= party.full * (prices[last, np.arange(len(last))] == HURDLE)
         charging = (spare >= party.price) & ~((prices == WALL) & crossed).any(axis=0)
         if clash.table.scenario.rules.charge_distance == "minimum":
             charging &= gap - doubt >= CHARGE_STEPS

@@ -32,7 +32,7 @@ _FACING = 0.1  # for fronting what it watches, and not standing side on
 _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
 _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
-_READY = 0.7  # for a halt from which the way to a good attack is known to be open
+_READY = 0.9  # for a halt from which the way to a good attack is known to be open
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 

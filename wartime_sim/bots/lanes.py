@@ -12,6 +12,7 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.terrain import Terrain
 
 WALL = 3.01  # ENE for a step that would have to go round, which no other ground costs
+HURDLE = 2.01  # and for one over something that nobody may halt astride
 _WAIST_K, _CHEST_K, _EYES_K = 0.4, 0.7, 0.9
 _SCREEN_CM = np.array([-1.2, 0.8, 2.8, 5.0, 7.5])[:, None]  # before a target, where cover counts
 _SIGHT = np.linspace(0.08, 0.92, 16)[:, None]
@@ -53,7 +54,7 @@ def lanes_of(terrain: tuple[Terrain, ...], size: Point, klik: float, girth: int)
         height = piece.height_k * (piece.solid or piece.standable)
         if height >= _CHEST_K:
             raster.paint(price, raster.stamp(piece.polygon, girth, size), WALL)
-        elif (dear := max(piece.difficulty, 1 + (height >= _WAIST_K))) > 1:
+        elif (dear := max(piece.difficulty, HURDLE * (height >= _WAIST_K))) > 1:
             raster.paint(price, raster.stamp(piece.polygon, girth - 1, size), min(3, dear))
         if piece.cover:
             raster.paint(cover, raster.stamp(piece.polygon, 0.5, size), piece.cover)
