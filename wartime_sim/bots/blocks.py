@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -61,10 +61,9 @@ def _manoeuvre(
 
 def _ways_out(formation: Group) -> Iterator[orders.Order]:
     """FRM-1: with no room to swing round, it can still reform to face another way."""
-    for turn in (180, 90, -90, 135, -135):
-        yield orders.FormUp(
-            formation.id, formation.figure or "rectangle", None, formation.facing + turn
-        )
+    narrow = math.isqrt(len(formation.slots))
+    for width, turn in product((None, narrow), (180, 90, -90, 135, -135)):
+        yield orders.FormUp(formation.id, "rectangle", width, (formation.facing + turn) % 360)
 
 
 def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
@@ -132,7 +131,7 @@ def _worth_an_exchange(forces: Forces, own: Troop, gain: float) -> bool:
     future = Future(clash, len(counts))
     future.fight(0, counts, 0 * counts, bound=MOST_EXCHANGES)
     without, *with_some = future.worth(2).tolist()
-    return max(with_some, default=without) + _GAMBLE * (forces.lead <= 0) >= without
+    return bool(max(with_some, default=without) + _GAMBLE * (forces.lead <= 0) >= without)
 
 
 def _care(forces: Forces, own: Troop) -> Iterator[orders.Order]:

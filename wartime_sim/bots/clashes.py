@@ -19,6 +19,7 @@ from wartime_sim.rules.walking import step_cm
 
 SIDES = ("front", "flank", "rear")
 _MOST_FRIENDS, _MOST_FOES = 1, 3
+_MOST_STEPS = 16
 _LOOSE_K = 4  # a loose unit matters as much as a formation that is so much further off
 _FAR_K = 14  # beyond this, only the two nearest enemies matter
 
@@ -56,7 +57,8 @@ class Party:
         girth = max(1, round(min(self.width, max(self.depth, table.klik))))
         spare = self.width - girth  # a wide front is tried at several places along it
         files = np.linspace(-spare, spare, 1 + math.ceil(max(0, spare - 0.5) / girth))
-        self._ahead = (np.arange(self.full)[:, None] + 0.8) * self.step + 1j * files[:, None, None]
+        self.span = max(1, min(self.full, _MOST_STEPS))  # the steps of a lane that are looked at
+        self._ahead = (np.arange(self.span)[:, None] + 0.8) * self.step + 1j * files[:, None, None]
         self.lanes: Lanes = lanes_of(table.terrain, table.scenario.size_cm, table.klik, girth)
         self.coming = not self.ours and _is_coming(forces, self)
         self.idle = not (self.ours or self.coming or _has_a_shot(forces, self))

@@ -7,11 +7,13 @@ import numpy as np
 from wartime_sim.bots.clashes import Party
 from wartime_sim.bots.frays import GONE, Fray
 from wartime_sim.bots.lanes import HURDLE, WALL
+from wartime_sim.bots.places import may_charge
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.rules.attacks import FAST_K, LONGEST_SHOT
 from wartime_sim.rules.movement import CHARGE_STEPS
 
+_NEVER = 99  # ENE
 _DOUBT = 0.3  # steps by which a guess at a gap may be out
 _SURE = 0.85  # the chance of a charge of our own that is only foreseen
 _WARY = 0.5  # the chance of an enemy's charge that needs a turn or a change of mind
@@ -29,6 +31,8 @@ def _steer(party: Party, face: Spots, line: Spots, breadth: Floats) -> tuple[Spo
 
 
 class Conduct(Fray):
+    """Activations that nobody has chosen yet."""
+
     def _activate(self, who: int, energy: Floats) -> None:
         clash, party = self._clash, self._clash.parties[who]
         self._waiting[who], self.fast[who] = False, False
@@ -55,25 +59,13 @@ class Conduct(Fray):
         foe = rivals[(np.abs(self.at[among] - at) + 1e3 * (self.left[among] < GONE)).argmin(axis=0)]
         energy = energy * (self.left[foe, where] >= GONE)
         line, its_face = self.at[foe, where] - at, self.face[foe, where]
-        way, turning = _steer(
-            party, self.face[who, where], line, clash.breadth(foe, its_face, line)
-        )
+        breadth = clash.breadth(foe, its_face, line)
+        way, turning = _steer(party, self.face[who, where], line, breadth)
         gap = clash.run(who, foe, line / way, its_face / way) / party.step
-        energy = energy - turning
-        prices = party.prices(at, way)
+        energy, prices = energy - turning, party.prices(at, way)
         if party.ours:  # it counts on no way round that it has not found
-            prices[prices == WALL] = party.full
-        crossed = np.arange(party.full)[:, None] < gap
-        doubt = _DOUBT if party.ours else -_DOUBT
-        spare = energy - gap - doubt - ((prices - 1) * crossed).sum(axis=0)
-        if party.ranked:
-            last = np.clip(np.round(gap - 0.8), 0, party.full - 1).astype(np.int64)
-            spare -= party.full * (prices[last, np.arange(len(last))] == HURDLE)
-        charging = (spare >= party.price) & ~((prices == WALL) & crossed).any(axis=0)
-        if clash.table.scenario.rules.charge_distance == "minimum":
-            charging &= gap - doubt >= CHARGE_STEPS
-        else:
-            charging &= gap + doubt <= CHARGE_STEPS
+            prices[prices == WALL] = _NEVER
+        spare, charging = self._run_in(party, prices, gap, energy)
         apart = line - way * gap * party.step  # once they touch
         side, pinned = clash.side(foe, -apart / its_face, 1.15), self.foe[foe, where] >= 0
         # Nobody counts on a flank that an idle enemy has the time to close.
@@ -83,21 +75,16 @@ class Conduct(Fray):
         shown = clash.side(who, apart / way, 1.15)
         closing = (spare >= 0) & (not party.gun)
         if party.ours:
-            # Round to a flank, if the front offers no charge or has a friend on it.
+            # The ENE to get round to a flank is a fit to what `Poses` finds.
             aside = np.abs((line / its_face).imag) / party.step
             round_it = spare - np.maximum(1, np.maximum(4.5, 9.7 - gap) - 1.1 * aside)
-            flanking = (
-                clash.sided[foe]
-                & answered
-                & (round_it >= 0)
-                & (pinned | ~charging | (round_it >= party.price))
-            )
-            flanking &= ~wary & (gap > 1.3) & (party.ranked and not party.gun)
+            flanking = clash.sided[foe] & answered & ~wary & (gap > 1.3)
+            flanking &= (round_it >= party.price * (charging & ~pinned)) & party.ranked
+            flanking &= not party.gun
             side, spare = np.where(flanking, 1, side), np.where(flanking, round_it, spare)
             charging, answered = charging & ~flanking, answered & ~flanking
-            closing &= (
-                (side > 0) | pinned | (gap < CHARGE_STEPS) & (self._lead(self.left)[where] < 1)
-            )
+            needs_must = (gap < CHARGE_STEPS) & (self._lead(self.left)[where] < 1)
+            closing &= (side > 0) | pinned | needs_must
         elif party.gun:
             charging &= not party.coming
         elif not party.coming:
@@ -107,10 +94,8 @@ class Conduct(Fray):
             walk = self._skirmish(who, where, foe, gap, way, energy * ~striking)
         else:
             walk = np.minimum(energy, gap - self._stand_off(who, foe, pinned))
-        steps = np.minimum(
-            (prices.cumsum(axis=0) <= walk + 0.5).sum(axis=0), np.maximum(0, gap - 1)
-        )
-        steps = np.where(striking, gap, steps)
+        paid = (prices.cumsum(axis=0) <= walk + 0.5).sum(axis=0)
+        steps = np.where(striking, gap, np.minimum(paid, np.maximum(0, gap - 1)))
         self.at[who, where] = at + way * steps * party.step
         self.fast[who, where] = steps * party.step >= FAST_K * clash.table.klik
         if party.ours or party.coming:
@@ -119,6 +104,19 @@ class Conduct(Fray):
         shares = clash.shares[who, foe, side]
         sure = _SURE if party.ours else np.where((turning == 0) & party.coming, 1.0, _WARY)
         return striking * (spare // party.price), charging * sure * (shares[:, 1] - shares[:, 0])
+
+    def _run_in(
+        self, party: Party, prices: Floats, gap: Floats, energy: Floats
+    ) -> tuple[Floats, Mask]:
+        """The ENE left on touching, and whether that is a charge. Doubts go against us."""
+        crossed, doubt = np.arange(party.span)[:, None] < gap, _DOUBT if party.ours else -_DOUBT
+        spare = energy - gap - doubt - ((prices - 1) * crossed).sum(axis=0)
+        if party.ranked:
+            last = np.clip(np.round(gap - 0.8), 0, party.span - 1).astype(np.int64)
+            spare -= _NEVER * (prices[last, np.arange(len(last))] == HURDLE)
+        rule = self._clash.table.scenario.rules.charge_distance
+        run_up = may_charge(rule, gap - doubt if rule == "minimum" else gap + doubt)
+        return spare, run_up & (spare >= party.price) & ~((prices == WALL) & crossed).any(axis=0)
 
     def _stand_off(self, who: int, foe: Indices, pinned: Mask) -> Floats:
         """The gap, in steps, at which it stops if it cannot strike."""

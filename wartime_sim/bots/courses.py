@@ -80,7 +80,7 @@ class Courses:
             return np.zeros(0, dtype=np.int64)
         restful = self._poses.may_halt(rows.at, rows.heading) & (rows.steps > 0)
         onsets = onsets_from(self._clash, self._poses, own.refill * restful)
-        return onsets.pose[onsets.charging | ~onsets.answered & (onsets.count > 0)]
+        return onsets.pose[onsets.charging | ~onsets.answered & (onsets.exchanges > 0)]
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -114,9 +114,9 @@ class Courses:
         where = halts + np.arange(len(onsets.pose))
         future.engage(0, where, onsets.foe, onsets.side, onsets.answered, onsets.shown)
         shares = clash.shares[0, onsets.foe, onsets.side]
-        count = np.pad(onsets.count, (halts, 0))
+        count = np.pad(onsets.exchanges, (halts, 0))
         charge = np.pad((shares[:, 1] - shares[:, 0]) * onsets.charging, (halts, 0))
-        future.fight(0, count * 1.0, charge, bound=1)
+        future.fight(0, count.astype(float), charge, bound=1)
         worth = future.worth(HORIZON if clash.whole else 1) + self._placed(at)
         worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
         halted = rows.only(self._halts)
@@ -128,7 +128,7 @@ class Courses:
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
         worth[:halts] += _READY * np.isin(self._halts, self._ready)
         good = onsets.charging | ~onsets.answered
-        worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.count > 0)
+        worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.exchanges > 0)
         cost = rows.cost[self._pose] + np.pad(onsets.cost, (halts, 0))
         worth -= weights.STEP * cost + _BEND * rows.bends[self._pose] + _SETTING_OFF * (cost > 0)
         return np.asarray(worth)
@@ -157,7 +157,7 @@ class Courses:
         count *= (where > 0) & (gains[best, origin] > 1.5 * clash.backfire[0] * self._own.worth)
         foes = np.array(clash.foes)[best]
         self._targets = np.where(count > 0, foes, -1)
-        future.shoot(0, foes, np.array(shares)[best, origin], count * 1.0, where)
+        future.shoot(0, foes, np.array(shares)[best, origin], count.astype(float), where)
 
     def _volley(self, foe: int) -> orders.Attack:
         assert self._party.gun

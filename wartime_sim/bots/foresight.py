@@ -26,7 +26,7 @@ class Future(Conduct):
         """COM-2: a block that has been fighting nearly always has somebody wounded."""
         party = self._clash.parties[who]
         worn = self.left[who] < self._clash.strength[who] - 0.05
-        return np.minimum(party.troop.refill, party.full - worn).astype(float)
+        return np.asarray(np.minimum(party.troop.refill, party.full - worn), dtype=float)
 
     def _order(self, ours_first: bool) -> list[int]:
         """RND-2. Whoever is nearest to its enemy goes first for them, and last for us."""
@@ -87,7 +87,8 @@ class Future(Conduct):
         early = np.array([0.55 - wounds_to_fell(table, each) for each in clash.parties])[:, None]
         left = np.maximum(0, self.left - early * np.minimum(1, 1.5 * lost))
         prizes = sum(each.points for each in table.scenario.zones) * rounds_left(table)
-        prizes += sum(e.points for e in (*table.scenario.markers, *table.scenario.objectives))
+        prizes += sum(each.points for each in table.scenario.markers)
+        prizes += sum(each.points for each in table.scenario.objectives)
         elsewhere = 0.15 * clash.others * rounds_left(table) + (prizes / 3) ** 2
         spread = np.sqrt(
             0.15 + np.minimum(self.luck[0], clash.strength.sum()) + 0.5 * unseen + elsewhere

@@ -17,7 +17,7 @@ _ALIKE = 3  # ways to make one kind of attack, in case the rules refuse the best
 class Onsets(NamedTuple):
     pose: Indices  # from which it runs straight on
     run: Floats
-    count: Indices  # the exchanges that it can still pay for
+    exchanges: Indices  # that it can still pay for
     cost: Indices  # of the run
     foe: Indices
     struck: Indices  # among that foe's members
@@ -30,7 +30,7 @@ class Onsets(NamedTuple):
 def onsets_from(clash: Clash, poses: Poses, budget: Indices) -> Onsets:
     """The few best of each kind. `budget` is the ENE that it has in each pose."""
     own, none = clash.parties[0], np.zeros(0, dtype=np.int64)
-    found = [Onsets(none, none * 1.0, none, none, none, none, none, none > 0, none, none > 0)]
+    found = [Onsets(none, np.zeros(0), none, none, none, none, none, none > 0, none, none > 0)]
     reach = ((poses.rows.cost + budget).max() + 2) * poses.step / clash.table.klik
     for foe in clash.foes if own.troop.blade else ():
         if own.troop.gap(clash.parties[foe].troop) < reach:

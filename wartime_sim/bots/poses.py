@@ -118,7 +118,8 @@ class Poses:
 
     def _square(self, at: Spots) -> Indices:
         local = (at - self._origin) / (self.ways[0] * self.step) + (self.energy + 1.5) * (1 + 1j)
-        return local.real.astype(np.int64) * (2 * self.energy + 3) + local.imag.astype(np.int64)
+        across, down = local.real.astype(np.int64), local.imag.astype(np.int64)
+        return np.asarray(across * (2 * self.energy + 3) + down)
 
     def _flood(self, pivoting: bool) -> Rows:
         zero = np.zeros(1, dtype=np.int64)
