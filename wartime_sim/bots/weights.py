@@ -74,22 +74,7 @@ SHOVE = 0.25  # out of a melee or a zone
 VEIL = 0.2
 SUMMONING = 0.6  # in points, for each round that is left, up to three
 
-# Formations
-BLOCK_HUNT, BLOCK_ERRAND, BLOCK_CAUTION = 2.5, 2.5, 1.3  # times those of a lone miniature
-IMPATIENCE = 0.3  # more of that pull with each round, if its team is not ahead
-BLOCK_PATIENCE = 0.3  # what is left of it while the enemy advances, or its team is ahead
-PROSPECT = 0.8  # the share of an attack that it will be placed to make next round
-LEEWAY = 0.35  # and of a charge, for staying out of an advancing enemy's reach
-APPROACH = 2.5  # times the pull, towards an enemy that will not come, if its team is not ahead
-SHOOTERS_APPROACH = 1.0  # likewise, for those who can shoot on the way
-FLEETING = 0.8  # what is left of a threat to one that has moved fast (COM-15)
-WARY = 0.5  # what is left of the threat of a charge by an enemy that is not advancing
-AFTERMATH = 0.6  # the weight of the exchanges that follow the first onset
-GAMBLE = 0.25  # the loss that it accepts in an exchange while its team is not ahead
-LAST_THROW = 5.0  # times that, in the last two rounds
 EITHER_FIRST = 0.7  # what is left of a threat that must wait for next round's initiative
-CRAMPED = 0.4  # for halting too near a wall to pivot
-FACING = 0.3  # for fronting the nearest enemy
 
 # Choices
 LEAST_GAIN = 0.01  # below this an action is not worth its dice
@@ -98,7 +83,6 @@ WORTH_STEEL = 0.12  # likewise in melee, where less is dealt
 FORESTALL = 2.0  # how much more urgent is a melee with one who has yet to strike
 FORTUNE_KEPT = 0.75  # the chance that a point of FOR will be needed against a heavy blow
 SPARE_FORTUNE = 0.6  # the chance that an attack needs for FOR, which is better kept for defence
-MOST_COURSES = 14  # that are put to the rules, for a formation
 DETOUR_K = 2  # guessed for each base in the way, when choosing who activates
 MOST_TOUCHED = 6  # the nearest enemies and patients, to whom a way is sought
 MOST_CHECKED = 7  # estimates that are put to the rules, for each miniature in a decision
