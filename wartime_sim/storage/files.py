@@ -57,7 +57,8 @@ def decode(path: Path, data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+            text = text.replace("\ufeff", "").rstrip("\x1a")
+            return re.sub(r"\r{1,2}\n|\r", "\n", text) if "\r" in text else text
     raise bad_file(path, phrase("This is not a text file. Save it as plain text, in UTF-8."))
 
 

@@ -54,7 +54,9 @@ class Walls:
 
     def _between_doors(self, leg: Leg) -> list[Leg]:
         """A wall may run on under its door, or a door may have been widened into it."""
-        near = (self._low <= np.max(leg, 0)) & (self._high >= np.min(leg, 0))
+        if not self._doors:
+            return [leg]
+        near = (self._low <= tuple(map(max, *leg))) & (self._high >= tuple(map(min, *leg)))
         length, reached, shares = math.dist(*leg), 0.0, []
         doors = (self._doors[int(each)] for each in np.flatnonzero(near.all(1)))
         covered = (self._under(leg, door) for door in doors)

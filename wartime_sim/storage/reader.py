@@ -72,7 +72,9 @@ class Reader:
             self.problems.append(Problem("", more))
             self.raise_problems()
         line = self.file.line(place)
-        self.problems.append(Problem(place.label, cause, line, suggestion, address=place.address))
+        problem = Problem(place.label, cause, line, suggestion, address=place.address)
+        if self.problems[-1:] != [problem]:  # as when both numbers of a pair are wrong
+            self.problems.append(problem)
         return BAD
 
     def warn(self, place: Place, cause: Phrase) -> None:
