@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -11,6 +12,7 @@ from tests.play.players import play_at_random
 from tests.scenes import SWORD, blue, box, formation, orange, scenario, side, squad
 from wartime_sim import BadFile, load_log
 from wartime_sim.engine.turn import Kind
+from wartime_sim.model.events import Step
 from wartime_sim.model.orders import Attack, Decline, Move, RefereeDice, Rolled
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
@@ -130,6 +132,14 @@ def test_a_log_that_ends_before_its_first_step_starts_afresh():
     session = Session.resume(rewritten(saved_duel().log_path, lambda steps: []))
     play_at_random(session, 1, 2)
     assert list(load_log(session.log_path).steps) == list(session.battle.steps)
+
+
+def test_a_log_that_stops_where_no_battle_can_is_watched_but_not_resumed():
+    path = rewritten(at_a_prompt().log_path, lambda steps: [Step(None, ())])
+    log = load_log(path)
+    for go_on in (log.resume, partial(Session.resume, path), partial(Session.branch, log, 0)):
+        with pytest.raises(BadFile, match="cannot go on"):
+            go_on()
 
 
 def test_a_missing_log_is_a_bad_file(tmp_path):

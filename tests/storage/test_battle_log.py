@@ -26,6 +26,7 @@ from wartime_sim.storage.battle_log import (
     saved_logs,
 )
 from wartime_sim.storage.folders import battles_dir
+from wartime_sim.storage.log_format import Record, Undo
 
 HEADER = Header(FORMAT, 1, "Vado\u2028戦", 7, "2026-01-02T03:04:05+00:00", {"blue": 0, "orange": 1})
 STEPS = [ev.Step(orders.Face("ana", n), (ev.Turned("ana", n),), n != 2) for n in range(4)]
@@ -82,11 +83,11 @@ def test_what_is_written_is_read_back_while_the_log_is_open():
 
 def test_undo_and_take_backs():
     writer = begin(STEPS)
-    writer.add_undo(3, agreed=True)
+    writer.add(Record(undo=Undo(3, agreed=True)))
     writer.add_step(STEPS[0])
     saved = read_log(writer.path)
     assert (saved.steps, saved.takebacks) == ([*STEPS[:3], STEPS[0]], [2])
-    writer.add_undo(2, agreed=False)
+    writer.add(Record(undo=Undo(2, agreed=False)))
     saved = read_log(finish(writer))
     assert (saved.steps, saved.takebacks) == (STEPS[:2], [1])
 
@@ -142,9 +143,16 @@ def test_a_log_saved_by_an_editor_opens_and_goes_on(log, resave):
         ev.DoorWorked("nowhere", True),
         ev.GearUsedUp("nobody", 9),
         ev.Moved("ana", (), 0),
+        ev.Moved("ana", ((0, 0), (1e300, 0)), 0),
+        ev.Wounded("ana", 10**9, "dead", 0),
+        ev.ActionBegan("ana", "shoot", target="nobody"),
+        ev.Scored("nobody", 1, "zone", "ford"),
+        ev.InitiativeSet(()),
+        ev.DiceRolled("free", "", (11,)),
+        ev.Regrouped("split", "ana", queued=("nobody",)),
     ],
 )
-def test_events_that_cannot_be_folded_are_damage(event):
+def test_events_that_make_no_sense_are_damage(event):
     writer = begin([*STEPS[:3], ev.Step(None, (event,)), STEPS[3]])
     writer.add_standing("ana", StandingOrder())
     saved = read_log(finish(writer))
@@ -152,10 +160,35 @@ def test_events_that_cannot_be_folded_are_damage(event):
     assert carry_on(saved).steps == STEPS
 
 
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"size_cm": (2001, 80)}, "2000 cm"),
+        ({"miniatures": SCENE.miniatures * 1667}, "5000 miniatures"),
+        ({"rules": replace(SCENE.rules, klik_cm=0)}, '"klik_cm"'),
+        ({"terrain": (replace(SCENE.terrain[0], polygon=((1, 1), (2, 2))),)}, '"polygon"'),
+        ({"miniatures": SCENE.miniatures * 2}, "does not define"),
+        ({"maluses": ("nothing",)}, "does not define"),
+    ],
+)
+def test_a_scenario_that_no_file_could_hold_is_refused(changes, cause):
+    with pytest.raises(BadFile, match=cause):
+        read_log(finish(begin(scenario=replace(SCENE, **changes))))
+
+
+def test_a_lack_of_memory_is_a_refusal(log, monkeypatch):
+    def exhausted(line):
+        raise MemoryError
+
+    monkeypatch.setattr(log_reader, "decode", exhausted)
+    with pytest.raises(BadFile, match="not enough memory"):
+        read_log(log)
+
+
 @pytest.mark.parametrize("surviving", [-1, 4])
 def test_an_impossible_undo_is_damage(surviving):
     writer = begin()
-    writer.add_undo(surviving, agreed=True)
+    writer.add(Record(undo=Undo(surviving, agreed=True)))
     saved = read_log(finish(writer))
     assert (saved.steps, saved.takebacks, saved.damage.line) == (STEPS[:3], [], 6)
 

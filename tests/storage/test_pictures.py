@@ -11,7 +11,7 @@ from tests.play.fixtures import data_folder  # noqa: F401
 from wartime_sim import BadFile, load_log, load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.storage.exporting import exported
-from wartime_sim.storage.pictures import pictures_in
+from wartime_sim.storage.pictures import fitted, pictures_in
 from wartime_sim.storage.toml_file import read_toml
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "format-1" / "pictures.toml"
@@ -106,3 +106,15 @@ def test_a_colour_is_hexadecimal(folder):
     path.write_text(BARE.replace("#b03a2e", "reddish"))
     with pytest.raises(BadFile, match="colour such as"):
         load_scenario(path)
+
+
+def test_a_large_picture_is_reduced_in_strips_that_join_and_is_set_upright():
+    image, packed, held = Image.new("RGB", (400, 1000), "red"), BytesIO(), Image.Exif()
+    image.paste("blue", (0, 500, 400, 1000))
+    held[0x0112] = 3  # upside down
+    image.save(packed, "PNG", exif=held)
+    small = Image.open(BytesIO(fitted(packed.getvalue(), 40 * 100)))
+    assert small.size == (40, 100)
+    assert [small.getpixel((20, y))[2] > 200 for y in range(2, 100, 5)] == [True] * 10 + [
+        False
+    ] * 10

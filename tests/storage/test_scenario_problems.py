@@ -158,6 +158,14 @@ def test_each_limit_is_named(path, monkeypatch):
     assert "40 corners" in str(refusal(path, FULL))
 
 
+def test_a_file_far_over_a_limit_is_refused_before_it_is_parsed(path, monkeypatch):
+    monkeypatch.setattr("wartime_sim.storage.limits.MAX_VERTICES", 10)
+    for points in ("[1, 2]," * 15, "[ 1, 2 ]," * 15):
+        terrain = f"[[terrain]]\npolygon = [{points}]\n" * 2
+        assert "10 corners" in str(refusal(path, terrain + "not TOML"))
+    assert "5000 entries" in str(refusal(path, "[[miniatures]]\n" * 10_002 + "not TOML"))
+
+
 def loads_or_is_refused(path, content):
     path.write_bytes(content)
     try:

@@ -130,7 +130,7 @@ def run(trial: Trial, seeds: list[int] | range, jobs: int = 1) -> Findings:
                 if found.trials % max(20, len(seeds) // 20) == 0:
                     print(f"{found.trials} of {len(seeds)}, {found.seconds:.0f} s", file=sys.stderr)
         except KeyboardInterrupt:
-            print("Stopped early.")
+            print(f"Stopped early. Go on with --first {seeds[min(found.trials, len(seeds) - 1)]}")
     return found
 
 

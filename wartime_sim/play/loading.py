@@ -1,5 +1,6 @@
 """Opening scenarios and saved battles, checked and ready to use."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wartime_sim.engine.battle import Battle
+from wartime_sim.model.events import Step
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import Scenario
@@ -16,7 +18,7 @@ from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
 from wartime_sim.storage.draft import Draft
-from wartime_sim.storage.files import within_memory
+from wartime_sim.storage.files import bad_file, within_memory
 from wartime_sim.storage.log_reader import MISFITS
 from wartime_sim.storage.reader import in_order
 from wartime_sim.storage.scenario_file import find_scenario, read_file
@@ -88,9 +90,25 @@ class BattleLog(Recording):
         return self.title or local(self.scenario.name, self.scenario)
 
     def resume(self) -> Battle:
-        battle = Battle.resume(self.scenario, self.seed, self.steps, self.reseeds)
+        battle = resumed(self.path, self.scenario, self.seed, self.steps, self.reseeds)
         battle.fresh_dice = self.by_file
         return battle
+
+
+def resumed(
+    path: Path, scenario: Scenario, seed: int, steps: Sequence[Step], reseeds: Mapping[int, int]
+) -> Battle:
+    """Raises `BadFile` if the steps end at a table that the rules could never have led to."""
+    try:
+        battle = Battle.resume(scenario, seed, steps, reseeds)
+        if decision := battle.pending:
+            scenario.side(decision.side)
+    except MISFITS:
+        cause = phrase(
+            "This battle can be watched, but the rules cannot go on from where it stops."
+        )
+        raise bad_file(path, cause) from None
+    return battle
 
 
 def load_log(path: str | Path) -> BattleLog:

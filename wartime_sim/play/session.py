@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
 from pathlib import Path
 from typing import Self
 
@@ -15,10 +14,10 @@ from wartime_sim.model.phrase import Refused
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.library import tidy_note, tidy_title
-from wartime_sim.play.loading import BattleLog, require_forces
+from wartime_sim.play.loading import BattleLog, require_forces, resumed
 from wartime_sim.play.standing_orders import StandingOrders
 from wartime_sim.rules.deployment import spots
-from wartime_sim.storage.battle_log import FORMAT, Header, LogWriter, new_log_path, read_log
+from wartime_sim.storage.battle_log import Header, LogWriter, SavedBattle, new_log_path, read_log
 from wartime_sim.storage.log_format import Note, Record, Reseed, Standing, Undo
 from wartime_sim.text.language import tr
 from wartime_sim.text.problems import describe
@@ -67,11 +66,14 @@ class Session:
 
     @classmethod
     def branch(cls, log: BattleLog, step: int, fresh_dice: bool = False) -> Self:
-        """A new battle that stands as that one did after the step. Raises `IndexError`."""
+        """A new battle that stands as that one did after the step.
+
+        Raises `IndexError` or `BadFile`.
+        """
         if not 0 <= step < max(1, len(log.steps)):
             raise IndexError(f"no step {step} to play from")
         steps = log.steps[: step + 1]
-        battle = Battle.resume(log.scenario, log.seed, steps, log.reseeds)
+        battle = resumed(log.path, log.scenario, log.seed, steps, log.reseeds)
         kept = len(battle.steps)
         if fresh_dice:
             battle.reseeds = {at: seed for at, seed in battle.reseeds.items() if at < kept}
@@ -86,9 +88,7 @@ class Session:
             session._take_seats(log.bots)
         session._unasked = {each for each in log.unasked if each < kept}
         if kept < len(steps):
-            session.notices.append(
-                tr("The unfinished action now comes out differently, so it has been taken back.")
-            )
+            session.notices.append(_taken_back())
         session._settle(kept)
         return session
 
@@ -96,7 +96,7 @@ class Session:
     def resume(cls, path: str | Path) -> Self:
         """Raises `BadFile` if the log does not open."""
         saved = read_log(path)
-        battle = Battle.resume(saved.scenario, saved.header.seed, saved.steps, saved.reseeds)
+        battle = resumed(saved.path, saved.scenario, saved.header.seed, saved.steps, saved.reseeds)
         battle.fresh_dice = saved.by_file
         session = cls(battle, saved.header.players)
         session.title, session.notes = saved.title, dict(saved.notes)
@@ -105,23 +105,11 @@ class Session:
         session._take_seats(saved.bots)
         session._unasked = set(saved.unasked)
         log = session._log = LogWriter.reopen(saved)
-        if saved.damage:
-            session.notices.append(
-                describe(saved.path.name, saved.damage)
-                + " "
-                + tr("The battle goes on in a copy: {file}", file=log.path.name)
-            )
-        elif log.path != saved.path:
-            session.notices.append(
-                tr("The log is open in another window, or cannot be written to.")
-                + " "
-                + tr("The battle goes on in a copy: {file}", file=log.path.name)
-            )
+        if saved.damage or log.path != saved.path:
+            session.notices.append(_in_a_copy(saved, log.path))
         if len(battle.steps) < len(saved.steps):
             session._record_undo(agreed=False)
-            session.notices.append(
-                tr("The unfinished action now comes out differently, so it has been taken back.")
-            )
+            session.notices.append(_taken_back())
         if not saved.steps:
             log.add_step(battle.steps[0])
         session._settle(len(battle.steps))
@@ -291,10 +279,7 @@ class Session:
 
     def _new_log(self, path: Path) -> LogWriter:
         battle = self.battle
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        header = Header(
-            FORMAT, self._rules_version, battle.scenario.name, battle.seed, started, self.players
-        )
+        header = Header.now(self._rules_version, battle.scenario.name, battle.seed, self.players)
         return LogWriter.create(path, header, battle.scenario, self._records())
 
     def _records(self) -> Iterator[Record]:
@@ -327,3 +312,15 @@ class Session:
     def _note_saving(self) -> None:
         if self._log:
             self.log_path, self.save_error = self._log.path, self._log.error
+
+
+def _taken_back() -> str:
+    return tr("The unfinished action now comes out differently, so it has been taken back.")
+
+
+def _in_a_copy(saved: SavedBattle, copy: Path) -> str:
+    if saved.damage:
+        why = describe(saved.path.name, saved.damage)
+    else:
+        why = tr("The log is open in another window, or cannot be written to.")
+    return f"{why} " + tr("The battle goes on in a copy: {file}", file=copy.name)

@@ -4,7 +4,6 @@ import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -21,7 +20,7 @@ from wartime_sim.play.worker import familiar, told
 from wartime_sim.replay.statistics import statistics
 from wartime_sim.replay.timeline import Timeline
 from wartime_sim.rules.scoring import totals
-from wartime_sim.storage.log_format import FORMAT, Header, Record
+from wartime_sim.storage.log_format import Header, Record
 from wartime_sim.storage.log_writer import LogWriter
 
 _MOST_ORDERS = 200  # for each miniature in each round: far more than its ENE pays for
@@ -104,8 +103,7 @@ def write_log(
     """Returns where it went, as no file is overwritten. Raises `OSError`."""
     steps = msgspec.json.decode(zlib.decompress(trial.packed), type=list[Step])
     players = {side.id: seat for seat, side in enumerate(scenario.sides, 1)}
-    started = datetime.now().astimezone().isoformat(timespec="seconds")
-    header = Header(FORMAT, RULES_VERSION, scenario.name, trial.seed, started, players)
+    header = Header.now(RULES_VERSION, scenario.name, trial.seed, players)
     records = [Record(title=title)] if title else []
     records.append(Record(bots=dict(seats)))
     records += [Record(step=step, unasked=step.order is not None) for step in steps]

@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 import msgspec
 from msgspec import Struct
@@ -28,6 +29,11 @@ class Header(Struct, frozen=True):
     seed: int
     started: str  # ISO 8601
     players: dict[str, int]  # each side's seat
+
+    @classmethod
+    def now(cls, rules: int, name: str, seed: int, players: dict[str, int]) -> "Header":
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        return cls(FORMAT, rules, name, seed, started, players)
 
 
 class Undo(Struct, frozen=True):

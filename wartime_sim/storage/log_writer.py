@@ -15,7 +15,6 @@ from wartime_sim.storage.log_format import (
     Header,
     Record,
     Standing,
-    Undo,
     encode,
     is_utf16,
     numbered_lines,
@@ -68,10 +67,6 @@ class LogWriter:
 
     def add_step(self, step: Step) -> None:
         self.add(Record(step=step))
-
-    def add_undo(self, surviving: int, agreed: bool) -> None:
-        """`surviving` counts the steps that are left, the opening one included."""
-        self.add(Record(undo=Undo(surviving, agreed)))
 
     def add_standing(self, unit: str, order: StandingOrder) -> None:
         self.add(Record(standing=Standing(unit, order)))

@@ -33,7 +33,11 @@ _sound_outlines: dict[str, Outline] = {}
 def least_corners(keys: Values) -> int:
     """Without reading the points, of which the last may repeat the first."""
     lists = ((keys.get("polygon"), 1), (keys.get("line"), 2))
-    return sum(each * (len(points) - (points[0] == points[-1])) for points, each in lists if points and isinstance(points, list))
+    return sum(
+        each * (len(points) - (points[0] == points[-1]))
+        for points, each in lists
+        if points and isinstance(points, list)
+    )
 
 
 def read_outline(

@@ -23,7 +23,7 @@ from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.battle.tray import draw_tray
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.dialogs import Message, Option, Popup
-from wartime_sim.ui.menus.opening import open_file
+from wartime_sim.ui.menus.opening import explain, open_file
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.replay import overlays, transport
 from wartime_sim.ui.replay.asking import Asking
@@ -117,8 +117,12 @@ class ReplayScreen(Screen):
         self.shell.open(Message(self.shell, tr("Play from here"), text, same, fresh))
 
     def _branch(self, fresh: bool) -> None:
-        shell, session = self.shell, Session.branch(self.log, self.playback.step, fresh)
-        shell.show(shell.screens[0], BattleScreen(shell, session))
+        try:
+            session = Session.branch(self.log, self.playback.step, fresh)
+        except BadFile as bad:
+            explain(self.shell, bad)
+        else:
+            self.shell.show(self.shell.screens[0], BattleScreen(self.shell, session))
 
     def _export(self, kind: Kind) -> None:
         self.playback.pause()
