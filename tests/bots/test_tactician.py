@@ -203,13 +203,13 @@ def test_a_friend_escorts_whoever_carries_the_prize():
 
 
 def test_it_spends_fortune_on_a_failed_defence_and_keeps_the_last_from_a_miss():
-    answers = {}
+    answers, bruno = {}, orange("bruno", 50, kit=[weapon("cannon", 4, range_k=20)], con=9)
     for seed in range(30):
-        ana = blue("ana", 20, kit=[RIFLE, VEST], fortune=1, con=1)
-        battle = Battle(scenario(ana, orange("bruno", 50, con=9), rounds=3), seed)
+        ana = blue("ana", 20, kit=[RIFLE, VEST], fortune=1)
+        battle = Battle(scenario(ana, bruno, rounds=3), seed)
         while battle.pending and battle.table.round == 1:
             order = bots.choose("tactician", decision := battle.pending)
-            if decision.kind == "fortune":
+            if decision.kind == "fortune" and decision.at_stake.damage > 1:  # not its own fumble
                 answers[decision.rolls[0].check.purpose] = type(order)
             battle.apply(order)
         if len(answers) == 2:

@@ -21,14 +21,26 @@ def fights_only(troop: Troop) -> bool:
     return bool(troop.blade) and not (troop.guns or troop.formation)
 
 
-def _is_advancing(forces: Forces, foe: Troop) -> bool:
-    """It marched this way at its latest activation. Before its first, that is taken on trust."""
+def is_advancing(forces: Forces, foe: Troop) -> bool:
+    """It marched this way at its latest activation. Before its first, it is taken to do as its
+    friends have done."""
     table, lead = forces.table, foe.lead
     if table.round == 1 and not lead.activated:
-        return not has_errands(table)
+        gone = [is_advancing(forces, forces.troop(e)) for e in forces.enemies if e.activated]
+        return 2 * sum(gone) >= len(gone) and not has_errands(table)
     prey = min(forces.friends, key=lambda each: math.dist(each.at, foe.at))
     marched = lead.moved_cm >= _ADVANCE * foe.refill * foe.pace * table.klik
     return marched and angle_between(lead.facing, bearing(foe.at, prey.at)) < 100
+
+
+def must_attack(forces: Forces, own: Troop) -> bool:
+    """Nobody is fighting or coming, and standing off would win nothing."""
+    if not fights_only(own) or forces.lead > 0 or has_errands(forces.table):
+        return False
+    foes = [forces.troop(each) for each in forces.enemies]
+    if any(each.engaged for each in foes):
+        return False
+    return 2 * sum(is_advancing(forces, each) for each in foes) < len(foes)
 
 
 def _to_spend(foe: Troop) -> int:
@@ -41,7 +53,7 @@ def oncoming(forces: Forces) -> list[Troop]:
     foes = [forces.troop(each) for each in forces.enemies]
     if any(each.engaged for each in foes):
         return []
-    coming = [each for each in foes if fights_only(each) and _is_advancing(forces, each)]
+    coming = [each for each in foes if fights_only(each) and is_advancing(forces, each)]
     if 2 * len(coming) < len(foes):
         return []
     friends = [forces.troop(each) for each in forces.friends]

@@ -7,9 +7,10 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wartime_sim.bots import weights
+from wartime_sim.bots.ambush import is_advancing
 from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, open_errands
 from wartime_sim.bots.ground import Ground, distances, unbars
-from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, has_errands, rounds_left
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.raster import Mask
@@ -35,6 +36,7 @@ def _is_coming(forces: Forces, own: Troop) -> bool:
     foe, table = forces.foes_near(own.at)[0], forces.table
     waiting = not (foe.guns or foe.engaged or foe.lead.activated or own.guns or own.formation)
     early = forces.lead > 0 or (forces.lead == 0 and 2 * table.round <= table.scenario.rounds)
+    waiting = waiting and (has_errands(table) or is_advancing(forces, foe))
     return waiting and early and bool(foe.blade) and own.gap(foe) < 1.5 * foe.next_energy
 
 

@@ -53,7 +53,8 @@ class Outlook:
         staked = (
             weights.RUNNER * weights.ROUND_K * self.bearing.pull * bool(errand and errand.on_foot)
         )
-        worth -= forces.caution * self.places.danger(victim) * (1 + staked / victim.worth)
+        caution = forces.caution * (weights.ASSAULT if ambush.must_attack(forces, self.own) else 1)
+        worth -= caution * self.places.danger(victim) * (1 + staked / victim.worth)
         self.idle = float(worth[0])
         moved = self.body.driven if unit.aboard else unit.moved_cm
         self._reluctance = weights.SECOND_THOUGHTS if moved else weights.SETTING_OFF

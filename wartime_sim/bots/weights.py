@@ -29,6 +29,7 @@ AMBUSH = 0.08  # for each ENE from where an advancing enemy will arrive too spen
 LEEWAY_ENE = 0.9  # that it aims to have in hand there
 FIDGET = 0.03  # for each K that it shifts to get there
 FORESTALLED = 0.2  # if one of them could strike it first after all
+ASSAULT = 0.35  # what is left of its caution if the enemy will not come, unless its team is ahead
 FIGHTING_ROUNDS = 3  # that it leaves for the fight, unless its team is ahead
 ELBOW, ELBOW_K = 0.06, 0.6  # for waiting on rough ground, or so near a friend as to hamper it
 LINE_K = 1.2  # between fighters, when deploying
