@@ -18,6 +18,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.effects import Drain, Spell
 from wartime_sim.model.orders import Attack, Decline, EndActivation, March, Move, SpendFortune
 from wartime_sim.model.standing import StandingOrder
+from wartime_sim.model.terrain import Terrain
 from wartime_sim.play.session import Session
 
 pytestmark = pytest.mark.rule("ACT-2")
@@ -25,6 +26,7 @@ pytestmark = pytest.mark.rule("ACT-2")
 # Out of turn, AGI 4 hits on 2, and DEF 0 saves on a 1: an 18% chance to wound.
 ANA = blue("ana", 20, rea=6)
 BRUNO = orange("bruno", 50)
+BOG = ((40, 40), (60, 40), (60, 60), (40, 60))
 DRAIN = Spell(id="drain", name="Drain", target="enemy", effects=(Drain(2),))
 
 
@@ -118,6 +120,29 @@ def test_a_declined_prompt_is_not_repeated_until_the_next_activation():
     session.give(EndActivation())
     session.give(EndActivation())
     assert step(session) == "react"
+
+
+def test_one_that_keeps_its_ene_for_its_own_activation_is_asked_once_until_then():
+    later, last = blue("dora", 20, 56, rea=5), blue("eva", 20, 44, rea=1)
+    session, kinds = start(ANA, later, last, orange("bruno", 50, rea=3)), []
+    session.set_standing(["ana", "dora", "eva"], StandingOrder(reaction="hold"))
+    for unit in ("ana", "dora", "bruno", "eva"):
+        if unit != "bruno":
+            x, y = session.battle.table[unit].at
+            session.give(Move(unit, ((x + 3, y),)))
+            kinds.append(session.battle.pending.kind)
+        if session.battle.pending.kind == "react":
+            session.give(Decline())
+        session.give(EndActivation())
+    assert kinds == ["react", "act", "react"]
+
+
+@pytest.mark.parametrize(("difficulty", "asked"), [(5, True), (6, False)])
+def test_nobody_is_asked_whose_only_answer_is_to_decline(difficulty, asked):
+    """Out of turn a step costs double its difficulty, and Bruno has 10 ENE."""
+    bog = Terrain(id="bog", name="Bog", polygon=BOG, difficulty=difficulty)
+    session = start(ANA, orange("bruno", 50, kit=[SWORD]), bog, bruno="always")
+    assert step(session) == ("react" if asked else "act")
 
 
 def test_always_asks_again():

@@ -171,3 +171,12 @@ def test_the_heat_is_where_miniatures_fell():
     heat = density((160, 80), [(40.5, 60.5), (40.5, 60.5), (120.5, 20.5), (500, -3)])
     assert (heat[40, 60], heat[120, 20], heat[80, 40]) == pytest.approx((1, 0.5, 0))
     assert not density((160, 80), []).any()
+
+
+def test_alone_against_the_computer_a_risky_move_needs_no_second_click(sit):
+    hands = sit(ANA, ORC, settings={"warn_before_risk": True})
+    assert "Your turn: act" in hands.text
+    hands.point((26, 50))
+    assert "May react: Orc" in hands.text
+    hands.click((26, 50))
+    assert hands.unit("ana").at != (20, 50)

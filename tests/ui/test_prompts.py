@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.scenes import blue, orange
+from tests.scenes import SWORD, blue, box, orange, piece
 from tests.ui.hands import RIGHT, at_table
 
 ANA, BRUNO = blue("ana", 20), orange("bruno", 70)
@@ -101,3 +101,21 @@ def test_a_roll_is_taken_back_only_by_agreement_which_the_log_shows():
     assert hands.unit("bruno").wounds == 2 and "Dice have been rolled since." in hands.text
     hands.click("agree")
     assert not hands.unit("bruno").wounds and "taken back by agreement" in hands.text
+
+
+def test_a_pointer_left_where_it_spent_the_ene_is_refused_nothing_until_it_moves():
+    hands = at_table(ANA, orange("bruno", 50, facing=0))
+    hands.load_dice(9, 9)
+    hands.click("bruno")
+    assert hands.intent.order  # there is ENE for another
+    hands.click("bruno")
+    assert hands.intent is None
+    hands.point("bruno")
+    assert hands.intent.refusal.rule == "RND-3"
+
+
+def test_one_with_nowhere_to_step_is_left_off_the_prompt():
+    bog = piece("bog", box(60, 80, 55, 65), difficulty=6)
+    hands = at_table(ANA, BRUNO, orange("cai", 70, 60, kit=[SWORD]), bog)
+    hands.click(GOAL)
+    assert "step:bruno" in hands.buttons and "step:cai" not in hands.buttons

@@ -15,10 +15,8 @@ from wartime_sim.model.table import Miniature, Table
 Pose = tuple[Point | None, float | None]  # a place and a facing; None for its own
 
 # In shares of the transport's radius.
-_TOKEN = 0.24
-_DECK_FRONT = 0.04
-_RIM = 0.86
-_ON_DECK = 4
+_TOKEN = 0.4
+_RIM = 0.8
 _RIM_DEGREES = 280
 
 
@@ -28,23 +26,14 @@ class Place(NamedTuple):
 
 
 def seats(table: Table, transport: Miniature, pose: Pose | None = None) -> dict[str, Place]:
-    """Riders sit in pairs in an open transport, and round the back of a closed or crowded one."""
+    """Riders sit round its back, as large as they fit, and leave its middle and nose in view."""
     riders = [each for each in table.riders(transport.id) if each.on_table]
     at, facing = pose or (None, None)
     at, facing = at or transport.at, transport.facing if facing is None else facing
-    count, size = len(riders), _TOKEN
-    if transport.profile.open and count <= _ON_DECK:
-        slots = [
-            (
-                _DECK_FRONT - size / 2 - 2 * size * (index // 2),
-                0 if index == count - 1 and count % 2 else size * (1 if index % 2 else -1),
-            )
-            for index in range(count)
-        ]
-    else:
-        apart = min(2 * math.degrees(math.asin(size / _RIM)), _RIM_DEGREES / max(1, count))
-        size = _RIM * math.sin(math.radians(apart / 2))
-        slots = [heading((0, 0), 180 + apart * ((count - 1) / 2 - n), _RIM) for n in range(count)]
+    count = len(riders)
+    apart = min(2 * math.degrees(math.asin(_TOKEN / _RIM)), _RIM_DEGREES / max(1, count))
+    size = _RIM * math.sin(math.radians(apart / 2))
+    slots = [heading((0, 0), 180 + apart * ((count - 1) / 2 - n), _RIM) for n in range(count)]
     radius = transport.radius
     return {
         rider.id: Place(

@@ -1,12 +1,15 @@
 """Answering reactions and FOR as the players have ordered, so that prompts do not nag."""
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from wartime_sim.engine import options
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.decision import Decision
 from wartime_sim.engine.preview import Preview
 from wartime_sim.model import events as ev
+from wartime_sim.model.memory import by_identity
 from wartime_sim.model.orders import Attack, Cast, Decline, Order, SpendFortune
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.model.table import Table
@@ -15,6 +18,7 @@ from wartime_sim.rules.attacks import AttackPlan
 from wartime_sim.rules.checks import affordable
 from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.odds import odds, struck_unit
+from wartime_sim.rules.reactions import Reactor
 
 WORTH_ASKING_AGAIN = 10  # points of per cent above the best that was declined
 
@@ -23,6 +27,28 @@ class _Shot(NamedTuple):
     order: Attack | Cast
     per_cent: float  # to wound, or for a spell to take hold
     safe: bool  # to give unasked: it is an attack, and no area falls on its own team
+    early: bool  # it would be paid for with the ENE of an activation still to come
+
+
+@dataclass
+class _Declined:
+    """The best odds that a side has turned down at a prompt."""
+
+    lately: float | None = None  # in this activation
+    # In this round, by each who was keeping its ENE for its own activation.
+    early: dict[str, float] = field(default_factory=dict)
+
+    def add(self, shots: Sequence[_Shot]) -> None:
+        self.lately = max([self.lately or 0.0, *(shot.per_cent for shot in shots)])
+        for shot in shots:
+            if shot.early:
+                self.early[shot.order.unit] = max(self.early.get(shot.order.unit, 0), shot.per_cent)
+
+    def outdone_by(self, shot: _Shot) -> bool:
+        bars = (self.lately, self.early.get(shot.order.unit) if shot.early else None)
+        return all(
+            bar is None or shot.per_cent >= round(bar + WORTH_ASKING_AGAIN, 6) for bar in bars
+        )
 
 
 # Each unit that could react, with its attacks: none if it could only step.
@@ -54,7 +80,9 @@ class StandingOrders:
         if decision is None or decision.kind != "react":
             return None
         chance = self._chances[len(self._battle.steps)] = _chance(decision)
-        if self._asking(chance, self._best_declined(decision.side)):
+        asking = self._asking(chance, self._declined(decision.side))
+        # A question with one answer is not asked.
+        if asking and any(each.miniature.id in asking for each in able_reactors(decision)):
             return None
         best = max(self._firing(chance), key=lambda shot: shot.per_cent, default=None)
         return best.order if best else Decline()
@@ -67,7 +95,7 @@ class StandingOrders:
             if decision.side in self._bots:
                 units += [unit for unit, shots in chance.items() if shots]
                 continue
-            units += self._asking(chance, self._best_declined(decision.side))
+            units += self._asking(chance, self._declined(decision.side))
             units += [shot.order.unit for shot in self._firing(chance)]
         return list(dict.fromkeys(units))
 
@@ -83,13 +111,12 @@ class StandingOrders:
         dice = affordable(decision.table, decision.rolls, wanted)
         return SpendFortune(dice if len(checks) > 1 else ()) if dice else Decline()
 
-    def _asking(self, chance: _Chance, declined: float | None) -> list[str]:
-        least = 0 if declined is None else round(declined + WORTH_ASKING_AGAIN, 6)
+    def _asking(self, chance: _Chance, declined: _Declined) -> list[str]:
         return [
             unit
             for unit, shots in chance.items()
             if self[unit].reaction == "always"
-            or (self[unit].reaction == "ask" and any(shot.per_cent >= least for shot in shots))
+            or (self[unit].reaction == "ask" and any(map(declined.outdone_by, shots)))
         ]
 
     def _firing(self, chance: _Chance) -> list[_Shot]:
@@ -100,20 +127,23 @@ class StandingOrders:
             if self[unit].reaction == "fire" and shot.safe and shot.per_cent >= self[unit].fire_at
         ]
 
-    def _best_declined(self, side: str) -> float | None:
-        """The best odds that a side has turned down at a prompt in this activation.
+    def _declined(self, side: str) -> _Declined:
+        """It is worked out from the steps, so that it survives undo.
 
-        It is worked out from the steps, so that it survives undo and resume. They do not say who
-        declined, so the policy is run over them again to tell a prompt from an automatic answer.
+        They do not say who declined, so the policy is run over them again to tell a prompt from an
+        automatic answer. A resume forgets earlier activations, which are slow to work out again.
         """
-        best = None
-        for step in _declines(self._battle.steps, side):
-            chance = self._chance_at(step)
-            if self._asking(chance, best):
-                willing = [unit for unit in chance if self[unit].reaction != "hold"]
-                offered = [shot.per_cent for unit in willing for shot in chance[unit]]
-                best = max([best or 0.0, *offered])
-        return best
+        declined = _Declined()
+        activations = _declines(self._battle.steps, side)
+        for steps in activations:
+            declined.lately = None
+            for step in steps:
+                known = step in self._chances or steps is activations[-1]
+                chance = self._chance_at(step) if known else {}
+                if self._asking(chance, declined):
+                    willing = (unit for unit in chance if self[unit].reaction != "hold")
+                    declined.add([shot for unit in willing for shot in chance[unit]])
+        return declined
 
     def _chance_at(self, step: int) -> _Chance:
         if step not in self._chances:  # answered before the battle was resumed
@@ -123,16 +153,29 @@ class StandingOrders:
         return self._chances[step]
 
 
-def _declines(steps: Sequence[ev.Step], side: str) -> list[int]:
-    """The steps of the current activation in which a side let a reaction pass."""
-    found: list[int] = []
+def _declines(steps: Sequence[ev.Step], side: str) -> list[list[int]]:
+    """For each activation of this round, the steps in which a side let a reaction pass."""
+    found: list[list[int]] = [[]]
+    declining = ev.ReactionDeclined(side)
     for number in reversed(range(len(steps))):
-        events = steps[number].events
-        if any(isinstance(event, ev.ActivationBegan) for event in events):
-            break
-        if ev.ReactionDeclined(side) in events:
-            found.insert(0, number)
+        for event in reversed(steps[number].events):
+            if isinstance(event, ev.RoundBegan):
+                return found
+            if isinstance(event, ev.ActivationBegan):
+                found.insert(0, [])
+            elif event == declining:
+                found[0].insert(0, number)
     return found
+
+
+@by_identity(2)
+def able_reactors(decision: Decision) -> list[Reactor]:
+    """Less the steps that cannot be taken after all, for lack of room or of ENE."""
+    checked = (
+        each._replace(may_step=each.may_step and any(options.steps(decision.table, each.miniature)))
+        for each in decision.reactors
+    )
+    return [e for e in checked if e.attacks or e.spells or e.may_step or e.may_drive]
 
 
 def _chance(decision: Decision) -> _Chance:
@@ -148,7 +191,7 @@ def _chance(decision: Decision) -> _Chance:
 def _spell(table: Table, order: Cast) -> _Shot:
     deed = magic.plan_cast(table, order, reaction=True)
     assert isinstance(deed, Deed)
-    return _Shot(order, round(100 * deed.chance, 6), safe=False)
+    return _Shot(order, round(100 * deed.chance, 6), False, not table[order.unit].activated)
 
 
 def _shot(table: Table, plan: AttackPlan) -> _Shot:
@@ -159,4 +202,5 @@ def _shot(table: Table, plan: AttackPlan) -> _Shot:
         Attack(plan.unit, plan.target, plan.weapon.id),
         round(100 * odds(table, plan, struck_unit(table, plan)).to_wound, 6),
         all(each.sheltered or each.miniature.team != team for each in under),
+        not table[plan.unit].activated,
     )

@@ -142,6 +142,11 @@ def written(citation: Citation) -> str:
     return f"{citation.about} ({citation.rule}, {origin_name(citation.origin).lower()})".lstrip()
 
 
+def ruled(sentence: str, rule: str, origin: Origin = "ours") -> str:
+    """Why a control is greyed out, where there is no order yet to refuse."""
+    return written(Citation(rule, origin, sentence))
+
+
 @lru_cache(maxsize=64)
 def written_in(text: str) -> Citations:
     origins: tuple[Origin, ...] = ("book", "author", "ours")

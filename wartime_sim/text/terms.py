@@ -256,6 +256,13 @@ def unit_name(unit: str, table: Table) -> str:
 
 
 def local_name(unit: Miniature | Group, table: Table) -> str:
+    """A squad that gathered round a lone miniature goes by that one's name."""
+    founder, made, _ = unit.id.partition("+")
+    gathered = made and founder in table.miniatures
+    authored = gathered and any(each.id == unit.id for each in table.scenario.groups)
+    if isinstance(unit, Group) and gathered and not authored:
+        head = table[founder if founder in unit.members else unit.members[0]]
+        return tr("{name}’s squad", name=local(head.name, table.scenario))
     return local(unit.name, table.scenario)
 
 

@@ -37,10 +37,7 @@ def draw_bot_bar(canvas: Canvas, opponent: Opponent, room: FRect) -> None:
     """No button is where End was, so a second click on that does nothing."""
     left = room.left
     for each in commands(opponent):
-        widgets.button(
-            canvas, each.id, FRect(left, room.top, _BUTTON, room.height), each.label, each.action,
-            icon=each.icon, note=each.note, key=each.key, tip=each.tip, style=each.style,
-        )  # fmt: skip
+        each.draw(canvas, FRect(left, room.top, _BUTTON, room.height))
         left += _BUTTON + _GAP
     _status(canvas, opponent, FRect(left, room.top, room.right - left, room.height))
 

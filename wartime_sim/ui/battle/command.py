@@ -1,13 +1,17 @@
 """A button under the table, and the one that may stand in either of its rows."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from pygame import FRect
+
+from wartime_sim.model.phrase import Refused
 from wartime_sim.rules.spell_weapons import SpellWeapon, repertoire
 from wartime_sim.text.language import tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import offers
 from wartime_sim.ui.battle.controls import Controls
-from wartime_sim.ui.canvas import Action, Spot
+from wartime_sim.ui.canvas import Action, Canvas, Spot
 
 
 class Command(NamedTuple):
@@ -19,6 +23,20 @@ class Command(NamedTuple):
     note: str
     tip: str = ""
     style: widgets.Style = "plain"
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        widgets.button(
+            canvas, self.id, rect, self.label, self.action,
+            icon=self.icon, note=self.note, key=self.key, tip=self.tip, style=self.style,
+        )  # fmt: skip
+
+
+def refusal_of(check: Callable[[], object]) -> Refused | None:
+    try:
+        check()
+    except Refused as refused:
+        return refused
+    return None
 
 
 def casts_in_bar(controls: Controls) -> bool:

@@ -14,6 +14,7 @@ from wartime_sim.rules.formations import side_struck
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr, trn
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.check_rows import check_summary
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.odds_blocks import percent
 from wartime_sim.ui.battle.prompt import Draft, Prompt
@@ -48,8 +49,7 @@ class FortuneDraft(Draft):
         else:
             text = tr(
                 "{purpose}: rolled {face}, and needed {n} or less. A re-roll passes {chance} of "
-                "the "
-                "time, and calls for a will check. FOR left: {fortune}.",
+                "the time, and calls for a will check. FOR left: {fortune}.",
                 purpose=terms.purpose_name(first.check.purpose), face=first.face,
                 n=first.check.passing_faces, chance=percent(first.check.chance),
                 fortune=sum(purses.values()),
@@ -76,12 +76,7 @@ class FortuneDraft(Draft):
         table = self._decision.table
         places = widgets.columns(rect, _IN_A_ROW, 4)
         for (die, roll), place in zip(list(enumerate(self._rolls))[start:], places, strict=False):
-            needs = tr(
-                "{purpose}: {n} or less",
-                purpose=terms.purpose_name(roll.check.purpose),
-                n=roll.check.passing_faces,
-            )
-            tip = f"{terms.unit_name(roll.check.unit, table)}\n{needs}"
+            tip = f"{terms.unit_name(roll.check.unit, table)}\n{check_summary(roll.check, table)}"
             hot = canvas.hit(f"die:{die}", place, partial(self._toggle, die), tip)
             widgets.face(canvas, place, "chosen" if die in self._chosen else "plain", True, hot)
             widgets.d10(

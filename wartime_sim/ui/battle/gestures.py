@@ -19,9 +19,10 @@ from wartime_sim.text.language import tr
 from wartime_sim.ui.backstage import Reckoning
 from wartime_sim.ui.battle import offers
 from wartime_sim.ui.battle.controls import Controls
-from wartime_sim.ui.battle.drafts import RiskDraft, SquadMoveDraft
+from wartime_sim.ui.battle.drafts import RiskDraft
 from wartime_sim.ui.battle.group_pointing import SquadPointing
 from wartime_sim.ui.battle.intent import Intent, Note
+from wartime_sim.ui.battle.squad_drafts import SquadMoveDraft
 
 TABLE = "table"  # its id among a frame's hits
 _DRAG_PX = 12
@@ -54,6 +55,7 @@ class Gestures:
         self._last: tuple[object, Intent | None] = (None, None)
         self._worked_out = Reckoning[_Answer](controls.shell.backstage)
         self._matter: object = None  # what those answers are about
+        self._left_there = False
 
     @property
     def _point(self) -> Point:
@@ -74,7 +76,9 @@ class Gestures:
 
     def shown(self) -> Intent | None:
         """The same, or while that is being worked out, what it was a moment ago."""
-        return self._intent(exact=False)
+        intent = self._intent(exact=False)
+        # A pointer left where it gave an order asks nothing, so it is not refused anything.
+        return None if self._left_there and not (intent and intent.order) else intent
 
     def _intent(self, exact: bool) -> Intent | None:
         controls, press = self._controls, self._press
@@ -147,6 +151,7 @@ class Gestures:
 
     def handle(self, event: pygame.Event) -> None:
         controls, press = self._controls, self._press
+        self._left_there = False
         if controls.draft:  # it may look for routes itself
             controls.shell.backstage.settle()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -176,7 +181,9 @@ class Gestures:
             elif press.button == pygame.BUTTON_LEFT and (
                 controls.draft or controls.mode != "measure"
             ):
+                steps = len(controls.session.battle.steps)
                 self._click(intent, press)
+                self._left_there = len(controls.session.battle.steps) > steps
 
     def call_off(self) -> bool:
         pressed, self._press = self._press, None
@@ -207,7 +214,9 @@ class Gestures:
             return
         if isinstance(order, orders.March):
             intent = controls.appraise(order)  # now with its risks
-        if intent.flies_off or (intent.risky and controls.shell.settings.warn_before_risk):
+        # Against the computer alone, a move can always be taken back.
+        warns = controls.shell.settings.warn_before_risk and not controls.solitaire
+        if intent.flies_off or (intent.risky and warns):
             controls.start(RiskDraft(controls, intent, pressed))
         else:
             offers.attempt(controls, order)

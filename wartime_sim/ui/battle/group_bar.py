@@ -14,9 +14,11 @@ from wartime_sim.rules import marching, squads
 from wartime_sim.rules.basics import on_grid
 from wartime_sim.rules.formations import no_ranks_on_a_grid
 from wartime_sim.text import terms
+from wartime_sim.text.citations import Origin, ruled
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.battle import drafts, offers
+from wartime_sim.ui.battle import formation_drafts, offers, squad_drafts
+from wartime_sim.ui.battle.command import refusal_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.canvas import Action, Canvas
@@ -25,11 +27,18 @@ from wartime_sim.ui.dialogs import Option
 
 def _checked(controls: Controls, option: Option, check: Callable[[], object]) -> Option:
     """Greyed out, with the reason as its tip, if the check is refused."""
-    try:
-        check()
-    except Refused as refused:
-        return option._replace(action=None, tip=f"{option.tip}\n{controls.why(refused)}")
-    return option
+    return _barred(controls, option, refusal_of(check))
+
+
+def _barred(controls: Controls, option: Option, refusal: Refused | None) -> Option:
+    if refusal is None:
+        return option
+    return option._replace(action=None, tip=f"{option.tip}\n{controls.why(refusal)}")
+
+
+def _under(rule: str, option: Option, origin: Origin = "book") -> Option:
+    """For one whose tip already says when it is allowed."""
+    return option if option.action else option._replace(tip=ruled(option.tip, rule, origin))
 
 
 def _regrouping(
@@ -40,10 +49,8 @@ def _regrouping(
 
 
 def _deed(controls: Controls, id: str, label: str, tip: str, order: orders.Action) -> Option:
-    refusal = controls.appraise(order).refusal
-    if refusal:
-        return Option(id, label, None, tip=f"{tip}\n{controls.why(refusal)}")
-    return Option(id, label, partial(controls.give, order), tip=tip)
+    option = Option(id, label, partial(controls.give, order), tip=tip)
+    return _barred(controls, option, controls.appraise(order).refusal)
 
 
 def joins(controls: Controls, unit: str) -> list[Option]:
@@ -66,12 +73,8 @@ def _join(controls: Controls, unit: str) -> Option:
         return choices[0]._replace(
             id="join", label=tr("Join"), tip=f"{choices[0].label}\n{choices[0].tip}"
         )
-    return Option(
-        "join",
-        tr("Join"),
-        _menu(controls, choices),
-        tip=tr("Move to within one step of a friendly squad or miniature, and join it."),
-    )
+    tip = tr("Move to within one step of a friendly squad or miniature, and join it.")
+    return _under("SQD-9", Option("join", tr("Join"), _menu(controls, choices), tip=tip))
 
 
 def _menu(controls: Controls, choices: list[Option]) -> Action | None:
@@ -80,12 +83,13 @@ def _menu(controls: Controls, choices: list[Option]) -> Action | None:
 
 def _form_up(controls: Controls, group: Group, label: str) -> Option:
     tip = tr("Take a rectangle, a diamond or a circle. It needs four members.")
-    if on_grid(controls.table):
-        return Option("form", label, None, tip=f"{tip}\n{controls.why(no_ranks_on_a_grid())}")
-    enough = len(controls.table.standing(group.id)) >= FEWEST
-    return Option(
-        "form", label, _drafting(controls, drafts.FormUpDraft, group) if enough else None, tip=tip
+    option = Option(
+        "form", label, _drafting(controls, formation_drafts.FormUpDraft, group), tip=tip
     )
+    if on_grid(controls.table):
+        return _barred(controls, option, no_ranks_on_a_grid())
+    enough = len(controls.table.standing(group.id)) >= FEWEST
+    return option if enough else _under("FRM-3", option._replace(action=None))
 
 
 def _drafting(
@@ -129,7 +133,7 @@ def _ways(controls: Controls, squad: Group) -> list[Option]:
 
 
 def _next_member(controls: Controls) -> Option:
-    waiting = drafts.yet_to_act(controls.table)
+    waiting = squad_drafts.yet_to_act(controls.table)
     after = waiting.index(controls.unit) + 1 if controls.unit in waiting else 0
     others = [each for each in (*waiting[after:], *waiting[:after]) if each != controls.unit]
     return Option(
@@ -150,13 +154,14 @@ def _for_squad(controls: Controls, squad: Group) -> list[list[Option]]:
     coordinate = Option(
         "coordinate",
         tr("Coordinate"),
-        _drafting(controls, drafts.CoordinateDraft, squad) if together else None,
+        _drafting(controls, squad_drafts.CoordinateDraft, squad),
         tip=tr("Coordinated attack: the others wear down one enemy’s DEF for a finisher."),
     )
+    coordinate = _checked(controls, coordinate, lambda: squads.require_turn(table, squad.id))
     split = Option(
         "split",
         tr("Split"),
-        _drafting(controls, drafts.SplitDraft, squad),
+        _drafting(controls, squad_drafts.SplitDraft, squad),
         tip=tr("Make two units of it, which act one after the other."),
     )
     trial = orders.Split(squad.id, (table.standing(squad.id)[0].id,))
@@ -167,7 +172,8 @@ def _for_squad(controls: Controls, squad: Group) -> list[list[Option]]:
         _join(controls, squad.id),
         _form_up(controls, squad, tr("Form up")),
     ]
-    return [[whole], _ways(controls, squad), others]
+    ways = [_under("SQD-4", each) for each in _ways(controls, squad)]
+    return [[_under("SQD-4", whole)], ways, others]
 
 
 def _for_formation(controls: Controls, formation: Group) -> list[list[Option]]:
@@ -175,7 +181,7 @@ def _for_formation(controls: Controls, formation: Group) -> list[list[Option]]:
     pivot = Option(
         "pivot",
         tr("Pivot"),
-        _drafting(controls, drafts.PivotDraft, formation),
+        _drafting(controls, formation_drafts.PivotDraft, formation),
         tip=tr("Turn to any facing, about its centre."),
     )
     pivot = _checked(controls, pivot, lambda: marching.require_mobile(controls.table, unit))

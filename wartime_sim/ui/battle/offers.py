@@ -10,6 +10,7 @@ from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature
 from wartime_sim.rules.spellbook import Casting, castings
 from wartime_sim.text import terms
+from wartime_sim.text.citations import ruled
 from wartime_sim.text.language import tr, trn
 from wartime_sim.text.magic_lines import spell_summary
 from wartime_sim.ui.battle.check_rows import check_summary
@@ -89,7 +90,9 @@ def _spell(controls: Controls, caster: Miniature, way: Casting) -> Option:
     if way.barred:
         return Option(id, label, None, icon, controls.why(way.barred), summary)
     if way.energy > caster.energy:
-        return Option(id, label, None, icon, tr("Needs {cost} ENE", cost=way.energy), summary)
+        return Option(
+            id, label, None, icon, ruled(tr("Needs {cost} ENE", cost=way.energy), "RND-3"), summary
+        )
     if spell.target == "self" and not damage_of(spell):
         ready = option(controls, orders.Cast(caster.id, spell.id, item=way.item_id))
         note, tip = (summary, ready.note) if ready.action else (ready.note, summary)

@@ -11,6 +11,9 @@ from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 
+# Where a card may float over the table, the best first.
+ANCHORS = ("midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright")
+
 
 class Prompt(NamedTuple):
     side: str

@@ -32,7 +32,6 @@ def commands(mode: RefereeMode) -> list[Command]:
         return Command(f"hand:{id}", label, icon, key, allowed, note, "", "main" if on else "plain")
 
     held = type(mode.tool)
-    undo = next(each for each in action_bar.commands(controls, FRect()) if each.id == "undo")
     switched = tr("Switched on") if real else tr("Switched off")
     dice = tool(
         "dice", tr("Real dice"), "check" if real else "dice", "", mode.switch_dice, switched
@@ -43,7 +42,7 @@ def commands(mode: RefereeMode) -> list[Command]:
         tool("set", tr("Set"), "heart", "S", mode.pick, tr("Wounds, ENE…"), held is Pick),
         tool("roll", tr("Roll"), "dice", "D", mode.roll, tr("Free roll")),
         dice._replace(tip=real_dice_explained(), style="chosen" if real else "plain"),
-        undo,
+        action_bar.undo_command(controls),
         Command("hand:done", tr("Done"), "referee", "H", mode.toggle, tr("Back to play")),
     ]
 
@@ -51,10 +50,7 @@ def commands(mode: RefereeMode) -> list[Command]:
 def draw_referee_bar(canvas: Canvas, mode: RefereeMode, bar: FRect, strip: FRect) -> None:
     row = commands(mode)
     for each, place in zip(row, widgets.columns(bar, len(row), 5), strict=True):
-        widgets.button(
-            canvas, each.id, place, each.label, each.action, icon=each.icon, note=each.note,
-            key=each.key, tip=each.tip, style=each.style,
-        )  # fmt: skip
+        each.draw(canvas, place)
     if not mode.why_not:
         _strip(canvas, mode, strip)
 

@@ -15,7 +15,6 @@ from wartime_sim.draw.vehicles import emblem_of
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.injuries import BOXES
-from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Profile
 from wartime_sim.model.table import Status
 from wartime_sim.model.wound_model import detailed
@@ -23,6 +22,7 @@ from wartime_sim.rules import referee
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.command import refusal_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.referee_tools import Give
 from wartime_sim.ui.canvas import Action, Canvas
@@ -91,11 +91,8 @@ class SetDialog(_Form):
             self._after = fold(self._table, referee.adjust(self._table, order))[order.unit]
 
     def _refusal(self, order: orders.RefereeSet) -> str:
-        try:
-            referee.adjust(self._table, order)
-        except Refused as refused:
-            return self._controls.why(refused)
-        return ""
+        refusal = refusal_of(partial(referee.adjust, self._table, order))
+        return self._controls.why(refusal) if refusal else ""
 
     def draw(self, canvas: Canvas) -> None:
         table, now = self._table, self._after

@@ -8,7 +8,6 @@ from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Point, bearing
-from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Level
 from wartime_sim.model.scenario import Placement
 from wartime_sim.model.table import Miniature, new_miniature
@@ -17,6 +16,7 @@ from wartime_sim.rules.formations import poses
 from wartime_sim.rules.spots import settled
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
+from wartime_sim.ui.battle.command import refusal_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.prompt import Draft
@@ -195,9 +195,6 @@ class Add(Placing):
 
 
 def _ruled(intent: Intent, order: orders.Refereeing, rule: Callable[[], object]) -> Intent:
-    try:
-        rule()
-        intent.order = order
-    except Refused as refused:
-        intent.refusal = refused
+    intent.refusal = refusal_of(rule)
+    intent.order = None if intent.refusal else order
     return intent

@@ -17,10 +17,13 @@ from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
 from wartime_sim.ui.battle.opponent import Opponent
 from wartime_sim.ui.battle.pointer_card import draw_pointer_card
-from wartime_sim.ui.battle.prompts import PromptCard, prompt
+from wartime_sim.ui.battle.prompt_card import PromptCard
+from wartime_sim.ui.battle.prompts import prompt
+from wartime_sim.ui.battle.reaction_prompt import pointed_reaction
 from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.battle.result import ResultDialog
 from wartime_sim.ui.battle.story_card import Narrator
+from wartime_sim.ui.battle.table_switches import OVERLAYS
 from wartime_sim.ui.battle.table_view import TableView
 from wartime_sim.ui.battle.tray import draw_tray
 from wartime_sim.ui.canvas import Action, Canvas
@@ -142,7 +145,7 @@ class BattleScreen(Screen):
             "-": partial(controls.camera.zoom, -2),
             **dict.fromkeys("+=", partial(controls.camera.zoom, 2)),
         }
-        for name, letter in unit_card.OVERLAYS.items():
+        for name, letter in OVERLAYS.items():
             keys[letter.lower()] = partial(
                 shell.change, **{name: not getattr(shell.settings, name)}
             )
@@ -167,7 +170,7 @@ class BattleScreen(Screen):
         return []
 
     def _pointed_at(self, canvas: Canvas) -> Intent | None:
-        return self._prompt.pointed_at(canvas) or self._gestures.shown()
+        return pointed_reaction(self.controls, canvas) or self._gestures.shown()
 
     def draw(self, canvas: Canvas) -> None:
         controls, whole = self.controls, canvas.rect

@@ -21,8 +21,8 @@ def _reactions() -> dict[str, tuple[str, str]]:
         "ask": (
             tr("Ask"),
             tr(
-                "Asks when it could attack. After a no, it asks again in that activation only if "
-                "the odds get clearly better."
+                "Asks when it could attack. After a no, it waits for clearly better odds: for the "
+                "rest of that activation, or until its own if it is yet to act."
             ),
         ),
         "always": (

@@ -9,6 +9,7 @@ from wartime_sim.model import orders
 from wartime_sim.model.profiles import LEVELS
 from wartime_sim.rules.basics import carrier
 from wartime_sim.text import terms
+from wartime_sim.text.citations import ruled
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import group_bar, offers
@@ -42,7 +43,7 @@ def _levels(controls: Controls, unit: str) -> list[Command]:
         _, _, member = min((way * each.level, -each.energy, each.id) for each in able)
         mover = carrier(table, table[member])
         index = LEVELS.index(mover.level) + way
-        action, tip = None, tr("It can go no further that way.")
+        action, tip = None, ruled(tr("It can go no further that way."), "MOV-4")
         if 0 <= index < len(LEVELS) and LEVELS[index] in mover.profile.levels:
             step = offers.option(controls, orders.ChangeLevel(member, LEVELS[index]))
             action, tip = step.action, f"{step.label}\n{step.note}"
@@ -59,8 +60,10 @@ def _at_once(controls: Controls) -> Command:
     table, unit = controls.table, controls.unit or ""
     alone = unit in table.miniatures and not table.formation(unit)
     if not alone:
-        tip += "\n" + tr("It is for one miniature, outside any formation.")
-    action = controls.toggle_queue if alone else None
+        tip += "\n" + ruled(tr("It is for one miniature, outside any formation."), "ACT-4")
+    elif not table[unit].energy:
+        tip += "\n" + ruled(tr("There is no ENE left. End the activation."), "RND-3")
+    action = controls.toggle_queue if alone and table[unit].energy else None
     style: widgets.Style = "chosen" if controls.queue else "plain"
     return Command("at-once", tr("At once"), "at_once", "Q", action, "", tip, style)
 

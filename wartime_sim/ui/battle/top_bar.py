@@ -18,6 +18,7 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.card_chips import arrival
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import headcount
+from wartime_sim.ui.battle.undoing import lone_player
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
@@ -54,8 +55,9 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
 
 
 def player_name(session: Session, side: str) -> str:
-    bot = session.bots.get(side)
-    return bot_name(bot) if bot else tr("Player {n}", n=session.players[side])
+    if bot := session.bots.get(side):
+        return bot_name(bot)
+    return tr("You") if lone_player(session) else tr("Player {n}", n=session.players[side])
 
 
 def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
@@ -82,7 +84,8 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
         "fortune": tr("spend FOR?"),
         "roll": tr("roll the dice"),
     }
-    player = player_name(controls.session, side.id)
+    yours = decision and lone_player(controls.session)
+    player = tr("Your turn") if yours else player_name(controls.session, side.id)
     left, room = rect.left + 41, rect.width - 47
     canvas.text(
         local(side.name, table.scenario), (left, rect.top + 12), 15, weight="bold", fit=room

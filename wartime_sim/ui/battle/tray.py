@@ -19,6 +19,7 @@ from wartime_sim.text.citations import Citation, Citations, cite_modifier
 from wartime_sim.text.language import tr, trn
 from wartime_sim.text.titles import action_title
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.prompt import ANCHORS
 from wartime_sim.ui.battle.stage import Stage, Tray
 from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.canvas import Canvas, Spot
@@ -130,9 +131,7 @@ def _corner(canvas: Canvas, room: FRect, tray: Tray, view: View) -> str:
         nearest = min((math.dist(place.center, spot) for spot in spots), default=0)
         return sum(map(place.inflate(50, 90).collidepoint, spots)), -nearest
 
-    return min(
-        ("midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"), key=hiding
-    )
+    return min(ANCHORS, key=hiding)
 
 
 def draw_tray(canvas: Canvas, room: FRect, stage: Stage, view: View | None = None) -> FRect | None:

@@ -10,6 +10,10 @@ from wartime_sim.ui.saving import by_file_take_back
 from wartime_sim.ui.shell import Shell
 
 
+def lone_player(session: Session) -> bool:
+    return len(session.players) - len(session.bots) == 1
+
+
 def offer_undo(shell: Shell, session: Session, undone: Action) -> None:
     def take_back(agreed: bool) -> None:
         session.undo(agreed)
@@ -19,7 +23,7 @@ def offer_undo(shell: Shell, session: Session, undone: Action) -> None:
     if refusal is None:
         take_back(agreed=False)
     elif not session.undo_refusal(agreed=True):
-        alone = len(session.players) - len(session.bots) == 1
+        alone = lone_player(session)
         label = tr("Take it back") if alone else tr("We agree")
         agree = Option("agree", label, partial(take_back, agreed=True))
         text = f"{say(refusal.why)} {_terms(session, alone)}"

@@ -23,7 +23,6 @@ from wartime_sim.ui.battle.deed_names import strength
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.odds_blocks import Block
 from wartime_sim.ui.battle.standing_dialog import StandingDialog, summary
-from wartime_sim.ui.battle.table_switches import OVERLAYS as OVERLAYS
 from wartime_sim.ui.canvas import Canvas
 
 WIDTH = 224
@@ -253,4 +252,5 @@ class _Card:
             self._canvas, "standing", rect, tr("Standing orders"),
             lambda: controls.shell.open(StandingDialog(controls, unit)), icon="hourglass",
             note=summary(controls.session.standing(unit)), size=13,
+            tip=tr("When you are asked whether it reacts, and whether it spends FOR."),
         )  # fmt: skip

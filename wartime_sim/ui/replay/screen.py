@@ -14,7 +14,7 @@ from wartime_sim.play.session import Session
 from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import local, say, tr
 from wartime_sim.text.problems import describe
-from wartime_sim.ui.battle import top_bar, unit_card
+from wartime_sim.ui.battle import table_switches, top_bar, unit_card
 from wartime_sim.ui.battle.aftermath import Aftermath
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
@@ -204,7 +204,7 @@ class ReplayScreen(Screen):
             "-": partial(playback.camera.zoom, -2),
             **dict.fromkeys("+=", partial(playback.camera.zoom, 2)),
         }
-        for name, letter in unit_card.OVERLAYS.items():
+        for name, letter in table_switches.OVERLAYS.items():
             on = getattr(shell.settings, name)
             keys[letter.lower()] = partial(shell.change, **{name: not on})
         keys |= {e.key: e.action for e in (*transport.moves(playback), *self._tools()) if e.key}
