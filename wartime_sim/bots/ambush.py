@@ -12,7 +12,7 @@ from wartime_sim.bots.troops import Forces, Troop, has_errands, rounds_left
 from wartime_sim.geometry.arrays import Floats
 from wartime_sim.model.measures import angle_between, bearing
 
-_ADVANCE = 0.4  # of a full march, that one who is coming covered at its latest activation
+_ADVANCE = 0.45  # of a full march, that one who is coming covered at its latest activation
 _LEAST_BLOW = 3  # ENE: bare hands
 _WATCHED = 4  # of the nearest, whose ways round the terrain are worked out
 
@@ -33,6 +33,13 @@ def is_advancing(forces: Forces, foe: Troop) -> bool:
     return marched and angle_between(lead.facing, bearing(foe.at, prey.at)) < 100
 
 
+def is_listless(forces: Forces, foe: Troop) -> bool:
+    """With only a fight to win, it neither fought nor came on at its latest activation."""
+    if has_errands(forces.table) or not (forces.friends and fights_only(foe)) or foe.engaged:
+        return False
+    return not ({"fight", "charge"} & set(foe.lead.done) or is_advancing(forces, foe))
+
+
 def must_attack(forces: Forces, own: Troop) -> bool:
     """Nobody is fighting or coming, and standing off would win nothing."""
     if not fights_only(own) or forces.lead > 0 or has_errands(forces.table):
@@ -40,7 +47,7 @@ def must_attack(forces: Forces, own: Troop) -> bool:
     foes = [forces.troop(each) for each in forces.enemies]
     if any(each.engaged for each in foes):
         return False
-    return 2 * sum(is_advancing(forces, each) for each in foes) < len(foes)
+    return 2 * sum(is_advancing(forces, each) for each in foes) <= len(foes)
 
 
 def _to_spend(foe: Troop) -> int:
@@ -54,7 +61,7 @@ def oncoming(forces: Forces) -> list[Troop]:
     if any(each.engaged for each in foes):
         return []
     coming = [each for each in foes if fights_only(each) and is_advancing(forces, each)]
-    if 2 * len(coming) < len(foes):
+    if 2 * len(coming) <= len(foes):
         return []
     friends = [forces.troop(each) for each in forces.friends]
     here = any(e.gap(friend) < _to_spend(e) * e.pace + 0.5 for e in coming for friend in friends)
@@ -70,7 +77,7 @@ def openings(forces: Forces, own: Troop, foes: list[Troop], points: Floats) -> F
     if spare >= 0 and (coming := oncoming(forces)):
         return _lying_in_wait(forces, own, coming, points, spare)
     for foe in foes:
-        if (foe.engaged or foe.lead.activated) and not foe.formation:
+        if (foe.engaged or foe.lead.activated or is_listless(forces, foe)) and not foe.formation:
             gaps = np.maximum(0, distances(points, foe.at) - foe.radius - own.radius) / table.klik
             best = np.maximum(best, raid(table, own, foe, gaps, own.refill))
     return weights.OPENING * best

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -16,6 +17,7 @@ from wartime_sim.bots.threats import may_charge
 from wartime_sim.bots.troops import Troop
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point, bearing
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.profiles import Weapon
 from wartime_sim.model.table import Miniature, Table
 from wartime_sim.rules import driving
@@ -25,6 +27,7 @@ from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.rules.formations import side_towards
 from wartime_sim.rules.movement import MovePlan
+from wartime_sim.rules.walking import affordable
 
 _SPOTS = 3  # well apart, for each reason to move
 
@@ -54,14 +57,21 @@ def to_spots(outlook: Outlook) -> Iterator[Option]:
             scores[near < outlook.table.klik] = -np.inf
 
 
+def _walks(outlook: Outlook, index: int, facing: float | None) -> Iterator[orders.Order]:
+    """Where the rough map is wrong, it takes the rules' own way, as far as its ENE goes."""
+    unit, reach = outlook.unit, outlook.reach
+    yield from (orders.Move(unit.id, path[1:], facing) for path in reach.paths(index))
+    with suppress(Refused):
+        path = reach.navigator.to_point(reach.spot(index))
+        yield orders.Move(unit.id, affordable(outlook.table, unit, path, 1)[1:], facing)
+
+
 def _arrivals(outlook: Outlook, index: int) -> Iterator[tuple[orders.Order, int, Table]]:
     """Legal orders that go there, each with its ENE and the table that it leaves."""
     table, unit = outlook.table, outlook.unit
     facing = watch_from(outlook, outlook.reach.spot(index))
     candidates: Iterator[orders.Order] = (
-        wheels.drives(outlook, index, facing)
-        if unit.aboard
-        else (orders.Move(unit.id, path[1:], facing) for path in outlook.reach.paths(index))
+        wheels.drives(outlook, index, facing) if unit.aboard else _walks(outlook, index, facing)
     )
     for order in candidates:
         plan = plan_of(outlook.decision, order)

@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from wartime_sim.bots import harm, weights
+from wartime_sim.bots.ambush import is_listless
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import Ground, distances
 from wartime_sim.bots.threats import fusillade, onset, raid
@@ -26,10 +27,6 @@ from wartime_sim.rules.walking import step_cm
 _BESIDE_K = 2  # near enough to a friend whom it follows
 _LANE_K = 6  # ahead of a formation
 _INSIDE_CM = 0.6  # of a base, over a zone's line
-
-
-def _sureness(foe: Troop) -> float:
-    return weights.EITHER_FIRST if foe.lead.activated else 1.0
 
 
 class Places:
@@ -110,6 +107,10 @@ class Places:
             return total * victim.worth
         return np.asarray(-np.expm1(-total) * victim.worth)
 
+    def _sureness(self, foe: Troop) -> float:
+        first = weights.EITHER_FIRST if foe.lead.activated else 1.0
+        return first * (weights.LISTLESS if is_listless(self._forces, foe) else 1.0)
+
     def _freedom(self, foe: Troop) -> float:
         return weights.BUSY if any(each != self._own.lead.id for each in foe.engaged) else 1.0
 
@@ -124,7 +125,7 @@ class Places:
             blows = max(
                 float(raid(self._table, foe, e, away, foe.next_energy)) for e in (other, victim)
             )
-            anyway = max(0, blows) * _sureness(foe) / victim.worth
+            anyway = max(0, blows) * self._sureness(foe) / victim.worth
             threat = threat - (1 - weights.BRUNT) * np.minimum(threat, anyway)
         return threat * self._freedom(foe)
 
@@ -148,7 +149,7 @@ class Places:
             blows = (
                 np.maximum(0, raid(self._table, foe, victim, gaps, foe.next_energy)) / victim.worth
             )
-        return blows * (_sureness(foe) * min(foe.dice, MOST_AT_ONE))
+        return blows * (self._sureness(foe) * min(foe.dice, MOST_AT_ONE))
 
     def ground_won(self, bearing: Bearing) -> Floats:
         """Nearness to its errand, and zones."""
