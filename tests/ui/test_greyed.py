@@ -19,7 +19,7 @@ SCENES = {
     ),
     "rider": ([blue("ana", aboard="van"), VAN, FAR], {"fight": "MOV-10"}),
     "flyer": (
-        [blue("ana", 20, level=3, levels=(1, 2, 3), rea=9), FAR],
+        [blue("ana", 20, level=3, levels=(1, 2, 3)), blue("bea", 10, 10), FAR],
         {"sneak": "MOV-5", "charge": "MOV-5", "up": "MOV-4"},
     ),
     "squad": (
