@@ -101,9 +101,12 @@ class SquadNavigator:
         table, refusal = self._table, Refused("SQD-4", "Nobody in the squad can move.")
         for member in nearest_first(self.movers, enemies):
             choices = sorted(enemies, key=lambda e: (len(engaged_with(table, e)), gap(member, e)))
+            reach = member.energy * step_cm(table, member) * (1.5 if on_grid(table) else 1)
             near = Navigator(table, member, _yard(table, member, choices[:2]))
             anywhere = Navigator(table, member)
             for enemy in choices[:2]:
+                if member.id in paths and gap(member, carrier(table, enemy)) > reach:
+                    break  # it would fall short of this one too
                 try:
                     path = _to_contact(near, anywhere, enemy)
                     paths[member.id] = affordable(table, member, path, self._price)
