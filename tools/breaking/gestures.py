@@ -116,21 +116,21 @@ class Gestures:
     def _point(self) -> list[pygame.Event]:
         return [self._moved(self._somewhere())]
 
-    def _struck(self, name: str, mod: int = 0) -> list[pygame.Event]:
+    def struck(self, name: str, mod: int = 0) -> list[pygame.Event]:
         key, mod = pygame.key.key_code(name), mod | pygame.key.get_mods()
         return [pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=name * (len(name) == 1))]
 
     def _key(self) -> list[pygame.Event]:
-        return self._struck(self._luck.choice(_KEYS))
+        return self.struck(self._luck.choice(_KEYS))
 
     def _editing(self) -> list[pygame.Event]:
-        return self._struck(self._luck.choice(_EDITING_KEYS))
+        return self.struck(self._luck.choice(_EDITING_KEYS))
 
     def _chord(self) -> list[pygame.Event]:
-        return self._struck(self._luck.choice([*"zzzycvxdagsfon", "return"]), pygame.KMOD_CTRL)
+        return self.struck(self._luck.choice([*"zzzycvxdagsfon", "return"]), pygame.KMOD_CTRL)
 
     def _text(self) -> list[pygame.Event]:
-        over_all = self._struck("a", pygame.KMOD_CTRL) * (self._luck.random() < 0.5)
+        over_all = self.struck("a", pygame.KMOD_CTRL) * (self._luck.random() < 0.5)
         return [*over_all, pygame.Event(pygame.TEXTINPUT, text=self._luck.choice(_TEXTS))]
 
     def _wheel(self) -> list[pygame.Event]:

@@ -146,6 +146,8 @@ def sandbox(folder: Path, seed: int) -> Iterator[Path]:
                 lambda scenario, size, area: pygame.Surface(size)
             ),
         }
+        if seed % 4:  # filling boxes is a sixth of the work, and decides nothing
+            stand_ins["wartime_sim.ui.canvas.Canvas.box"] = lambda *_, **__: None
         for name, stand_in in stand_ins.items():
             patch.setattr(name, stand_in)
         yield documents

@@ -75,11 +75,13 @@ class Monkey:
         self.documents: dict[Document, Tree] = {}  # each as it was first seen
 
     def fidget(self, start: str, events: int) -> None:
-        hands, away, home = self.hands, _PATIENCE, Screen
+        hands, away, home, held_up = self.hands, _PATIENCE, Screen, 0
         while events > 0:
             if away >= _PATIENCE or not hands.shell.screens:
                 away, home = 0, self._begin(start)
-            gesture = self.gestures.next()
+            held_up = held_up + 1 if hands.screen.floats and type(hands.screen) is not home else 0
+            stuck = self.luck.random() < (held_up - 8) / 20
+            gesture = self.gestures.struck("escape") if stuck else self.gestures.next()
             events -= len(gesture)
             self.reached["events", type(hands.screen).__name__] += len(gesture)
             hands.app.frame(gesture, self.luck.choice((0.02, 0.3, 2)), hands.surface)
@@ -108,7 +110,11 @@ class Monkey:
         hands.send()
         self._look()
         return type(
-            next(e for e in reversed(hands.shell.screens) if start == "menu" or not e.floats)
+            next(
+                e
+                for e in reversed(hands.shell.screens)
+                if start in ("menu", "rulebook") or not e.floats
+            )
         )
 
     def _close(self) -> None:
