@@ -13,7 +13,7 @@ from tools.breaking.sandbox import fenced
 def test_random_play():
     found = run(battles.battle, range(25))
     assert not found.seeds, found
-    assert len(found.of("orders")) > 25 and len(found.of("resumed at")) > 3
+    assert len(found.of("orders")) > 25 and found.of("resumed at").keys() > {"act", "the end"}
 
 
 @pytest.mark.parametrize("start", dict.fromkeys(window.STARTS))

@@ -143,6 +143,7 @@ def main(trial: Trial, about: str | None, count: int, unit: str, each: int = 1) 
     parser.add_argument("--jobs", type=int, default=1, help="how many processes (1)")
     asked = parser.parse_args()
     seeds = asked.seeds or range(asked.first, asked.first - (-asked.count // each))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     found = run(trial, seeds, asked.jobs)
     print(found)
     return found
