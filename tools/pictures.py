@@ -87,6 +87,10 @@ class Sitter:
 
     def save(self, name: str, size: tuple[int, int] = SHOWN) -> None:
         """Once the table is painted."""
+        shell = self.app.shell
+        if isinstance(screen := shell.screens[-1], BattleScreen):
+            while not shell.backdrop(screen.controls.table.scenario).ready:
+                time.sleep(0.1)
         while any(self.app.frame([], 0.1, self.surface) for _ in range(2)):
             time.sleep(0.05)
         picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(self.surface, "RGB"))
