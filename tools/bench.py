@@ -1,6 +1,6 @@
-"""Time what the window works out under the mouse, on the bundled scenarios.
+"""Measure every speed target beside its baseline, and the pointer's work on bundled scenarios.
 
-python tools/bench.py [--json] [--games N]
+python tools/bench.py [--json] [--only PART…] [--games N]
 """
 
 import argparse
@@ -10,14 +10,18 @@ import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
-from itertools import chain
+from functools import cache, partial
+from typing import Any
 
 import bench_bots
 import bench_log
+import bench_map
+import bench_memory
 import bench_scale
+import bench_start
+import bench_window
 from msgspec.structs import replace
 
 from wartime_sim.engine.battle import Battle
@@ -199,33 +203,59 @@ def _with_big_volleys(scenario: Scenario) -> Scenario:
     return replace(scenario, profiles=scenario.profiles | lent)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time the table's tools, in ms of CPU.")
-    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    parser.add_argument("--games", type=int, default=10, help="of each of the bots' matches")
-    given = parser.parse_args()
+Rows = Iterable[tuple[str, Mapping[str, Any]]]
+
+
+@cache
+def _played() -> dict[str, tuple[Battle, dict[str, dict[str, float]]]]:
+    """Each bundled scenario's battle, with its figures."""
     scenarios = {name: read_scenario(path) for name, path in bundled_scenarios().items()}
     benches = {
         name: (GroupBench if each.groups else LoneBench)(each) for name, each in scenarios.items()
     }
-    figures = {name: each.run() for name, each in benches.items()}
-    logs = {name: bench_log.bench(each.battle) for name, each in benches.items()}
-    bots = bench_bots.bench(given.games)
-    scale = dict(bench_scale.bench())
+    return {name: (each.battle, each.run()) for name, each in benches.items()}
+
+
+def _parts(games: int) -> dict[str, Callable[[], Rows]]:
+    return {
+        "scale": bench_scale.bench,
+        "frames": bench_window.bench,
+        "map": bench_map.bench,
+        "start": bench_start.bench,
+        "memory": bench_memory.bench,
+        "scenarios": lambda: ((name, rows) for name, (_, rows) in _played().items()),
+        "logs": lambda: ((name, bench_log.bench(each)) for name, (each, _) in _played().items()),
+        "bots": partial(bench_bots.bench, games),
+    }
+
+
+def _show(name: str, figures: Mapping[str, Any]) -> None:
+    if any(isinstance(each, Mapping) for each in figures.values()):
+        for work, row in sorted(figures.items()):
+            _show(f"{name}: {work}", row)
+    else:
+        print(f"  {name:38}", ", ".join(f"{key} {v}" for key, v in figures.items()), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the program against its targets.")
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--only", nargs="+", choices=list(_parts(0)), metavar="PART",
+                        help=f"of {', '.join(_parts(0))}")  # fmt: skip
+    parser.add_argument("--games", type=int, default=10, help="of each of the bots' matches")
+    given = parser.parse_args()
+    parts, found = _parts(given.games), dict[str, object]()
+    for part in given.only or parts:
+        if not given.json:
+            print(part, flush=True)
+            for row in parts[part]():
+                _show(*row)
+        elif part == "scenarios":
+            found |= parts[part]()
+        else:
+            found["long logs" if part == "logs" else part] = dict(parts[part]())
     if given.json:
-        print(
-            json.dumps(figures | {"long logs": logs, "scale": scale, "bots": dict(bots)}, indent=2)
-        )
-        return
-    for scenario, rows in figures.items():
-        print(f"{scenario:28}{'samples':>8}{'median ms':>11}{'95% ms':>8}")
-        for name, row in sorted(rows.items()):
-            print(f"  {name:26}{row['samples']:8}{row['median_ms']:11}{row['p95_ms']:8}")
-    print(f"{'a long log of':28}" + "".join(f"{name:>12}" for name in logs))
-    for key in next(iter(logs.values())):
-        print(f"  {key:26}" + "".join(f"{each[key]:12}" for each in logs.values()))
-    for row in chain(scale.items(), bots):
-        bench_bots.show(*row)
+        print(json.dumps(found, indent=2))
 
 
 if __name__ == "__main__":

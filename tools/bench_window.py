@@ -22,25 +22,31 @@ from itertools import cycle, islice, pairwise
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
-from bench_log import peak_mb
+from bench_map import imported
 from bench_tables import LARGE, USUAL, strewn
+from msgspec.structs import replace
 
 from wartime_sim.draw.miniatures import token
+from wartime_sim.model.events import DoorWorked
+from wartime_sim.model.fold import fold
 from wartime_sim.model.measures import Point, between, heading
 from wartime_sim.model.orders import EndActivation, Move
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.play.session import Session
 from wartime_sim.rules.basics import enemies, nearest_first
 from wartime_sim.ui.app import App
+from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.display import open_display
 
 SIZE = (1920, 1080)
 SEED = 1
 FRAME = 1 / 60
 FRAMES = 240  # of each gesture
+GESTURES = ("pointing", "dragging", "panning", "zooming")
 TABLES: dict[str, Callable[[], Scenario]] = {
     "usual": partial(strewn, USUAL),
     "large": partial(strewn, LARGE),
+    "map": imported,
 }
 
 Events = list[pygame.Event]
@@ -88,16 +94,17 @@ def bare_frame(window: pygame.Window, sprites: int) -> Callable[[], None]:
 class Player:
     """At the battle screen, with a miniature to command. A gesture yields each frame's events."""
 
-    def __init__(self, window: pygame.Window, session: Session) -> None:
-        self.window, self.session = window, session
+    def __init__(self, window: pygame.Window, session: Session, app: App | None = None) -> None:
+        self.window, self.session, self.app = window, session, app or App(smooth=True)
         while not self._ready():
             pending = session.battle.pending
             assert pending
             session.give(EndActivation() if pending.kind == "act" else pending.options[0])
-        self.app = App(session, smooth=True)
-        self.screen = self.app.shell.screens[-1]
+        self.screen = BattleScreen(self.app.shell, session)
         self.controls = self.screen.controls
+        self.app.shell.show(self.app.shell.screens[0], self.screen)
         while not self.app.shell.backdrop(session.battle.scenario).ready:
+            self.app.show(window, [], FRAME)
             time.sleep(0.1)
         self.rest()
 
@@ -106,7 +113,8 @@ class Player:
         if pending is None or pending.kind != "act":
             return False
         self.unit = table[pending.units[0]]
-        inside = all(20 < at < side - 20 for at, side in zip(self.unit.at, table.scenario.size_cm))  # noqa: B905
+        (x, y), (width, depth) = self.unit.at, table.scenario.size_cm
+        inside = min(x, y, width - x, depth - y) > 20
         return inside and any(each.ranged for each in self.unit.weapons)
 
     def frame(self, events: Events) -> bool:
@@ -161,6 +169,20 @@ class Player:
         for notch in cycle([1] * 10 + [-1] * 10):
             yield from ([pygame.Event(pygame.MOUSEWHEEL, y=notch)], [], [])
 
+    def doors(self) -> Iterator[Events]:
+        """Routes to other rooms, on a table whose doors have just changed, so that all is cold."""
+        stage, battle, draw = self.controls.stage, self.session.battle, random.Random(SEED)
+        shut = [each.id for each in stage.table.terrain if each.door and not each.open]
+        while True:
+            table = fold(battle.table, [DoorWorked(draw.choice(shut), True)])
+            # As if a friend had worked it: no order lets this miniature do so from where it is.
+            battle._states[-1], battle._pending = replace(battle.state, table=table), None
+            stage.table = table
+            self.controls.play_steps([])
+            start, far = draw.uniform(0, 360), draw.uniform(8, 14) * table.klik
+            for step in range(120):
+                yield self.point(heading(self.unit.at, start + 3 * step, far))
+
     def prepare(self, notches: int) -> None:
         camera = self.controls.camera
         camera.fit()
@@ -172,8 +194,8 @@ class Player:
         walls, cpus = paced(partial(self.frame, events) for events in islice(gesture, frames))
         caught_up = self.rest()
         bare_walls, bare_cpus = paced([bare] * (frames // 3))
-        self.frame([pygame.Event(pygame.WINDOWEXPOSED)])
-        self.screen._gestures.call_off()
+        self.app.shell.pointer = (-1, -1)
+        self.frame(self.button(pygame.MOUSEBUTTONDOWN, pygame.BUTTON_MIDDLE))  # ends any drag
         figures = {
             "median_ms": statistics.median(walls),
             "p95_ms": p95(walls),
@@ -193,17 +215,16 @@ def open_window() -> pygame.Window:
         pygame.display.quit()
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
-    return pygame.Window("Benchmark", SIZE)
+    return pygame.Window("Benchmark", SIZE, borderless=True)
 
 
 def measure(name: str, frames: int) -> dict[str, Figures]:
     window, scenario = open_window(), TABLES[name]()
     player = Player(window, Session.start(scenario, SEED))
     bare, found = bare_frame(window, len(scenario.miniatures)), {}
-    for gesture, notches in (("pointing", 0), ("dragging", 0), ("panning", 6), ("zooming", 0)):
-        player.prepare(notches)
+    for gesture in (*GESTURES, *["doors"] * (name == "map")):
+        player.prepare(notches=6 * (gesture == "panning"))
         found[f"{name} table, {gesture}"] = player.time(getattr(player, gesture)(), frames, bare)
-    found[f"{name} table, {pygame.display.get_driver()} driver"] = {"peak_memory_mb": peak_mb()}
     player.app.shell.show()
     return found
 

@@ -25,6 +25,7 @@ _MOST_PIXELS = 7_000_000
 _PLAIN_PIXELS = 1_000_000
 _ROUGH_PIXELS = 700_000
 _LEAN_PIXELS = 700_000
+_ROWS = 64
 _KEPT_FILES = 12
 _SUFFIX = ".backdrop"
 
@@ -191,7 +192,8 @@ class Backdrop(Painting):
         with suppress(OSError):
             self._file.touch()  # the files least lately used are the ones dropped
         fine = pygame.Surface(self._size, depth=32)
-        fine.blit(stored)
+        for top in range(0, fine.height, _ROWS):
+            fine.blit(stored, (0, top), (0, top, fine.width, _ROWS))
         return fine
 
     def _write(self, fine: pygame.Surface) -> None:
@@ -202,7 +204,12 @@ class Backdrop(Painting):
             folder.mkdir(parents=True, exist_ok=True)
             # A draft that is left behind has the suffix too, so it is dropped in its turn.
             draft = folder / f"{uuid.uuid4().hex}{_SUFFIX}"
-            draft.write_bytes(zlib.compress(pygame.image.tobytes(fine, "RGB"), 1))
+            packer = zlib.compressobj(1)
+            with draft.open("wb") as file:
+                for top in range(0, fine.height, _ROWS):  # so that frames go on meanwhile
+                    band = fine.subsurface(0, top, fine.width, min(_ROWS, fine.height - top))
+                    file.write(packer.compress(pygame.image.tobytes(band, "RGB")))
+                file.write(packer.flush())
             draft.replace(self._file)
             kept = sorted(folder.glob(f"*{_SUFFIX}"), key=lambda each: each.stat().st_mtime)
             for stale in kept[:-_KEPT_FILES]:

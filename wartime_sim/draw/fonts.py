@@ -44,7 +44,7 @@ def printable(string: str) -> str:
     )
 
 
-@kept(8)
+@kept(6)
 def text(string: str, px: int, colour: Rgb, weight: Weight = "medium") -> pygame.Surface:
     """One line of plain text. The surface is shared, so copy it before changing it."""
     face, line = font(px, weight), printable(string)

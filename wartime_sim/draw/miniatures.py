@@ -261,7 +261,7 @@ def _wounds(
         y += row.height
 
 
-@kept(24)
+@kept(20)
 def _sprite(look: _Look) -> pygame.Surface:
     sketch = sheet(look.px, margin(look.px))
     side = _painted(SIDES[look.colour], look.paint)

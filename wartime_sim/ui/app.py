@@ -94,6 +94,8 @@ class App:
             shell.backstage.stir()
         else:
             shell.panels.forget()
+        if event.type == pygame.MOUSEWHEEL:
+            shell.panels.scrolled(shell.pointer)
         if shell.screens:
             shell.handle(event)
 
@@ -114,7 +116,7 @@ def _take_text(wanted: bool) -> None:
 
 
 def run(session: Session | None = None, replay: BattleLog | None = None) -> None:
-    _loop(open_window(), App(session, replay, smooth=True))
+    loop(open_window(), App(session, replay, smooth=True))
 
 
 def edit(path: Path | None = None) -> None:
@@ -123,7 +125,7 @@ def edit(path: Path | None = None) -> None:
 
     window, app = open_window(), App(smooth=True)
     open_editor(app.shell, path)
-    _loop(window, app)
+    loop(window, app)
 
 
 def learn(lesson: int | None = None) -> None:
@@ -132,10 +134,10 @@ def learn(lesson: int | None = None) -> None:
 
     window, app = open_window(), App(smooth=True)
     open_tutorial(app.shell, lesson)
-    _loop(window, app)
+    loop(window, app)
 
 
-def _loop(window: pygame.Window, app: App) -> None:
+def loop(window: pygame.Window, app: App) -> None:
     window.set_icon(die(10, 64, "blue"))
     clock, busy, typing = pygame.Clock(), True, None
     full = False

@@ -1,5 +1,6 @@
 """Slow work that must not hold up a frame: the rules on a thread, and painting in slices."""
 
+import ctypes
 import sys
 import threading
 import time
@@ -13,6 +14,7 @@ Steps = Iterator[Future[object] | None]
 
 _LULL = 0.15  # seconds without input, after which frames may take longer
 _BRISK, _AT_LEISURE = 0.004, 0.012  # seconds for a frame's drawing and its slice together
+_TIDY_EVERY = 2  # seconds of use
 _LEAST_SLICE = 0.0008
 # Seconds that a thread waits before it takes Python's lock from another. The window's thread
 # must get it at once when a frame is due, and then keep it.
@@ -24,6 +26,12 @@ _scaler = ThreadPoolExecutor(1, "scaler")
 def aside(work: Callable[[], T]) -> Future[T]:
     """For one long call that leaves Python's lock free, such as scaling a picture."""
     return _scaler.submit(work)
+
+
+def _give_back_memory() -> None:
+    """Linux's allocator holds on to what large pictures and arrays have left, unless it is told."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        aside(lambda: trim(0))
 
 
 def finish(steps: Steps) -> None:
@@ -38,7 +46,7 @@ class Backstage:
     def __init__(self) -> None:
         self.smooth = False
         self._news = False
-        self._began = self._stirred = 0.0
+        self._began = self._stirred = self._tidied = 0.0
         self._at_lull = False
         self._chore: Steps | None = None
         self._awaited: Future[object] | None = None
@@ -97,7 +105,11 @@ class Backstage:
                 self._has_thread = True
                 threading.Thread(target=self._serve, name="backstage", daemon=True).start()
             self._turn.notify_all()
-            return bool(self._jobs or self._working or self._news or self._chore or self._at_lull)
+            busy = bool(self._jobs or self._working or self._news or self._chore or self._at_lull)
+        if not busy and self._tidied + _TIDY_EVERY < self._stirred:
+            self._tidied = self._stirred
+            _give_back_memory()
+        return busy
 
     @property
     def chore(self) -> Steps | None:

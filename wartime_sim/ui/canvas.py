@@ -216,7 +216,7 @@ def _wrapped(string: str, px: int, weight: fonts.Weight, room: int) -> tuple[str
     return tuple(lines)
 
 
-@kept(10)
+@kept(8)
 def _box(
     size: tuple[int, int], fill: Rgb, border: Rgb | None, radius: int, edge: int, alpha: int
 ) -> pygame.Surface:

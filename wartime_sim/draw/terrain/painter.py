@@ -25,6 +25,8 @@ _SHADOW_PER_CM = 0.42  # how far right and down a shadow falls for each cm of he
 _LONGEST_SHADOW_CM = 4
 _SHADE = (0.5, 0.44, 0.31)  # how much of each channel a shadow takes, which leaves it cool
 _SUN = 1.04
+_STRIP_PIXELS = 3_600_000
+_LIT_PIXELS = 900_000
 _BAND_ROWS = 128
 _PLANTED = ("woods", "bushes", "hedge")
 
@@ -100,7 +102,8 @@ def paint_fine(
 ) -> pygame.Surface:
     """The table at that size, or only the `wanted` part of it."""
     whole = pygame.Rect((0, 0), size)
-    wanted = wanted or whole
+    if wanted is None:
+        return _in_strips(scenario, size)
     room = math.ceil(_LONGEST_SHADOW_CM * size[0] / scenario.size_cm[0]) + 2
     part = wanted.inflate(2 * room, 2 * room).clip(whole)
     pieces = [
@@ -118,13 +121,29 @@ def paint_fine(
         patch = Patch(canvas, piece)
         if min(patch.height.shape) > 1:
             look.paint(patch)
-    shade = _shadows(canvas.height, canvas.scale)
-    if scenario.ground == "stone":
-        shade *= 0.6  # or the passages would be too dark to play in
-    for channel, taken in zip(canvas.colour, _SHADE, strict=True):
-        channel *= _SUN - taken * shade
-    left, top = wanted.x - part.x, wanted.y - part.y
-    return to_surface(canvas.colour[:, top : top + wanted.height, left : left + wanted.width])
+    picture, wanted = pygame.Surface(wanted.size, depth=32), wanted.move(-part.x, -part.y)
+    rows = max(2 * room, _LIT_PIXELS // part.width)
+    for top in range(wanted.top, wanted.bottom, rows):  # which keeps the working arrays small
+        first, bottom = max(0, top - room), min(wanted.bottom, top + rows)
+        shade = _shadows(canvas.height[first : bottom + room], canvas.scale)
+        shade = shade[top - first : bottom - first, wanted.left : wanted.right]
+        if scenario.ground == "stone":
+            shade *= 0.6  # or the passages would be too dark to play in
+        band = canvas.colour[:, top:bottom, wanted.left : wanted.right]
+        for channel, taken in zip(band, _SHADE, strict=True):
+            channel *= _SUN - taken * shade
+        picture.blit(to_surface(band), (0, top - wanted.top))
+    return picture
+
+
+def _in_strips(scenario: Scenario, size: tuple[int, int]) -> pygame.Surface:
+    """Painting takes much more memory than the picture, so a large one is done in parts."""
+    picture = pygame.Surface(size, depth=32)
+    tall = math.ceil(size[1] / math.ceil(size[0] * size[1] / _STRIP_PIXELS))
+    for top in range(0, size[1], tall):
+        strip = pygame.Rect(0, top, size[0], tall).clip(picture.get_rect())
+        picture.blit(paint_fine(scenario, size, strip), strip)
+    return picture
 
 
 def reach_of(piece: Terrain, scenario: Scenario, size: tuple[int, int]) -> pygame.Rect:

@@ -19,6 +19,8 @@ from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.marks import Marks
 from wartime_sim.ui.battle.odds_blocks import caught, single_attacks
 
+_FEW = 8  # watchers; the lines from more have longer dashes, which are quicker to draw
+
 
 def draw_pending(marks: Marks, controls: Controls) -> None:
     """What has been chosen but not yet given: queued actions, and a spell's reach."""
@@ -68,9 +70,8 @@ def draw_intent(marks: Marks, table: Table, intent: Intent) -> None:
     elif intent.aim and intent.about != intent.unit and not (intent.path or intent.paths):
         _lines_of_fire(marks, table, intent, intent.aim, colour, dash)
     for watcher in (table[each] for each in intent.watchers):
-        marks.hairline(
-            watcher.at, intent.ghost or (intent.after or table).centre(intent.unit), HARM, 3
-        )
+        seen = intent.ghost or (intent.after or table).centre(intent.unit)
+        marks.hairline(watcher.at, seen, HARM, 3 if len(intent.watchers) <= _FEW else 9)
         watching = table.unit_of(watcher.id)
         if not (watching == intent.about and table.formation(watching)):  # its sides are named
             marks.flag("eye", table.standing(watching), HARM)

@@ -38,10 +38,18 @@ class Scene(NamedTuple):
     marks: Callable[[pygame.Surface, View, Rect, Callable[[], object], list[FRect]], Steps]
 
 
+def _cut(stock: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """From the same memory if it is enough, as surfaces of ever new sizes would fragment it."""
+    stock = stock.get_abs_parent()
+    if stock.width < size[0] or stock.height < size[1]:
+        room = [max(a, b) for a, b in zip(stock.size, size, strict=True)]
+        stock = pygame.Surface(room, stock.get_flags() & pygame.SRCALPHA, 32)
+    return stock.subsurface((0, 0), size)
+
+
 class _Sheet:
     def __init__(self, flags: int = 0) -> None:
-        self._flags = flags
-        self.surface = pygame.Surface((0, 0))
+        self.surface = pygame.Surface((0, 0), flags, 32)
         self.area, self.scale = Rect(), 0.0
         self.key: object = None  # None while it is being painted
         self.patched = False
@@ -53,7 +61,7 @@ class _Sheet:
         missing, self.key, old = [area], None, self.key
         self.surface.set_clip(None)
         if area.size != self.area.size:
-            self.surface = pygame.Surface(area.size, self._flags, 32)
+            self.surface = _cut(self.surface, area.size)
         elif (old, self.scale) == (key, scale) and area.colliderect(self.area):
             missing = [*beyond(area, self.area), *(each.clip(area) for each in stale)]
             if area != self.area:
@@ -75,6 +83,11 @@ class _Picture(NamedTuple):
     moment: object
     key: object
     plates: list[FRect]
+    whole: bool
+
+
+def _cloth(scene: Scene, scale: float) -> Rect:
+    return Rect(0, 0, *(max(1, side * scale) for side in scene.troops.table.scenario.size_cm))
 
 
 class Layers:
@@ -84,8 +97,8 @@ class Layers:
         self._figures = _Sheet(pygame.SRCALPHA)
         self._troops: Troops | None = None  # as they are on that sheet
         self._shown: _Picture | None = None
-        self._whole: _Picture | None = None  # the last that had all of the table
-        self._spare: pygame.Surface | None = None
+        self._whole: _Picture | None = None  # a small copy of the last with all of the table
+        self._spare = pygame.Surface((0, 0), 0, 32)
         self._painting: tuple[Steps, float] | None = None  # and at what scale
         self._coat = 0
 
@@ -94,7 +107,7 @@ class Layers:
     ) -> list[FRect]:
         """Returns the places on the surface that names take."""
         backstage, (x, y), scale = self._backstage, map(round, view.origin), view.scale
-        cloth = Rect(0, 0, *(max(1, side * scale) for side in scene.troops.table.scenario.size_cm))
+        cloth = _cloth(scene, scale)
         seen = viewport.move(-x, -y).clip(cloth)
         margin = 2 * _MARGIN * backstage.smooth
         size = [min(a + margin, b) for a, b in zip(viewport.size, cloth.size, strict=True)]
@@ -120,8 +133,6 @@ class Layers:
             backstage.chore = None
         shown = self._shown
         assert shown is not None
-        if area == cloth == shown.area:
-            self._whole = shown
         self._show(surface, view, seen.move(x, y), shown, scene)
         return [each.move(x, y) for each in shown.plates] if shown.scale == scale else []
 
@@ -146,18 +157,20 @@ class Layers:
             self._figures.key = None
         self._troops = scene.troops
         yield from self._figures.bring(scale, area, "troops", figures, stale or ())
-        top = self._spare
-        if top is None or top.size != area.size or (self._whole and top is self._whole.surface):
-            top = self._spare = pygame.Surface(area.size, 0, 32)
-        top.set_clip(None)
+        top = self._spare = _cut(self._spare, area.size)
         top.blit(self._ground.surface)
         yield None
         plates: list[FRect] = []
         view, troops = View((-area.x, -area.y), scale), partial(top.blit, self._figures.surface)
         yield from scene.marks(top, view, seen.move(view.origin), troops, plates)
-        self._spare = self._shown.surface if self._shown else None
+        whole = area.size == _cloth(scene, scale).size
+        if (last := self._shown) and last.whole and not whole:
+            yield None
+            half = pygame.transform.smoothscale_by(last.surface, 0.5)
+            self._whole = last._replace(surface=half, scale=last.scale / 2)
+        self._spare = last.surface if last else pygame.Surface((0, 0), 0, 32)
         plates = [each.move(area.topleft) for each in plates]
-        self._shown = _Picture(top, area, scale, scene.moment, key, plates)
+        self._shown = _Picture(top, area, scale, scene.moment, key, plates, whole)
 
     def _lay_cloth(self, backdrop: Backdrop, surface: pygame.Surface, view: View) -> Steps:
         clip = surface.get_clip()

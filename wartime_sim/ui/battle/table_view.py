@@ -11,7 +11,7 @@ from pygame import FRect
 
 from wartime_sim.draw.fixtures import draw_deployment
 from wartime_sim.draw.frame import draw_frame
-from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, Rgb
+from wartime_sim.draw.palette import DIM, GOLD, HARM, TEXT, WINDOW, Rgb
 from wartime_sim.draw.picture import crowd_by_labels, draw_labels, laying_fixtures
 from wartime_sim.draw.seating import place_of
 from wartime_sim.draw.strokes import beyond
@@ -102,6 +102,10 @@ class TableView:
         canvas.hit(TABLE, room, wheel=lambda notches: camera.zoom(notches, controls.shell.pointer))
         scenario = table.scenario
         cloth = pygame.Rect(view.origin, [round(side * view.scale) for side in scenario.size_cm])
+        panels = controls.shell.panels
+        panels.cover("table", [camera.viewport])
+        for part in beyond(camera.viewport, cloth.inflate(-4, -4)):
+            canvas.surface.fill(WINDOW, part)
         with canvas.clipped(room):
             scene = self._scene(canvas, intent)
             marks.plates = self._layers.draw(canvas.surface, view, camera.viewport, scene)
@@ -120,7 +124,7 @@ class TableView:
         frame = inner.inflate(2 * thickness, 2 * thickness)
         planks = [FRect([side / canvas.scale for side in each]) for each in beyond(frame, inner)]
         rulers = (canvas.surface, view, frame, scenario.size_cm, table.klik, thickness)
-        controls.shell.panels.draw(canvas, "frame", planks, partial(draw_frame, *rulers), view)
+        panels.draw(canvas, "frame", planks, partial(draw_frame, *rulers), view, fixed=False)
 
     def _scene(self, canvas: Canvas, intent: Intent | None) -> Scene:
         """Its painters may run over several frames, so they are handed all that may change."""

@@ -58,7 +58,7 @@ class MainMenu(Screen):
 
     def leave(self) -> None:
         self._saved = None  # a battle is starting or ending, so the list will be stale
-        self._unsaved = None
+        self._unsaved = self._picture = None
 
     def _open_armies(self) -> None:
         from wartime_sim.ui.armies.library import ArmyLibrary

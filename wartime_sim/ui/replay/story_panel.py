@@ -37,7 +37,7 @@ class StoryPanel(LogPanel):
         self._first, self._above = 0, 0.0  # the top entry, and how much of it is out of sight
         self._followed: tuple[int, int] | None = None
         self._sizes: dict[object, float] = {}
-        self.update(_FIRST_SECONDS)
+        self.update(_SLICE_SECONDS if self._playback.shell.backstage.smooth else _FIRST_SECONDS)
 
     def _tell(self) -> Iterator[None]:
         log, story = self._playback.log, self._story
