@@ -8,10 +8,11 @@ import pytest
 from tests.armies.armies import SAMPLE
 from wartime_sim.armies.army import BUNDLED, SIDE, check_army, is_army, load_army
 from wartime_sim.armies.document import ArmyDocument
-from wartime_sim.armies.library import armies_dir, shelf
+from wartime_sim.armies.library import shelf
 from wartime_sim.editor import forces
 from wartime_sim.editor.tree import put
 from wartime_sim.model.problems import BadFile
+from wartime_sim.storage.folders import armies_dir
 from wartime_sim.storage.scenario_file import bundled_scenarios
 
 TEXT = SAMPLE.read_text(encoding="utf-8")

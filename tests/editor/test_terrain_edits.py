@@ -134,3 +134,9 @@ def test_new_entries_are_sound(blank, section):
     tree = sections.added(sections.added(blank, section).tree, section).tree
     assert errors(tree) == []
     assert len(getattr(view_of(tree).scenario, section)) == len(blank.get(section, [])) + 2
+
+
+def test_a_flat_piece_that_is_made_a_door_is_raised_to_stop_something(blank):
+    tree = drawn(blank, "road", shapes.line([(30, 30), (36, 30)]))
+    (door,) = view_of(sections.set_key(tree, [FIRST], "door", True)).scenario.terrain
+    assert (door.door, door.height_k) == (True, 1)

@@ -4,7 +4,7 @@ import pygame
 
 from tests.ui.filling import ArmyHands
 from wartime_sim.armies.army import BUNDLED, load_army
-from wartime_sim.armies.library import armies_dir
+from wartime_sim.storage.folders import armies_dir
 from wartime_sim.ui.armies.library import ArmyLibrary
 
 

@@ -121,3 +121,22 @@ def test_a_dropped_map_opens_in_the_editor_and_a_bad_one_costs_nothing(hands, tm
     scenario = other.screen.bench.doc.view.scenario
     assert (scenario.size_cm, len(scenario.terrain)) == ((60, 30), 1)
     other.close()
+
+
+def test_a_translated_scenario_is_asked_about_and_filed_under_the_name_shown():
+    hands = EditorHands(language="es")
+    words = {"es": {"The mill": "El molino"}}
+    hands.doc.apply(hands.doc.tree | {"name": "The mill", "translations": words})
+    hands.click("new")
+    assert "«El molino» tiene cambios" in hands.text
+    hands.click("save")
+    assert (scenarios_dir() / "el-molino.toml").exists()
+    hands.close()
+
+
+def test_a_dropped_spreadsheet_brings_its_profiles(documents):
+    hands = EditorHands()
+    (documents / "tropas.csv").write_text("Name,CON\nHunter,6\n")
+    hands.drop(documents / "tropas.csv")
+    assert hands.scenario.profiles["hunter"].con == 6
+    hands.close()

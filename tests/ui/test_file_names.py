@@ -21,3 +21,12 @@ def test_a_name_that_windows_refuses_is_refused_everywhere(documents, name, told
 
 def test_a_suggested_name_is_never_a_devices():
     assert [unreserved(each) for each in ("nul", "com1", "convoy")] == ["_nul", "_com1", "convoy"]
+
+
+def test_the_names_that_are_taken_are_listed_and_a_click_on_one_saves_nothing(documents):
+    (documents / "vado.toml").touch()
+    hands, saved = Hands(), []
+    hands.shell.open(dialog := SaveAs(hands.shell, "", documents / "otro.toml", saved.append))
+    hands.send()
+    hands.click("file:vado.toml")
+    assert (dialog.entry.text, saved) == ("vado", [])

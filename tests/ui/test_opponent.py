@@ -1,10 +1,12 @@
 import multiprocessing
 import time
+from unittest.mock import patch
 
 import pytest
 
 from tests.scenes import blue, orange, scenario, squad
 from tests.ui.hands import Hands
+from wartime_sim.bots import BOTS
 from wartime_sim.model import orders
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
@@ -40,7 +42,9 @@ def wait(hands, done, seconds=0.0):
     hands.send()
 
 
-def test_the_bot_plays_its_turn_asks_the_person_to_react_and_is_undone(sit):
+def test_the_bot_plays_its_turn_asks_the_person_to_react_and_is_undone(sit, monkeypatch):
+    # In the window's own process its thinking would freeze the window.
+    monkeypatch.setitem(BOTS, "rusher", lambda *_: pytest.fail("it thought in the window"))
     hands = sit(ANA, ORC)
     hands.controls.session.set_standing(["ana"], StandingOrder(reaction="always", fortune="never"))
     hands.click("end")
@@ -142,6 +146,11 @@ def test_a_bot_is_chosen_for_a_new_battle(sit):
     assert hands.battle_screen.controls.session.bots == {seat.removeprefix("seat:"): "random"}
 
 
+def blank_report(log, path):
+    path.touch()
+    yield 1
+
+
 def test_the_balance_check_stops_goes_on_and_opens_a_battle(sit):
     hands = sit(settings={"language": "es"})
     field = scenario(blue("ana", 20, con=1), orange("orc", 50, con=1), rounds=2)
@@ -157,13 +166,18 @@ def test_the_balance_check_stops_goes_on_and_opens_a_battle(sit):
     assert isinstance(hands.screen, ReplayScreen)
     watched = hands.screen.log
     assert watched.table.result == check.balance.trials[1].result
+    with patch("wartime_sim.ui.replay.sharing.html_job", blank_report):
+        hands.click("report")
+        wait(hands, lambda: "open-file" in hands.buttons)
+    report = hands.screen.path
+    hands.click("close")
     hands.click("back-to-balance")
     assert hands.screen is check
     hands.click("seat:blue")
     hands.click("seat:blue:random")
     assert (check.batch.seats["blue"], check.balance.games) == ("random", 0)
     hands.click("back")
-    assert not watched.path.exists()
+    assert report.exists() and not watched.path.exists()
     assert hands.cut_short == set()
 
 

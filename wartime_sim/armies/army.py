@@ -40,6 +40,20 @@ class Unit(NamedTuple):
     aboard: str | None
 
 
+def priced_units(view: View, side_id: str | None = None) -> list[Unit]:
+    """Of an army, or of one side of a scenario."""
+    scenario, units = view.scenario, []
+    used = {each.profile for each in scenario.miniatures}
+    prices = {key: price(scenario.profiles[key], scenario).total for key in used}
+    for thing in view.units(side_id):
+        members = view.members(thing)
+        points = sum(prices[each.profile.id] for each in members)
+        aboard = members[0].aboard if members else None
+        name = view.name_of(thing)
+        units.append(Unit(thing, view.id_of(thing) or "", name, members, points, aboard))
+    return units
+
+
 class Army:
     """As far as it is sound."""
 
@@ -58,19 +72,12 @@ class Army:
 
     @property
     def units(self) -> list[Unit]:
+        """Named afresh, since the language may have changed."""
         return [each._replace(name=self.view.name_of(each.thing)) for each in self._units]
 
     @cached_property
     def _units(self) -> list[Unit]:
-        scenario, units = self.scenario, []
-        used = {each.profile for each in scenario.miniatures}
-        prices = {key: price(scenario.profiles[key], scenario).total for key in used}
-        for thing in self.view.units():
-            members = self.view.members(thing)
-            points = sum(prices[each.profile.id] for each in members)
-            aboard = members[0].aboard if members else None
-            units.append(Unit(thing, self.view.id_of(thing) or "", "", members, points, aboard))
-        return units
+        return priced_units(self.view)
 
     @property
     def points(self) -> int:

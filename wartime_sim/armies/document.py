@@ -1,19 +1,16 @@
 """An army that is being edited."""
 
-from itertools import count
 from pathlib import Path
 
 from wartime_sim.armies.army import BUNDLED, Army, army_data
-from wartime_sim.armies.library import armies_dir
 from wartime_sim.armies.staging import TITLE, staged, unstaged
 from wartime_sim.editor.document import Document
-from wartime_sim.editor.naming import slug
 from wartime_sim.editor.tree import USUAL_SIZE, Tree
 from wartime_sim.editor.view import Fault
 from wartime_sim.model.measures import Point
 from wartime_sim.storage.canonical import same
-from wartime_sim.storage.file_names import unreserved
 from wartime_sim.storage.files import decode, read_bytes
+from wartime_sim.storage.folders import armies_dir
 from wartime_sim.storage.scenario_file import FORMAT
 from wartime_sim.storage.toml_file import parse_toml
 from wartime_sim.storage.toml_writer import dumps, rewritten
@@ -22,6 +19,8 @@ from wartime_sim.text.language import tr
 
 class ArmyDocument(Document):
     """Its tree is a staged one, so the editor's functions work on it."""
+
+    KIND = TITLE
 
     def __init__(self, tree: Tree, folder: Path | None = None) -> None:
         super().__init__(tree, folder)
@@ -65,7 +64,6 @@ class ArmyDocument(Document):
         untouched = same(tree, self._opened)
         return self._text if untouched else rewritten(self._text, self._data, unstaged(tree))
 
-    def suggested_path(self) -> Path:
-        stem = unreserved(slug(self.name)) or TITLE
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        return next(path for name in names if not (path := armies_dir() / f"{name}.toml").exists())
+    @staticmethod
+    def shelf() -> Path:
+        return armies_dir()

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from wartime_sim.armies.army import Army, Unit
-from wartime_sim.editor.forces import with_catalogue
+from wartime_sim.editor.forces import catalogues_of, with_catalogue
 from wartime_sim.editor.naming import free_id, free_name, ids_in, names_in
 from wartime_sim.editor.references import redirected, users
 from wartime_sim.editor.removal import deleted
@@ -22,8 +22,8 @@ from wartime_sim.editor.tree import (
     entries,
     entry_of,
     find,
-    get,
     put,
+    table_at,
     words_of,
 )
 from wartime_sim.editor.view import view_of
@@ -62,8 +62,7 @@ def enlisted(
 
 def known_in(tree: Tree) -> Definitions:
     """Every definition that an id would mean in that tree."""
-    asked = [e for e in words_of(tree.get("catalogues")) if e in catalogues.catalogue_ids()]
-    library, scenario = catalogues.combined(asked).definitions, view_of(tree).scenario
+    library, scenario = catalogues.combined(catalogues_of(tree)).definitions, view_of(tree).scenario
     return {section: library[section] | getattr(scenario, section) for section in SECTIONS}
 
 
@@ -209,6 +208,5 @@ def _with_translations(tree: Tree, army: Army) -> Tree:
         lacking = {k: v for k, v in words.items() if k not in had and k != army.scenario.briefing}
         if lacking:
             address = ("translations", language)
-            own = get(tree, address)
-            tree = put(tree, address, (own if isinstance(own, dict) else {}) | lacking)
+            tree = put(tree, address, table_at(tree, address) | lacking)
     return tree

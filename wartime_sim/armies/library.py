@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wartime_sim.armies.army import BUNDLED, Army, load_army
 from wartime_sim.model.problems import BadFile, Problem
-from wartime_sim.storage.folders import data_dir
+from wartime_sim.storage.folders import armies_dir
 
 
 class Shelved(NamedTuple):
@@ -22,10 +22,6 @@ class Shelved(NamedTuple):
     @property
     def bundled(self) -> bool:
         return self.path.parent == BUNDLED
-
-
-def armies_dir() -> Path:
-    return data_dir() / "armies"
 
 
 def shelf() -> list[Shelved]:

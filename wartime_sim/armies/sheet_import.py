@@ -1,7 +1,6 @@
 """Makes profiles and weapons of a spreadsheet's rows."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from wartime_sim.armies.columns import WEAPON_TRAITS, Column
 from wartime_sim.armies.enlisting import known_in
 from wartime_sim.armies.sheet import Cell, Row, Sheet
 from wartime_sim.editor.forces import with_catalogue
-from wartime_sim.editor.naming import free_id, ids_in, slug
+from wartime_sim.editor.naming import free_id, ids_in, slug, unaccented
 from wartime_sim.editor.tree import Entry, Tree, get, put
 from wartime_sim.editor.view import view_of
 from wartime_sim.model.phrase import phrase
@@ -63,8 +62,7 @@ def imported(tree: Tree, path: Path) -> Imported:
 
 
 def _folded(name: str) -> str:
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(bare.casefold().split())
+    return " ".join(unaccented(name).casefold().split())
 
 
 def _by_profile(sheet: Sheet) -> list[tuple[Row, list[Row]]]:

@@ -12,7 +12,6 @@ from wartime_sim.editor.transforms import Motion, flip, reshaped, transformed, t
 from wartime_sim.editor.tree import (
     UNITS,
     Change,
-    Entry,
     Thing,
     Tree,
     appended,
@@ -23,6 +22,7 @@ from wartime_sim.editor.tree import (
     middle_of,
     put,
     put_keys,
+    table_at,
     things_in,
     updated,
     words_of,
@@ -146,8 +146,7 @@ def _with_definitions(tree: Tree, source: Tree) -> Tree:
     for name in words_of(source.get("catalogues")):
         tree = with_catalogue(tree, name)
     for section in SECTIONS:
-        own: Entry = source[section] if isinstance(source.get(section), dict) else {}
-        for key, entry in own.items():
+        for key, entry in table_at(source, (section,)).items():
             if get(tree, (section, key)) is None:
                 tree = put(tree, (section, key), entry)
     return tree

@@ -21,15 +21,18 @@ from wartime_sim.storage.canonical import canonical, plain, same
 from wartime_sim.storage.file_names import unreserved
 from wartime_sim.storage.files import decode, read_bytes, write_atomically
 from wartime_sim.storage.folders import scenarios_dir
+from wartime_sim.storage.log_names import unused
 from wartime_sim.storage.map_import import import_map
 from wartime_sim.storage.pictures import BadPicture, find_picture, picture_name, pictures_in
 from wartime_sim.storage.scenario_file import FORMAT, not_an_army, read_draft
 from wartime_sim.storage.toml_file import parse_toml
 from wartime_sim.storage.toml_writer import dumps, rewritten
-from wartime_sim.text.language import tr
+from wartime_sim.text.language import local, tr
 
 
 class Document(History):
+    KIND = "scenario"
+
     def __init__(
         self, tree: Tree, folder: Path | None = None, keeper: Keeper | None = None
     ) -> None:
@@ -104,7 +107,8 @@ class Document(History):
 
     @property
     def name(self) -> str:
-        return str(self.tree.get("name") or tr("New scenario"))
+        """In the player's language."""
+        return local(str(self.tree.get("name") or tr("New scenario")), self.view.scenario)
 
     @property
     def changed(self) -> bool:
@@ -123,9 +127,13 @@ class Document(History):
         windows = b"\r\n" in self._bytes.replace(b"\0", b"")
         return self._written(tree).replace("\n", "\r\n" if windows else "\n").encode()
 
+    @staticmethod
+    def shelf() -> Path:
+        """The folder where the program looks for the user's own."""
+        return scenarios_dir()
+
     def suggested_path(self) -> Path:
-        names = _numbered(f"{unreserved(slug(self.name)) or 'scenario'}.toml")
-        return next(path for name in names if not (path := scenarios_dir() / name).exists())
+        return unused(self.shelf() / f"{unreserved(slug(self.name)) or self.KIND}.toml")
 
     def _expected(self) -> str:
         return sha256(self._bytes).hexdigest() if self._digest is None else self._digest

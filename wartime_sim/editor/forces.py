@@ -25,6 +25,7 @@ from wartime_sim.editor.tree import (
     middle_of,
     put,
     put_keys,
+    table_at,
     words_of,
     written,
 )
@@ -52,11 +53,11 @@ class Choice(NamedTuple):
 
 def profile_choices(tree: Tree) -> list[Choice]:
     """The file's own profiles, and then those of every catalogue."""
-    scenario, own = view_of(tree).scenario, tree.get("profiles")
+    scenario, own = view_of(tree).scenario, table_at(tree, ("profiles",))
     found = {
         key: Choice(key, profile, None, local(profile.name, scenario))
         for key, profile in scenario.profiles.items()
-        if isinstance(own, dict) and key in own
+        if key in own
     }
     ids = catalogues.catalogue_ids()
     for name in sorted(ids, key=lambda each: (catalogues.catalogue(each).needs or (each,))[0]):
@@ -79,12 +80,15 @@ def with_profiles(tree: Tree, profile_ids: Iterable[str]) -> tuple[Tree, list[Pr
     return tree, profiles
 
 
+def catalogues_of(tree: Tree) -> list[str]:
+    """Those that it asks for, and that exist."""
+    return [each for each in words_of(tree.get("catalogues")) if each in catalogues.catalogue_ids()]
+
+
 def with_catalogue(tree: Tree, name: str) -> Tree:
-    asked = words_of(tree.get("catalogues"))
-    known = [each for each in asked if each in catalogues.catalogue_ids()]
-    if any(name in (each, *catalogues.catalogue(each).needs) for each in known):
+    if any(name in (each, *catalogues.catalogue(each).needs) for each in catalogues_of(tree)):
         return tree
-    return put(tree, ("catalogues",), [*asked, name])
+    return put(tree, ("catalogues",), [*words_of(tree.get("catalogues")), name])
 
 
 def place(

@@ -30,8 +30,8 @@ from wartime_sim.model.terrain import Terrain
 from wartime_sim.storage.reader import fields_of
 
 _CAUSES = ("round", "entered", "downed", "used")
-_DOOR_STATES = ("open", "locked", "barred")
-_DOOR_FIXED = ("solid", "opaque", "climbable")
+DOOR_STATES = ("open", "locked", "barred")
+DOOR_FIXED = ("solid", "opaque", "climbable")
 _OWN = ("id", "name", "label", "painted")  # of a piece, whatever its kind
 
 
@@ -75,13 +75,13 @@ def _for_terrain(piece: Entry, key: str, value: Any) -> Entry:
         if form_of(piece) == "line" and "width_cm" not in kinds().get(str(value), {}):
             keys["width_cm"] = setting(piece, "width_cm", 1)
         return keys
+    # What lies flat would stop nothing.
+    raised: Entry = {"height_k": 1} if value and not setting(piece, "height_k") else {}
     if key == "door":
-        return dict.fromkeys(_DOOR_FIXED if value else _DOOR_STATES)
-    if key in _DOOR_STATES and value:
+        return dict.fromkeys(DOOR_FIXED if value else DOOR_STATES) | raised
+    if key in DOOR_STATES and value:
         return dict.fromkeys(("locked", "barred") if key == "open" else ("open",))
-    if key in ("solid", "opaque", "door") and value and not setting(piece, "height_k"):
-        return {"height_k": 1}
-    return {}
+    return raised if key in ("solid", "opaque") else {}
 
 
 def _colours_swapped(tree: Tree, side: Thing, colour: Any) -> Tree:
@@ -117,10 +117,9 @@ def _set_on_unit(tree: Tree, thing: Thing, key: str, value: Any) -> Tree:
             for member in members:
                 tree = put_keys(tree, member, facing=value)
     if key in ("profile", "profiles") and value:
+        wanted_ids = words_of(value if key == "profile" else list(value))
         with suppress(Refused):
-            tree = forces.with_profiles(tree, words_of(list(value) if key != "profile" else value))[
-                0
-            ]
+            tree, _ = forces.with_profiles(tree, wanted_ids)
         if thing.section != "miniatures" and "members" not in entry:
             count = len(words_of(entry.get("profiles"))) or entry.get("count")
             count = count if key == "profile" else None

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 
-from wartime_sim.editor.tree import UNITS, Tree, entries
+from wartime_sim.editor.tree import UNITS, Tree, entries, table_at
 from wartime_sim.editor.view import view_of
 from wartime_sim.model.profiles import BARE_HANDS, RULE_TRAITS
 from wartime_sim.storage import catalogues
@@ -14,16 +14,18 @@ from wartime_sim.storage.definitions import SECTIONS
 _LONGEST_STEM = 60
 
 
+def unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+
+
 def slug(name: str) -> str:
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.sub(r"[\W_]+", "-", bare.lower())[:_LONGEST_STEM].strip("-")
+    return re.sub(r"[\W_]+", "-", unaccented(name).lower())[:_LONGEST_STEM].strip("-")
 
 
 def ids_in(tree: Tree, section: str) -> set[str]:
     """Those that a new entry of the section may not have."""
     if section in SECTIONS:
-        own = tree.get(section)
-        return set(own) if isinstance(own, dict) else set()
+        return set(table_at(tree, (section,)))
     sections = UNITS if section in UNITS else (section,)
     taken = {str(entry.get("id")) for each in sections for entry in entries(tree, each)}
     if section in UNITS:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from wartime_sim.editor.tree import (
     UNITS,
     Address,
@@ -25,11 +27,16 @@ from wartime_sim.storage.scenario_lists import LIST_SECTIONS
 
 # Miniatures and groups share one set of ids.
 _SETS = {"any trait": "traits", **dict.fromkeys(("any unit", "any miniature", *UNITS), "units")}
-_UNRULED = {"members": "units", "aboard": "units"}
 
 
 def id_set(section: str) -> str:
     return _SETS.get(section, section)
+
+
+def refers_to(owner: type[Struct], key: str) -> str:
+    """What the key's value is an id of, if anything."""
+    unruled = key in ("members", "aboard")  # the reader checks these itself
+    return rule_for(owner, key).refers_to or ("any miniature" if unruled else "")
 
 
 @cache
@@ -39,7 +46,7 @@ def _keys(owners: Owners, wanted: str) -> tuple[str, ...]:
             key: None
             for owner in owners
             for key in fields_of(owner)
-            if id_set(rule_for(owner, key).refers_to or _UNRULED.get(key, "")) == wanted
+            if id_set(refers_to(owner, key)) == wanted
         }
     )
 

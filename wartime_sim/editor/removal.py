@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wartime_sim.editor.forces import set_down
+from wartime_sim.editor.forces import catalogues_of, set_down
 from wartime_sim.editor.groups import itemised, ungrouped
 from wartime_sim.editor.picking import centre, groups_by_member, listed, with_lintels
 from wartime_sim.editor.references import id_set, pinned, redirected, users
@@ -104,8 +104,7 @@ def undefined(tree: Tree, section: str, entry_id: str) -> Tree:
     entry = get(tree, (section, entry_id))
     tree = put(tree, (section, entry_id), None)
     tree = tree if tree.get(section) else put(tree, (section,), None)
-    asked = set(words_of(tree.get("catalogues"))) & set(catalogues.catalogue_ids())
-    if entry_id in catalogues.combined(sorted(asked)).definitions[section]:
+    if entry_id in catalogues.combined(catalogues_of(tree)).definitions[section]:
         return tree
     for address in users(tree, section, [entry_id]):
         if address[-1] in ("profile", "profiles"):

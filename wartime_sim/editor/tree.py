@@ -81,9 +81,14 @@ def entries(tree: Tree, section: str) -> list[Entry]:
     return found if sound and found else []
 
 
-def entry_of(tree: Tree, thing: Thing) -> Entry:
-    found = get(tree, thing)
+def table_at(tree: Tree, address: Address) -> Entry:
+    """Empty if there is none."""
+    found = get(tree, address)
     return found if isinstance(found, dict) else {}
+
+
+def entry_of(tree: Tree, thing: Thing) -> Entry:
+    return table_at(tree, thing)
 
 
 def things_in(tree: Tree, *sections: str) -> list[Thing]:

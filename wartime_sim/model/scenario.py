@@ -188,6 +188,10 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 
+    def team_colour(self, team: str) -> Colour:
+        """That of its first side."""
+        return next(side.colour for side in self.sides if side.team == team)
+
     def marker(self, marker_id: str) -> Marker:
         return next(marker for marker in self.markers if marker.id == marker_id)
 

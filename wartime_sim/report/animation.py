@@ -76,9 +76,8 @@ def _under_way(passage: Passage, share: float) -> tuple[Table, Traces]:
 
 def _captions(log: Recording, table: Table, footing: str, side: str | None = None) -> Captions:
     scenario = log.scenario
-    colours = {each.team: each.colour for each in reversed(scenario.sides)}
     scores = [
-        (f"{terms.team_name(team, scenario)}  {points}", colours[team])
+        (f"{terms.team_name(team, scenario)}  {points}", scenario.team_colour(team))
         for team, points in log.totals(table).items()
     ]
     return Captions(

@@ -17,7 +17,6 @@ from wartime_sim.model import events as ev
 from wartime_sim.model.bundled import ASSETS
 from wartime_sim.replay.recording import Recording
 from wartime_sim.report import charts, facts
-from wartime_sim.report.charts import Series
 from wartime_sim.report.passages import Camera, Passage, passages
 from wartime_sim.text import aftermath, terms
 from wartime_sim.text.language import language, local, number, tr, trn
@@ -113,20 +112,11 @@ def _heading(log: Recording) -> dict[str, object]:
 
 def _figures(log: Recording) -> dict[str, object]:
     scenario, figures = log.scenario, log.statistics
-    colours = {side.team: side.colour for side in reversed(scenario.sides)}
-    score = [
-        Series(terms.team_name(team, scenario), colours[team], values)
-        for team, values in figures.score.items()
-    ]
-    strength = [
-        Series(local(side.name, scenario), side.colour, figures.strength[side.id])
-        for side in scenario.sides
-    ]
     return {
         "frame": charts,
         "charts": [
-            charts.by_round(tr("Points by round"), score, tr("Outset")),
-            charts.by_round(tr("Miniatures standing"), strength, tr("Outset")),
+            charts.by_round(tr("Points by round"), charts.score(log), tr("Outset")),
+            charts.by_round(tr("Miniatures standing"), charts.strength(log), tr("Outset")),
         ],
         "units": [(local(unit.name, scenario), unit) for unit in figures.units],
         "most_wounds": max([1, *(max(unit.dealt, unit.taken) for unit in figures.units)]),

@@ -28,3 +28,7 @@ def cache_dir() -> Path:
 def _home() -> Path | None:
     home = os.environ.get("WARTIME_HOME")
     return Path(home).expanduser().absolute() if home else None
+
+
+def armies_dir() -> Path:
+    return data_dir() / "armies"

@@ -12,6 +12,7 @@ from wartime_sim.text.citations import written_in
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Action, Canvas, Spot
+from wartime_sim.ui.chords import ENTER
 from wartime_sim.ui.shell import Screen, Shell
 
 PAD = 24
@@ -26,6 +27,13 @@ class Option(NamedTuple):
     tip: str = ""
 
 
+def button_row(canvas: Canvas, rect: FRect, options: Sequence[Option]) -> None:
+    """The last is the main one."""
+    for each, place in zip(options, widgets.columns(rect, len(options)), strict=True):
+        style: widgets.Style = "main" if each is options[-1] else "plain"
+        widgets.button(canvas, each.id, place, each.label, each.action, style=style)
+
+
 class Dialog(Screen):
     floats = True
 
@@ -34,7 +42,7 @@ class Dialog(Screen):
     ) -> FRect:
         """Dim what is beneath and draw the card. Returns the room under its title.
 
-        Unless it is not to be `dismissed` so, a click outside closes it.
+        If it can be `dismissed`, a click outside closes it.
         """
         canvas.hit("outside", canvas.rect, self.close if dismissed else None)
         canvas.surface.fill((110, 110, 116), special_flags=pygame.BLEND_RGB_MULT)
@@ -81,16 +89,11 @@ class Message(Dialog):
         row = FRect(0, 0, min(width, 200 * len(self._options)), 40).move_to(
             bottomright=room.bottomright
         )
-        for option, place in zip(
-            self._options, widgets.columns(row, len(self._options)), strict=True
-        ):
-            style: widgets.Style = "main" if option is self._options[-1] else "plain"
-            widgets.button(
-                canvas, option.id, place, option.label, self.closing(option.action), style=style
-            )
+        options = [each._replace(action=self.closing(each.action)) for each in self._options]
+        button_row(canvas, row, options)
 
     def key(self, event: pygame.Event) -> None:
-        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if event.key in ENTER:
             self.close()
             if action := self._options[-1].action:
                 action()

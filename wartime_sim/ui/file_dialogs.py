@@ -3,7 +3,7 @@
 import os
 import string
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,15 +15,15 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, GOOD, HARM, LINE, WINDOW
 from wartime_sim.model.os_errors import cause_of
 from wartime_sim.storage.file_names import FORBIDDEN, has_forbidden_signs, is_reserved
-from wartime_sim.storage.folders import battles_dir
+from wartime_sim.storage.folders import armies_dir, battles_dir, scenarios_dir
 from wartime_sim.text.language import say, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Dialog, Option
+from wartime_sim.ui.dialogs import Dialog, Option, button_row
 from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.text_entry import TextEntry, Typing, copy
 
-_ROW = 32
+_ROW, _MOST_PLACES = 32, 12
 
 
 def cause(error: OSError) -> str:
@@ -44,6 +44,8 @@ def _places() -> list[tuple[str, Path]]:
         (tr("Desktop"), platformdirs.user_desktop_path()),
         (tr("Home folder"), Path.home()),
         (tr("Saved battles"), battles_dir()),
+        (tr("Your scenarios"), scenarios_dir()),
+        (tr("Your armies"), armies_dir()),
     ]
     drives = [f"{letter}:\\" for letter in string.ascii_uppercase] if os.name == "nt" else []
     named += [(each, Path(each)) for each in drives or ("/Volumes", "/media", "/run/media")]
@@ -53,13 +55,15 @@ def _places() -> list[tuple[str, Path]]:
 class _Browser(Typing):
     """Folders to walk through, and a name to type."""
 
-    def __init__(
-        self, shell: Shell, title: str, name: str, places: Sequence[tuple[str, Path]],
-        listed: tuple[str, ...] = (),
-    ) -> None:  # fmt: skip
+    _suffix = ""  # shown after the name
+
+    def __init__(self, shell: Shell, title: str, name: str, listed: tuple[str, ...]) -> None:
         super().__init__(shell, TextEntry(name, 240))
-        self._title, self._listed, self._suffix = title, listed, ""
-        self._places = [*(each for each in places if _is_folder(each[1])), *_places()]
+        self._title, self._listed, self._places = title, listed, _places()
+
+    def _labels(self) -> tuple[str, str]:
+        """That of the main button, and a line about the files that are wanted."""
+        return tr("Save"), ""
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._scroller = folder, widgets.Scroller("folders")
@@ -70,16 +74,17 @@ class _Browser(Typing):
             self._inside = sorted(inside, key=lambda each: (each[0], each[1].name.casefold()))
 
     def _pick(self, file: Path) -> None:
-        self.entry = TextEntry(file.name, 240)
-        self.accept()
+        raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, self._title, 700, 470)
-        for row, (name, path) in enumerate(self._places[:9]):
+        room = self.frame(canvas, self._title, 700, 470, dismissed=False)
+        places, (main, wanted) = self._places[:_MOST_PLACES], self._labels()
+        pitch = min(_ROW + 3, 315 / max(1, len(places)))
+        for row, (name, path) in enumerate(places):
             widgets.button(
-                canvas, f"place:{row}", FRect(room.left, room.top + 35 * row, 180, _ROW), name,
-                partial(self._enter, path), style="chosen" if path == self._folder else "plain",
-                size=13,
+                canvas, f"place:{row}", FRect(room.left, room.top + pitch * row, 180, pitch - 3),
+                name, partial(self._enter, path), size=13,
+                style="chosen" if path == self._folder else "plain",
             )  # fmt: skip
         up = FRect(room.left + 192, room.top, 36, _ROW)
         parent = self._folder.parent
@@ -92,6 +97,9 @@ class _Browser(Typing):
         canvas.text(where, (up.right + 10, up.centery), 13, fit=room.right - up.right - 10)
         listing = FRect(up.left, up.bottom + 6, room.right - up.left, 274)
         canvas.box(listing, WINDOW, LINE)
+        if not self._inside:
+            empty = tr("There is no such file in this folder.") if wanted else ""
+            canvas.text(empty, listing.center, 13, widgets.FAINT, anchor="center")
 
         def rows(top: float) -> float:
             for row, (is_file, path) in enumerate(self._inside):
@@ -105,11 +113,14 @@ class _Browser(Typing):
             return top + _ROW * len(self._inside)
 
         self._scroller.show(canvas, listing.inflate(0, -8), rows)
-        name_box = FRect(up.left, listing.bottom + 12, listing.width - 80, self.entry.height)
+        width = listing.width - 80 * bool(self._suffix)
+        name_box = FRect(up.left, listing.bottom + 12, width, self.entry.height)
         canvas.text(tr("File name"), (up.left - 12, name_box.centery), 14, DIM, anchor="midright")
         self.entry.draw(canvas, name_box)
         canvas.text(self._suffix, (name_box.right + 8, name_box.centery), 14, DIM)
-        self.footer(canvas, room, main=tr("Open") if self._listed else "")
+        if not self.trouble:
+            canvas.text(wanted, (up.left, name_box.bottom + 16), 12, DIM, fit=listing.width)
+        self.footer(canvas, room, main=main)
 
 
 class SaveAs(_Browser):
@@ -119,9 +130,13 @@ class SaveAs(_Browser):
         self, shell: Shell, title: str, like: Path, save: Callable[[Path], OSError | None],
         here: bool = False,
     ) -> None:  # fmt: skip
-        super().__init__(shell, title, like.stem, ())
+        super().__init__(shell, title, like.stem, (like.suffix,))
         self._suffix, self._save = like.suffix, save
         self._enter(self._places[0][1] if self._places and not here else like.parent)
+
+    def _pick(self, file: Path) -> None:
+        """Its name is a start for another."""
+        self.entry, self.trouble = TextEntry(file.stem, 240), ""
 
     def accept(self) -> None:
         name = self.entry.text.strip().removesuffix(self._suffix)
@@ -146,12 +161,18 @@ class OpenFile(_Browser):
     def __init__(
         self, shell: Shell, title: str, suffixes: tuple[str, ...],
         open: Callable[[Path], str | None], start: Path | None = None,
-        places: Sequence[tuple[str, Path]] = (),
     ) -> None:  # fmt: skip
-        super().__init__(shell, title, "", places, suffixes)
+        super().__init__(shell, title, "", suffixes)
         self._open = open
         first = self._places[0][1] if self._places else Path.home()
         self._enter(start if start and _is_folder(start) else first)
+
+    def _labels(self) -> tuple[str, str]:
+        return tr("Open"), tr("Files that end in {endings}", endings=", ".join(self._listed))
+
+    def _pick(self, file: Path) -> None:
+        self.entry = TextEntry(file.name, 240)
+        self.accept()
 
     def accept(self) -> None:
         name = self.entry.text.strip().strip('"')
@@ -228,7 +249,4 @@ class FileIsAt(Dialog):
             Option("show-folder", tr("Show in its folder"), partial(self._launch, True)),
             *[Option("open-file", tr("Open"), partial(self._launch, False))] * self._opens,
         ]
-        row = FRect(room.left, room.bottom - 40, width, 40)
-        for each, place in zip(options, widgets.columns(row, len(options)), strict=True):
-            style: widgets.Style = "main" if each is options[-1] else "plain"
-            widgets.button(canvas, each.id, place, each.label, each.action, style=style)
+        button_row(canvas, FRect(room.left, room.bottom - 40, width, 40), options)

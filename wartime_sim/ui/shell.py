@@ -27,6 +27,7 @@ _KEPT_BACKDROPS = 6
 class Screen:
     floats = False  # drawn over the screen beneath, which waits
     takes_text = False
+    has_way_back = False  # of its own, so that of a screen that stepped aside is not drawn
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -195,7 +196,7 @@ class Shell:
             for screen in self.screens[first:]:
                 canvas.hits.clear()
                 screen.draw(canvas)
-                if self.aside and not screen.floats:
+                if self.aside and not (screen.floats or screen.has_way_back):
                     self.aside.draw_way_back(canvas)
             self.canvas = canvas
             hot = self.hot

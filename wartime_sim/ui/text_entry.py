@@ -9,9 +9,9 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, HARM, SIDES, WINDOW
 from wartime_sim.text.language import tr
-from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas, Spot
-from wartime_sim.ui.dialogs import Dialog, Option
+from wartime_sim.ui.chords import ENTER, with_ctrl, with_shift
+from wartime_sim.ui.dialogs import Dialog, Option, button_row
 from wartime_sim.ui.shell import Shell
 
 _PAD = 10
@@ -67,10 +67,8 @@ class TextEntry:
         self._anchor = self._caret = len(head)
 
     def key(self, event: pygame.Event) -> None:
-        mods, (start, end), (x, y) = getattr(event, "mod", 0), self._selection, self._caret_at
-        # AltGr, which types @ and # on a Spanish keyboard, arrives as Ctrl and Alt.
-        command = mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mods & pygame.KMOD_ALT
-        extending = mods & pygame.KMOD_SHIFT
+        (start, end), (x, y) = self._selection, self._caret_at
+        command, extending = with_ctrl(event), with_shift(event)
         before, after = max(0, self._caret - 1), min(len(self.text), self._caret + 1)
         if command:
             before = self.text[: self._caret].rstrip().rfind(" ") + 1
@@ -179,7 +177,7 @@ class Typing(Dialog):
         self.entry.mouse(self.shell, event)
 
     def key(self, event: pygame.Event) -> None:
-        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if event.key in ENTER:
             self.accept()
         elif event.key == pygame.K_ESCAPE:
             self.close()
@@ -187,15 +185,12 @@ class Typing(Dialog):
             self.entry.key(event)
 
     def footer(self, canvas: Canvas, room: FRect, *others: Option, main: str = "") -> None:
-        canvas.hits[:] = [each for each in canvas.hits if each.id != "outside"]  # keeps the text
         top = room.bottom - 50 - canvas.height(self.trouble, room.width, 13)
         canvas.paragraph(self.trouble, (room.left, top), room.width, 13, HARM)
         options = (*others, Option("cancel", tr("Cancel"), self.close))
         options += (Option("save", main or tr("Save"), self.accept),)
         row = FRect(0, 0, 170 * len(options), 40).move_to(bottomright=room.bottomright)
-        for each, place in zip(options, widgets.columns(row, len(options)), strict=True):
-            style: widgets.Style = "main" if each is options[-1] else "plain"
-            widgets.button(canvas, each.id, place, each.label, each.action, style=style)
+        button_row(canvas, row, options)
 
 
 class AskText(Typing):
@@ -216,7 +211,8 @@ class AskText(Typing):
         width = 560
         above = canvas.height(self._about, width, 13) + 8
         below = canvas.height(self.trouble, width, 13) + 62
-        room = self.frame(canvas, self._title, width, above + self.entry.height + below)
+        height = above + self.entry.height + below
+        room = self.frame(canvas, self._title, width, height, dismissed=False)
         canvas.paragraph(self._about, room.topleft, width, 13, DIM)
         self.entry.draw(canvas, FRect(room.left, room.top + above, width, self.entry.height))
         erase = [Option("erase", self._erase, lambda: self.accept(""))] * bool(self._erase)

@@ -6,8 +6,9 @@ from wartime_sim.armies.document import ArmyDocument
 from wartime_sim.editor.tree import Tree
 from wartime_sim.editor.view import View
 from wartime_sim.model.phrase import Refused
-from wartime_sim.text.language import say
+from wartime_sim.text.citations import cite_refusal, written
 from wartime_sim.ui.forms.desk import Desk, Edit
+from wartime_sim.ui.forms.notice import Notice
 from wartime_sim.ui.shell import Shell
 
 
@@ -15,7 +16,7 @@ class ArmyDesk(Desk):
     def __init__(self, shell: Shell, doc: ArmyDocument) -> None:
         super().__init__(shell)
         self.doc = doc
-        self.notice: tuple[str, bool] | None = None  # and whether it is bad news
+        self.notice: Notice | None = None
 
     @property
     def tree(self) -> Tree:
@@ -29,12 +30,12 @@ class ArmyDesk(Desk):
         try:
             self.doc.apply(make(self.tree))
         except Refused as refused:
-            self.tell(say(refused.why, self.view.scenario))
+            self.tell(written(cite_refusal(refused, self.view.scenario)))
             return False
         return True
 
     def tell(self, words: str) -> None:
-        self.notice = (words, True)
+        self.notice = Notice(words, harm=True)
 
     def add_picture(self, source: Path) -> str:
         return self.doc.add_picture(source)

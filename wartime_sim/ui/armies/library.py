@@ -7,10 +7,11 @@ from pathlib import Path
 from pygame import FRect
 
 from wartime_sim.armies.document import ArmyDocument
-from wartime_sim.armies.library import Shelved, armies_dir, shelf
+from wartime_sim.armies.library import Shelved, shelf
 from wartime_sim.armies.points import points_note
 from wartime_sim.draw.palette import DIM, GOLD, HARM
 from wartime_sim.model.problems import BadFile
+from wartime_sim.storage.folders import armies_dir
 from wartime_sim.text.language import say, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.armies.builder import ArmyBuilder

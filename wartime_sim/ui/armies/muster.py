@@ -11,7 +11,7 @@ from wartime_sim.editor import forces
 from wartime_sim.editor.clipboard import duplicated
 from wartime_sim.editor.groups import whole_units
 from wartime_sim.editor.sections import deleted
-from wartime_sim.editor.tree import GROUPS, Address, Thing
+from wartime_sim.editor.tree import GROUPS, Address, Thing, table_at
 from wartime_sim.editor.view import Fault, View
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.text.language import local, tr, trn
@@ -24,7 +24,7 @@ from wartime_sim.ui.forms.fields import show_keys
 from wartime_sim.ui.forms.form import Form, show_form, show_panel, split
 from wartime_sim.ui.forms.previews import show_profile
 from wartime_sim.ui.forms.references import unit_picture
-from wartime_sim.ui.forms.subject import Part, Subject, defaults_of, table_at
+from wartime_sim.ui.forms.subject import Part, Subject, defaults_of
 from wartime_sim.ui.forms.units import show_units
 from wartime_sim.ui.forms.values import value_name
 from wartime_sim.ui.forms.wording import plainly

@@ -38,8 +38,10 @@ def _row_height(balance: Balance) -> float:
 
 def draw_wins(canvas: Canvas, rect: FRect, scenario: Scenario, balance: Balance) -> None:
     room = card(canvas, "wins", rect, tr("Who wins"), tr("with 95% intervals"))
-    colours = {side.team: SIDES[side.colour].rim for side in reversed(scenario.sides)}
-    rows = [(terms.team_name(t, scenario), colours[t], rate) for t, rate in balance.wins.items()]
+    rows = [
+        (terms.team_name(team, scenario), SIDES[scenario.team_colour(team)].rim, rate)
+        for team, rate in balance.wins.items()
+    ]
     tall = _row_height(balance)
     for index, (name, colour, rate) in enumerate([*rows, (tr("Draws"), DIM, balance.draws)]):
         place = FRect(room.left, room.top + tall * index, room.width, tall - 6)

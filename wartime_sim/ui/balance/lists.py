@@ -96,7 +96,7 @@ class BattleList:
         widgets.face(canvas, rect, "plain", True, hot)
         mark = (rect.left + 20, rect.centery)
         if result and result.winner:
-            colour = next(side.colour for side in scenario.sides if side.team == result.winner)
+            colour = scenario.team_colour(result.winner)
             widgets.side_mark(canvas, colour, mark, 22)
             name, ink = terms.team_name(result.winner, scenario), SIDES[colour].rim
         else:

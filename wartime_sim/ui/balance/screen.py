@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,8 @@ from wartime_sim.play.balance import Balance
 from wartime_sim.play.batch import Batch
 from wartime_sim.play.loading import load_log
 from wartime_sim.play.trial import Trial, write_log
-from wartime_sim.storage.log_names import SUFFIX
+from wartime_sim.storage.folders import battles_dir
+from wartime_sim.storage.log_names import SUFFIX, new_log_path, unused
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.balance import charts
@@ -31,6 +33,7 @@ from wartime_sim.ui.file_dialogs import cause
 from wartime_sim.ui.menus.opening import explain
 from wartime_sim.ui.menus.seats import seat_button
 from wartime_sim.ui.replay.screen import ReplayScreen
+from wartime_sim.ui.replay.sharing import Kind
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAMES = (20, 100, 200, 1000)
@@ -39,6 +42,8 @@ _GAP, _LEFT, _RIGHT = 8, 360, 300
 
 class BalanceScreen(Screen):
     """It starts at once. Raises `BadFile` if a side has no miniatures."""
+
+    has_way_back = True
 
     def __init__(
         self, shell: Shell, scenario: Scenario, games: int = 100, bot: str = DEFAULT
@@ -134,11 +139,10 @@ class BalanceScreen(Screen):
         canvas.box(FRect(0, 0, canvas.rect.width, top_bar.HEIGHT), PANEL, radius=0)
         canvas.rule(0, top_bar.HEIGHT - 1, canvas.rect.width)
         back = row.move_to(width=36)
-        widgets.button(canvas, "back", back, "", self.close, icon="chevron_left", tip=tr("Back"))
+        tip = tr("Back to the editor") + " (F5)" if self.shell.aside else tr("Back")
+        widgets.button(canvas, "back", back, "", self.close, icon="chevron_left", tip=tip)
         bar = FRect(row.right - 176 - 396, row.bottom - 10, 380, 8)
-        # The editor's way back goes above the title.
-        at = (52, 38 if self.shell.aside else row.centery)
-        canvas.text(tr("Balance check"), at, 18, weight="bold", fit=_LEFT - 44)
+        canvas.text(tr("Balance check"), (56, row.centery), 18, weight="bold", fit=_LEFT - 48)
         name, left = local(self._scenario.name, self._scenario), _LEFT + 2 * _GAP + 14
         canvas.text(name, (left, row.centery), 18, weight="bold", fit=bar.left - left - 20)
         canvas.box(bar, LINE, radius=4)
@@ -186,9 +190,17 @@ class BalanceScreen(Screen):
 class _Watching(ReplayScreen):
     """A replay with a way back in plain sight."""
 
+    has_way_back = True
+
+    def _export_path(self, kind: Kind) -> Path:
+        """Not beside the log, whose folder goes when the check is closed."""
+        with suppress(OSError):
+            battles_dir().mkdir(parents=True, exist_ok=True)
+        return unused(new_log_path(self.log.name).with_suffix(kind))
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         widgets.button(
-            canvas, "back-to-balance", FRect(244, 9, 230, 36), tr("Back to the check"), self.close,
-            icon="chevron_left", style="main",
+            canvas, "back-to-balance", FRect(50, 3, 186, 23), tr("Back to the check"), self.close,
+            style="main", size=12,
         )  # fmt: skip

@@ -1,8 +1,7 @@
-"""New, open, save and export, and making sure that no work is lost on the way."""
+"""The editor's files: a new scenario, opening one, and naming it when it is first saved."""
 
 import tomllib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,18 +9,16 @@ from wartime_sim.editor.document import Document
 from wartime_sim.editor.tree import get, put
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage import map_import
-from wartime_sim.storage.exporting import exported
-from wartime_sim.storage.files import write_atomically
 from wartime_sim.storage.folders import scenarios_dir
 from wartime_sim.storage.scenario_file import bundled_scenarios
 from wartime_sim.text.language import language, tr
-from wartime_sim.ui.canvas import Action, Spot
+from wartime_sim.ui.canvas import Spot
 from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.editor.workbench import Workbench
-from wartime_sim.ui.file_dialogs import FileIsAt, OpenFile, SaveAs, cause
+from wartime_sim.ui.file_dialogs import OpenFile, cause
 from wartime_sim.ui.menus.new_battle import own_scenarios
 from wartime_sim.ui.menus.opening import explain
-from wartime_sim.ui.safekeeping import offer_recovery, save_with_care
+from wartime_sim.ui.safekeeping import Safekeeper, Wording, offer_recovery
 from wartime_sim.ui.text_entry import AskText, TextEntry
 
 _LISTED = 8  # of the user's own, the latest
@@ -42,38 +39,30 @@ def _name_of(path: Path) -> str:
     return str(get(data, ("translations", language(), name), name))
 
 
-class _Unsaved(Message):
-    pass
-
-
-class Filing:
+class Filing(Safekeeper):
     def __init__(self, bench: Workbench) -> None:
-        self._bench, self._shell = bench, bench.shell
-        self._given_up: Document | None = None
+        super().__init__(bench.shell)
+        self._bench = bench
 
-    def objects(self, go: Action) -> bool:
-        """True if the user is now being asked about unsaved changes."""
+    @property
+    def doc(self) -> Document:
+        return self._bench.doc
+
+    def wording(self) -> Wording:
+        return Wording(
+            tr("Saved. You will find it under New battle."),
+            tr("The scenario is not saved"),
+            tr(
+                "This one file is the whole scenario, with its pictures. Whoever you send it to "
+                "drops it on their window."
+            ),
+        )
+
+    def settle(self) -> None:
         self._bench.settle()
-        doc = self._bench.doc
-        if not doc.changed or doc is self._given_up:
-            return False
 
-        def discard() -> None:
-            self._given_up = doc
-            go()
-            self._given_up = None  # if that came to nothing, it is still here to be saved
-
-        if not isinstance(self._shell.screens[-1], _Unsaved):
-            text = tr("“{name}” has changes that are not saved.", name=doc.name)
-            lose = Option("discard", tr("Don’t save"), discard)
-            keep = Option("save", tr("Save"), partial(self._save, go))
-            self._shell.open(_Unsaved(self._shell, tr("Save the changes?"), text, lose, keep))
-        return True
-
-    def let_go(self) -> None:
-        """Unsaved work that nobody chose to give up keeps its recovery copy."""
-        doc = self._bench.doc
-        (doc.keep_copy if doc.changed and doc is not self._given_up else doc.close)()
+    def tell(self, words: str) -> None:
+        self._bench.tell(words)
 
     def _replace(self, make: Callable[[], Document]) -> None:
         def go() -> None:
@@ -111,11 +100,8 @@ class Filing:
         self._shell.open(Popup(self._shell, at, "topleft", options))
 
     def browse(self) -> None:
-        suffixes, places = (
-            (".toml", *map_import.MAP_SUFFIXES),
-            [(tr("Your scenarios"), scenarios_dir())],
-        )
-        self._shell.open(OpenFile(self._shell, tr("Open"), suffixes, self.open, places=places))
+        suffixes = (".toml", *map_import.MAP_SUFFIXES)
+        self._shell.open(OpenFile(self._shell, tr("Open"), suffixes, self.open, scenarios_dir()))
 
     def import_map(self) -> None:
         suffixes = tuple(map_import.MAP_SUFFIXES)
@@ -139,66 +125,6 @@ class Filing:
             self._shell.open(AskText(self._shell, tr("Name the scenario"), about, entry, named))
         else:
             self._save()
-
-    def _save(self, then: Action = lambda: None) -> None:
-        save_with_care(self._shell, self._bench.doc, lambda: self._write() and then(), self.save_as)
-
-    def _write(self) -> bool:
-        try:
-            self._tell_saved(self._bench.doc.save())
-        except OSError as error:
-            self._bench.doc.keep_copy()
-            text = tr("It could not be saved there ({cause}).", cause=cause(error))
-            text += " " + tr("Your work is still here. Try saving it somewhere else.")
-            elsewhere = Option("save-as", tr("Save as") + "…", self.save_as)
-            self._shell.open(Message(self._shell, tr("The scenario is not saved"), text, elsewhere))
-            return False
-        return True
-
-    def _tell_saved(self, path: Path) -> None:
-        if path.parent == scenarios_dir():
-            self._bench.tell(tr("Saved. You will find it under New battle."))
-        else:
-            self._bench.tell(tr("Saved as {path}", path=str(path)))
-
-    def save_as(self) -> None:
-        self._bench.settle()
-        doc = self._bench.doc
-
-        def save(path: Path) -> OSError | None:
-            try:
-                self._tell_saved(doc.save_as(path))
-            except OSError as error:
-                return error
-            return None
-
-        with suppress(OSError):
-            scenarios_dir().mkdir(parents=True, exist_ok=True)
-        like = doc.path or doc.suggested_path()
-        self._shell.open(SaveAs(self._shell, tr("Save as"), like, save, here=True))
-
-    def export(self) -> None:
-        self._bench.settle()
-        doc, shell = self._bench.doc, self._shell
-        try:
-            content = exported(doc.text(), doc.folder).encode()
-        except BadFile as bad:
-            explain(shell, bad)
-            return
-
-        def save(path: Path) -> OSError | None:
-            try:
-                write_atomically(path, content)
-            except OSError as error:
-                return error
-            text = tr(
-                "This one file is the whole scenario, with its pictures. Whoever you send it to "
-                "drops it on their window."
-            )
-            shell.open(FileIsAt(shell, tr("Export"), text, path))
-            return None
-
-        shell.open(SaveAs(shell, tr("Export"), doc.path or doc.suggested_path(), save))
 
     def offer_recovery(self) -> None:
         offer_recovery(

@@ -43,15 +43,15 @@ def chosen_if(chosen: bool) -> widgets.Style:
 
 def draw_option_bar(canvas: Canvas, rect: FRect, items: Sequence[Item]) -> None:
     widgets.panel(canvas, "options", rect)
-    items, room = list(items), rect.inflate(-12, -12)
-    # Short of room, labels give way to icons, the sides' first.
-    for place, item in sorted(enumerate(items), key=lambda e: not getattr(e[1], "colour", None)):
-        crowded = sum(_width(canvas, each) + _GAP for each in items) > room.width
-        if crowded and isinstance(item, Command) and (item.icon or item.colour):
-            items[place] = item._replace(brief=True)
+    room = rect.inflate(-12, -12)
+    items = _fitted(canvas, items, room.width)
+    # What is still too long is the author's own names, which then share the room.
+    named = sum(_width(canvas, each) for each in items if _is_wordy(each))
+    squeeze = 1 - max(0, _total(canvas, items) - room.width) / (named or 1)
     left = room.left
     for item in items:
-        cell = FRect(left, room.top, _width(canvas, item), room.height)
+        width = _width(canvas, item) * (squeeze if _is_wordy(item) else 1)
+        cell = FRect(left, room.top, width, room.height)
         if isinstance(item, Command):
             _command(canvas, cell, item)
         elif item:
@@ -59,6 +59,32 @@ def draw_option_bar(canvas: Canvas, rect: FRect, items: Sequence[Item]) -> None:
         else:
             canvas.box(FRect(cell.centerx, cell.top + 4, 1.2, cell.height - 8), LINE, radius=0)
         left = cell.right + _GAP
+
+
+def _is_wordy(item: Item) -> bool:
+    return isinstance(item, Command) and not (item.icon or item.colour)
+
+
+def _fitted(canvas: Canvas, items: Sequence[Item], room: float) -> Sequence[Item]:
+    """Short of room, labels give way to icons, one sort of button at a time."""
+    sorts: tuple[Callable[[Command], object], ...] = (
+        lambda each: each.colour and each.style == "plain",
+        lambda each: each.icon and each.style == "plain" and ":" in each.id,  # a setting
+        lambda each: each.colour,
+        lambda each: each.icon and each.style == "plain",
+        lambda each: each.icon,
+    )
+    for sort in sorts:
+        if _total(canvas, items) > room:
+            items = [
+                each._replace(brief=True) if isinstance(each, Command) and sort(each) else each
+                for each in items
+            ]
+    return items
+
+
+def _total(canvas: Canvas, items: Sequence[Item]) -> float:
+    return sum(_width(canvas, each) + _GAP for each in items) - _GAP
 
 
 def _width(canvas: Canvas, item: Item) -> float:

@@ -18,17 +18,16 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.editor.option_bar import chosen_if
 from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.ui.forms.values import value_name
 
 _ROW, _TAB = 32, 30
 _SHOWN: tuple[Attribute, ...] = ("con", "agi", "int", "rea", "vol")
 
 
 def _shelf_name(catalogue: str | None) -> str:
-    names = {
-        None: tr("Your own"), "fantasy": tr("Fantasy"), "magic": tr("Magic"),
-        "modern": tr("Modern"), "vehicles": tr("Vehicles"),
-    }  # fmt: skip
-    return names.get(catalogue) or str(catalogue).capitalize()
+    if catalogue is None:
+        return tr("Your own")
+    return value_name("catalogues", catalogue) or catalogue.capitalize()
 
 
 class ProfilePicker:

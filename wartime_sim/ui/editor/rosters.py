@@ -2,62 +2,35 @@
 
 from collections.abc import Collection
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
 from pygame import FRect
 
-from wartime_sim.armies.army import Army, load_army
-from wartime_sim.armies.enlisting import enlisted
-from wartime_sim.armies.points import points_note, price
+from wartime_sim.armies.army import Unit, priced_units
+from wartime_sim.armies.points import points_note
 from wartime_sim.draw.palette import DIM, HARM, RAISED, SIDES
 from wartime_sim.editor.tree import Thing
-from wartime_sim.editor.view import View
-from wartime_sim.model.problems import BadFile
 from wartime_sim.model.scenario import Side
-from wartime_sim.model.table import Miniature
 from wartime_sim.text import terms
 from wartime_sim.text.language import language, local, tr
 from wartime_sim.ui import widgets
-from wartime_sim.ui.armies.choosing import choose_army
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Message, Option
+from wartime_sim.ui.editor.recruiting import offer_armies
 from wartime_sim.ui.editor.tools.base import shift_held
 from wartime_sim.ui.editor.workbench import Workbench
-from wartime_sim.ui.menus.opening import explain
 
 _ROW, _HEADING = 26, 36
-
-
-class _Unit(NamedTuple):
-    thing: Thing
-    name: str
-    first: Miniature | None
-    points: int
-
-
-def _units(view: View, side: str) -> list[_Unit]:
-    found, prices = [], dict[str, int]()
-    for thing in view.units(side):
-        members = view.members(thing)
-        for profile in (each.profile for each in members if each.profile.id not in prices):
-            prices[profile.id] = price(profile, view.scenario).total
-        name = view.name_of(thing) + (f" × {len(members)}" if len(members) > 1 else "")
-        points = sum(prices[each.profile.id] for each in members)
-        found.append(_Unit(thing, name, next(iter(members), None), points))
-    return found
 
 
 class Rosters:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._scroller = widgets.Scroller("rosters")
-        self._kept: tuple[object, dict[str, list[_Unit]]] | None = None
+        self._kept: tuple[object, dict[str, list[Unit]]] | None = None
 
-    def _by_side(self) -> dict[str, list[_Unit]]:
+    def _by_side(self) -> dict[str, list[Unit]]:
         view = self._bench.doc.view
         if self._kept is None or (self._kept[0] != (view, language()) and not self._bench.dragging):
-            units = {side.id: _units(view, side.id) for side in view.scenario.sides}
+            units = {side.id: priced_units(view, side.id) for side in view.scenario.sides}
             self._kept = ((view, language()), units)
         return self._kept[1]
 
@@ -98,7 +71,7 @@ class Rosters:
         )  # fmt: skip
         widgets.button(
             canvas, f"bring-army:{side.id}", add.move(29, 0), "",
-            partial(choose_army, bench.shell, add, partial(self._bring, side)),
+            partial(offer_armies, bench, add, side.id),
             icon="helpers", tip=tr("Bring a whole army"),
         )  # fmt: skip
         name = local(side.name, bench.doc.view.scenario)
@@ -107,31 +80,14 @@ class Rosters:
         canvas.box(FRect(rect.left, y + 15, rect.width, 3), RAISED, radius=1)
         canvas.box(FRect(rect.left, y + 15, rect.width * points / most, 3), ink, radius=1)
 
-    def offer_sides(self, path: Path) -> None:
-        """Ask which side the army in that file joins."""
-        shell, scenario = self._bench.shell, self._bench.doc.view.scenario
-        try:
-            army = load_army(path)
-        except BadFile as bad:
-            explain(shell, bad)
-            return
-        sides = (
-            Option(f"join:{each.id}", local(each.name, scenario), partial(self._bring, each, army))
-            for each in scenario.sides
-        )
-        shell.open(Message(shell, army.name, tr("Which side does this army join?"), *sides))
-
-    def _bring(self, side: Side, army: Army) -> None:
-        self._bench.edit(lambda tree: enlisted(tree, side.id, army))
-
     def _choose(self, thing: Thing) -> None:
         if shift_held():
             self._bench.select(*self._bench.doc.selection, thing)
         else:
             self._bench.jump_to(thing)
 
-    def _row(self, canvas: Canvas, rect: FRect, unit: _Unit, faulty: bool) -> None:
-        doc, first = self._bench.doc, unit.first
+    def _row(self, canvas: Canvas, rect: FRect, unit: Unit, faulty: bool) -> None:
+        doc, first, count = self._bench.doc, next(iter(unit.members), None), len(unit.members)
         icon, tip = "", ""
         if first and first.aboard:
             icon, tip = (
@@ -149,7 +105,8 @@ class Rosters:
         if first:
             widgets.emblem(canvas, doc.view.table, first, (rect.left + 14, rect.centery), 20)
         canvas.text(str(unit.points), (rect.right - 4, rect.centery), 13, DIM, anchor="midright")
-        name = canvas.text(unit.name, (rect.left + 30, rect.centery), 13, fit=rect.width - 92)
+        label = unit.name + f" × {count}" * (count > 1)
+        name = canvas.text(label, (rect.left + 30, rect.centery), 13, fit=rect.width - 92)
         if faulty or icon:
             at = (name.right + 12, rect.centery)
             canvas.icon("warning" if faulty else icon, at, 14, HARM if faulty else DIM)

@@ -7,11 +7,13 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.armies.army import is_army
+from wartime_sim.armies.spreadsheet import is_sheet
 from wartime_sim.editor.document import Document
 from wartime_sim.storage import pictures
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.chords import chord_of
 from wartime_sim.ui.editor import bars, option_bar, toolbox
 from wartime_sim.ui.editor.filing import Filing
 from wartime_sim.ui.editor.help_sheet import EditorHelp
@@ -19,25 +21,17 @@ from wartime_sim.ui.editor.option_bar import Command
 from wartime_sim.ui.editor.panels.host import Panels
 from wartime_sim.ui.editor.pointer import Pointer
 from wartime_sim.ui.editor.problem_list import ProblemList
+from wartime_sim.ui.editor.recruiting import offer_sides
 from wartime_sim.ui.editor.rosters import Rosters
 from wartime_sim.ui.editor.table_view import TableView
 from wartime_sim.ui.editor.tools import commands
 from wartime_sim.ui.editor.trials import Trials
 from wartime_sim.ui.editor.workbench import TABLE_TAB, Workbench
+from wartime_sim.ui.forms import notice
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAP, _RIGHT = 8, 288
 _RESTING_SECONDS = 0.2  # before the slow checks and the recovery copy
-_KEY_NAMES = {"delete": "Del", "return": "Enter", "enter": "Enter", "=": "+"}
-
-
-def _chord(event: pygame.Event) -> str:
-    """Such as "Ctrl+Shift+G"."""
-    mods, name = getattr(event, "mod", 0), pygame.key.name(event.key).strip("[]")
-    # AltGr arrives as Ctrl and Alt.
-    command = mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mods & pygame.KMOD_ALT
-    shift = mods & pygame.KMOD_SHIFT and len(name) == 1 and name.isalpha()
-    return "Ctrl+" * bool(command) + "Shift+" * shift + _KEY_NAMES.get(name, name.capitalize())
 
 
 class EditorScreen(Screen):
@@ -71,7 +65,9 @@ class EditorScreen(Screen):
         if path.suffix.lower() in pictures.SUFFIXES:
             self.bench.lay_picture(path)
         elif is_army(path):
-            self._rosters.offer_sides(path)
+            offer_sides(self.bench, path)
+        elif is_sheet(path):
+            self.panels.import_sheet(path)
         else:
             self.filing.open(path)
         return True
@@ -98,7 +94,7 @@ class EditorScreen(Screen):
 
     def mouse(self, event: pygame.Event) -> None:
         hot = self.shell.hot
-        if event.type == pygame.MOUSEBUTTONDOWN and not (hot and hot.id == "notice"):
+        if event.type == pygame.MOUSEBUTTONDOWN and not (hot and hot.id == notice.ID):
             self.bench.notice = None
         self.panels.mouse(event)
         self._pointer.handle(event)
@@ -108,7 +104,7 @@ class EditorScreen(Screen):
             self.panels.typed(text)
 
     def key(self, event: pygame.Event) -> None:
-        bench, filing, chord = self.bench, self.filing, _chord(event)
+        bench, filing, chord = self.bench, self.filing, chord_of(event)
         if chord.split()[-1:] in (["shift"], ["ctrl"], ["alt"], ["meta"]):
             return  # pressed during a drag, it must not call it off
         if self._pointer.call_off():
@@ -146,6 +142,7 @@ class EditorScreen(Screen):
             keys[key] = partial(switches.update, {name: not switches[name]})
         zoom = bench.camera.zoom
         keys |= {"0": bench.camera.fit, "-": partial(zoom, -2), "+": partial(zoom, 2)}
+        keys.setdefault("Backspace", keys.get("Del"))  # a Mac has no other
         return keys | {"Escape": bench.tool.back, "": None}
 
     def draw(self, canvas: Canvas) -> None:
@@ -164,7 +161,7 @@ class EditorScreen(Screen):
             self.panels.draw_tab(canvas, bench.tab, main)
         self._draw_column(canvas, FRect(main.right + _GAP, top, _RIGHT, main.height))
         bars.draw_top_bar(canvas, bench, self.filing, self.panels.tabs(), self._trials)
-        bars.draw_notice(canvas, bench, room)
+        notice.draw_notice(canvas, bench.notice, room)
 
     def _draw_table(self, canvas: Canvas, rect: FRect, in_front: bool) -> FRect:
         bench, left = self.bench, rect.left + toolbox.WIDTH + _GAP

@@ -59,7 +59,8 @@ class TableView:
                         each + sign * 2.2 * bench.reach
                         for each, sign in zip(fault.spot, (1, -1), strict=True)
                     )
-                    marks.badge("warning", (x, y), GOLD if fault.problem.warning else HARM)
+                    icon, ink = ("warning", GOLD) if fault.problem.warning else ("cross", HARM)
+                    marks.badge(icon, (x, y), ink)
             light(marks, bench.doc.tree, bench.doc.selection, GOLD)
             bench.tool.draw(canvas, marks, at)
 

@@ -1,6 +1,7 @@
 """Trying the scenario out as it stands: a test battle, or a check of its balance."""
 
 import shutil
+from functools import partial
 
 from pygame import FRect
 
@@ -10,7 +11,7 @@ from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Message
+from wartime_sim.ui.dialogs import Message, Option
 from wartime_sim.ui.editor.problem_list import subject
 from wartime_sim.ui.editor.workbench import Workbench
 from wartime_sim.ui.forms.wording import plainly
@@ -34,7 +35,13 @@ class Trials:
             faults = view.all_problems()
             faults = [each for each in faults if not each.problem.warning] or faults
             lines = [f"{subject(e, view)}: {plainly(e.problem, view)}" for e in faults[:_MOST_TOLD]]
-            self._shell.open(Message(self._shell, tr("It cannot be played yet"), "\n".join(lines)))
+            empty = [each.id for each in view.scenario.sides if not view.units(each.id)]
+            mends = [
+                Option("place", tr("Place miniatures"), partial(self._bench.place_unit, None, side))
+                for side in empty[:1]
+            ]
+            title = tr("It cannot be played yet")
+            self._shell.open(Message(self._shell, title, "\n".join(lines), *mends))
         return view.playable()
 
     def play(self, seats: Seats | None = None) -> None:

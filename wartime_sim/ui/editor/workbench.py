@@ -23,6 +23,8 @@ from wartime_sim.ui.editor.tools import TOOLS
 from wartime_sim.ui.editor.tools.base import Tool
 from wartime_sim.ui.editor.tools.requests import AreaRequest, SpotRequest, ThingRequest
 from wartime_sim.ui.file_dialogs import OpenFile, cause
+from wartime_sim.ui.forms.notice import Notice
+from wartime_sim.ui.forms.stock import stock_ids
 from wartime_sim.ui.menus.opening import explain
 from wartime_sim.ui.shell import Shell
 
@@ -36,7 +38,7 @@ class Workbench:
         self.switches = {"grid": False, "snap": True, "zones": True, "labels": True}
         self.clip: Clip | None = None
         self.preset = "woods"  # the palette's choice
-        self.profile: str | None = None
+        self._profile: str | None = None
         self.dragging = False
         self.draggable: dict[str, Action] = {}  # controls that can be dragged onto the table
         self.before_leaving: Action = lambda: None  # commits what is being typed
@@ -46,7 +48,7 @@ class Workbench:
         self.doc, self.tab, self._side = doc, TABLE_TAB, ""
         self._size = doc.view.scenario.size_cm
         self._camera = Camera(self._size)
-        self.notice: tuple[str, bool] | None = None
+        self.notice: Notice | None = None
         self.tools = {each.id: each(self) for each in TOOLS}
         self.tool: Tool = self.tools["select"]
 
@@ -68,6 +70,11 @@ class Workbench:
     def side(self, side: str) -> None:
         self._side = side
 
+    @property
+    def profile(self) -> str | None:
+        """That of new miniatures, unless it has been deleted or was another scenario's."""
+        return self._profile if self._profile in stock_ids(self.doc.tree, "profiles") else None
+
     def edit(self, make: Callable[[Tree], Tree | Change], run: Hashable | None = None) -> bool:
         """False if it was refused, and the user is then told why."""
         try:
@@ -79,7 +86,7 @@ class Workbench:
 
     def tell(self, words: str, harm: bool = False) -> None:
         """It shows until the next click or key."""
-        self.notice = (words, harm)
+        self.notice = Notice(words, harm)
 
     def undo(self) -> None:
         self.settle()
@@ -115,7 +122,7 @@ class Workbench:
         self.tool.taken()
 
     def place_unit(self, profile_id: str | None = None, side: str | None = None) -> None:
-        self.profile, self.side = profile_id or self.profile, side or self.side
+        self._profile, self.side = profile_id or self._profile, side or self.side
         self.take("unit")
 
     def pick_thing(

@@ -199,7 +199,8 @@ def chips(
         drop = partial(field.set, [*items[:index], *items[index + 1 :]])
         hot = canvas.hit(f"{field.id}:{item}:remove", cross, drop, tr("Remove"))
         canvas.icon("cross", cross.move(-1, 0).center, 12, HARM if hot else DIM)
-    if blank := tr("Various") if field.mixed else "" if items else field.blank:
+    blank = tr("Various") if field.mixed else "" if items else field.blank
+    if blank not in ("", "—"):  # beside the plus, a dash would look like a minus
         canvas.text(blank, place(canvas.width(blank, 12.5) + 6).midleft, 12.5, widgets.FAINT)
     add = place(34)
 

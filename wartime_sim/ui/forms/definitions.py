@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from wartime_sim.editor.sections import renamed
-from wartime_sim.editor.tree import Entry, Tree, get, put, updated
+from wartime_sim.editor.tree import Entry, Tree, get, put, table_at, updated
 from wartime_sim.model.profiles import ATTRIBUTES
 from wartime_sim.storage.definitions import SECTIONS
 from wartime_sim.storage.reader import fields_of
@@ -16,7 +16,7 @@ from wartime_sim.ui.forms.effects import show_effects
 from wartime_sim.ui.forms.fields import show_faults, show_keys, show_rest, show_strays
 from wartime_sim.ui.forms.form import Form
 from wartime_sim.ui.forms.picker import Choice
-from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of, table_at
+from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of
 
 _NUMBERS = (*ATTRIBUTES, "defense", "fortune", "energy")
 _KIT = ("weapons", "protections", "items", "traits")

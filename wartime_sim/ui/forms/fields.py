@@ -10,7 +10,8 @@ from msgspec import inspect as types
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM
-from wartime_sim.editor.tree import Address, Tree, get, point_of, put, size_of
+from wartime_sim.editor.references import refers_to
+from wartime_sim.editor.tree import Address, Tree, get, point_of, put, size_of, table_at
 from wartime_sim.model.attributes import ATTRIBUTES
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage import pictures
@@ -25,7 +26,7 @@ from wartime_sim.ui.forms.controls import Range
 from wartime_sim.ui.forms.form import ROW, Field, Form
 from wartime_sim.ui.forms.references import reference
 from wartime_sim.ui.forms.stock import stocked
-from wartime_sim.ui.forms.subject import Subject, table_at
+from wartime_sim.ui.forms.subject import Subject
 from wartime_sim.ui.forms.values import choice_of, in_order
 from wartime_sim.ui.forms.wording import plainly
 
@@ -38,7 +39,6 @@ _UNITS = {
 _ENDINGS = {"_cm": " cm", "_k": " K", "energy": " ENE"}
 _STEPS = {"facing": 15, "mount": 15, "arc": 15, "height_k": 0.1, "bottom_k": 0.1, "range_k": 1}
 _STARTS = {"arrives": 2, "ends_at_points": 10, "see_depth_k": 2, "barrel_k": 1}
-_UNRULED = {"members": "any miniature", "aboard": "any miniature"}
 
 
 def range_of(subject: Subject, key: str, rule: Rule, whole: bool) -> Range:
@@ -97,8 +97,8 @@ def _control(form: Form, subject: Subject, key: str) -> None:
     kind, rule = fields_of(subject.owner)[key].type, rule_for(subject.owner, key)
     if isinstance(kind, types.UnionType):
         kind = next(each for each in kind.types if not isinstance(each, types.NoneType))
-    if refers_to := rule.refers_to or _UNRULED.get(key):
-        reference(form, subject, key, refers_to, isinstance(kind, types.VarTupleType))
+    if section := refers_to(subject.owner, key):
+        reference(form, subject, key, section, isinstance(kind, types.VarTupleType))
         return
     field, named = subject.field(form, key), partial(choice_of, subject.context, key)
     match kind:

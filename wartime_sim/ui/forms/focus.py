@@ -7,10 +7,9 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.ui.canvas import Action, Canvas
+from wartime_sim.ui.chords import ENTER, with_ctrl, with_shift
 from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.text_entry import TextEntry
-
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Stop(NamedTuple):
@@ -64,7 +63,7 @@ class Focus:
     def key(self, event: pygame.Event) -> None:
         if not self._typing:
             return
-        (stop, entry, _), mods = self._typing, getattr(event, "mod", 0)
+        stop, entry, _ = self._typing
         if event.key == pygame.K_ESCAPE:
             if entry.breaks:  # too much work to lose to one key
                 self.blur()
@@ -72,15 +71,13 @@ class Focus:
         elif event.key == pygame.K_TAB:
             ids = [each.id for each in self._stops]
             at = ids.index(stop.id) if stop.id in ids else 0
-            following = self._stops[(at + (-1 if mods & pygame.KMOD_SHIFT else 1)) % len(ids)]
+            following = self._stops[(at + (-1 if with_shift(event) else 1)) % len(ids)]
             self.blur()
             if following.id != stop.id:
                 self.start(following)
-        elif (
-            event.key in _ENTER and entry.breaks and not mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-        ):
+        elif event.key in ENTER and entry.breaks and not with_ctrl(event):
             entry.insert("\n")
-        elif event.key in _ENTER:
+        elif event.key in ENTER:
             self.blur()
         else:
             entry.key(event)

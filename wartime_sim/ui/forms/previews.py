@@ -7,6 +7,7 @@ from wartime_sim.draw.figures import guise_with
 from wartime_sim.draw.palette import DIM, GOLD, LINE, RAISED, TEXT, WINDOW
 from wartime_sim.draw.portraits import portrait
 from wartime_sim.draw.vehicles import body_of
+from wartime_sim.editor.tree import table_at
 from wartime_sim.model.effects import Spell
 from wartime_sim.model.profiles import ATTRIBUTES, Profile, Weapon
 from wartime_sim.model.scenario import Scenario
@@ -16,7 +17,6 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.forms import stock
 from wartime_sim.ui.forms.form import Form
-from wartime_sim.ui.forms.subject import table_at
 from wartime_sim.ui.forms.values import weapon_sprite
 
 _KIT = ("weapons", "protections", "items", "spells", "traits")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartime_sim.draw.miniatures import token
 from wartime_sim.draw.vehicles import emblem_of
 from wartime_sim.editor.forces import with_catalogue
-from wartime_sim.editor.tree import Entry, Tree
+from wartime_sim.editor.tree import Entry, Tree, table_at
 from wartime_sim.editor.view import View
 from wartime_sim.model.effects import Spell
 from wartime_sim.model.profiles import Item, Profile, Protection, Trait, Weapon
@@ -21,7 +21,7 @@ from wartime_sim.text import magic_lines, terms
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui.forms.form import Picture
 from wartime_sim.ui.forms.picker import Choice
-from wartime_sim.ui.forms.subject import data_of, defaults_of, table_at
+from wartime_sim.ui.forms.subject import data_of, defaults_of
 from wartime_sim.ui.forms.values import value_name, weapon_sprite
 
 ICONS = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, to_builtins
 
-from wartime_sim.editor.tree import Address, Entry, Tree, get, put, updated
+from wartime_sim.editor.tree import Address, Entry, Tree, put, table_at, updated
 from wartime_sim.storage.canonical import plain, same
 from wartime_sim.storage.reader import fields_of
 from wartime_sim.storage.spelling import readable
@@ -36,11 +36,6 @@ def data_of(built: Struct | None) -> Entry:
         for key, each in keys
         if key not in ("polygon", "deploy")
     }
-
-
-def table_at(tree: Tree, address: Address) -> Entry:
-    found = get(tree, address)
-    return found if isinstance(found, dict) else {}
 
 
 @dataclass

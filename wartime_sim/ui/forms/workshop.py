@@ -7,7 +7,7 @@ from pygame import FRect
 
 from wartime_sim.editor.naming import free_name
 from wartime_sim.editor.sections import defined, undefined
-from wartime_sim.editor.tree import Address, Entry, Tree, put
+from wartime_sim.editor.tree import Address, Entry, Tree, put, table_at
 from wartime_sim.storage.definitions import SECTIONS
 from wartime_sim.storage.spelling import as_id
 from wartime_sim.text.language import tr
@@ -19,7 +19,6 @@ from wartime_sim.ui.forms.definitions import show_definition
 from wartime_sim.ui.forms.desk import Desk
 from wartime_sim.ui.forms.form import Form, show_panel, split
 from wartime_sim.ui.forms.previews import show_preview
-from wartime_sim.ui.forms.subject import table_at
 
 # What a new entry needs to be sound.
 _FRESH: dict[str, Entry] = {

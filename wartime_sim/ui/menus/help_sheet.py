@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
+from wartime_sim.ui.help_columns import draw_keys, draw_topics
 
 _KEYS_WIDTH = 320
 
@@ -122,20 +122,8 @@ class HelpSheet(Dialog):
         room.width -= _KEYS_WIDTH + 24
         game, mouse, groups, more = widgets.columns(room, 4, 22)
         keys = FRect(room.right + 24, room.top, _KEYS_WIDTH, room.height)
-        _column(canvas, game, tr("The game"), _game())
-        _column(canvas, mouse, tr("Mouse"), _mouse())
-        _column(canvas, groups, tr("Squads and formations"), _groups())
-        _column(canvas, more, tr("And more"), _specialists())
-        widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
-        for row, (key, meaning) in enumerate(_keys()):
-            y = keys.top + 40 + 27 * row
-            widgets.keycap(canvas, key, (keys.left, y), "midleft")
-            canvas.text(meaning, (keys.left + 76, y), 13, fit=keys.width - 76)
-
-
-def _column(canvas: Canvas, rect: FRect, title: str, rows: list[tuple[str, str]]) -> None:
-    widgets.section(canvas, title, (rect.left, rect.top + 8), GOLD)
-    y = rect.top + 30
-    for heading, text in rows:
-        y += canvas.paragraph(heading, (rect.left, y), rect.width, 14, weight="bold")
-        y += canvas.paragraph(text, (rect.left, y + 1), rect.width, 13, DIM) + 16
+        draw_topics(canvas, game, tr("The game"), _game())
+        draw_topics(canvas, mouse, tr("Mouse"), _mouse())
+        draw_topics(canvas, groups, tr("Squads and formations"), _groups())
+        draw_topics(canvas, more, tr("And more"), _specialists())
+        draw_keys(canvas, keys, _keys(), 76)

@@ -1,5 +1,8 @@
 """The mouse on a replay's table: who sees what, and at what odds, at the moment shown."""
 
+import time
+
+from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.model import orders
 from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import Refused
@@ -14,6 +17,8 @@ from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.gestures import Gestures
 from wartime_sim.ui.battle.intent import Intent, Note
 from wartime_sim.ui.replay.playback import Playback
+
+_SAMPLING_SECONDS = 0.03
 
 
 class Asking(Gestures):
@@ -94,3 +99,13 @@ def _sight(table: Table, viewer: Miniature, target: Miniature | None, point: Poi
         tr("Line of sight"), viewer.id, notes=notes, about=target.id if target else None,
         aim=target.at if target else point, shows_lines=True,
     )  # fmt: skip
+
+
+def refine_odds(intent: Intent | None) -> bool:
+    """Sampled odds settle a slice of each frame at a time. True if they have changed."""
+    forecast = intent.forecast if intent else None
+    until, sampled = time.monotonic() + _SAMPLING_SECONDS, False
+    while forecast and 0 < forecast.trials < TRIALS and time.monotonic() < until:
+        forecast.sample()
+        sampled = True
+    return sampled

@@ -1,15 +1,13 @@
 """The battle in four graphs: score, strength, wounds and luck."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from wartime_sim.draw import strokes
 from wartime_sim.draw.palette import DIM, GOOD, HARM, LINE, RAISED, SIDES, TEXT, WINDOW, mix
-from wartime_sim.model.scenario import Colour
+from wartime_sim.report import charts
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, number, tr
 from wartime_sim.ui import widgets
@@ -21,12 +19,6 @@ _DASHES = {"solid": 0, "broken": 9, "dotted": 3, "double": 16}  # as the sides' 
 _ROW = 25
 
 
-class _Series(NamedTuple):
-    name: str
-    colour: Colour
-    values: Sequence[int]
-
-
 class Graphs(Dialog):
     def __init__(self, playback: Playback) -> None:
         super().__init__(playback.shell)
@@ -35,19 +27,11 @@ class Graphs(Dialog):
         self._scroller = widgets.Scroller("wounds")
 
     def draw(self, canvas: Canvas) -> None:
-        room, scenario = self.frame(canvas, tr("Graphs"), 1240, 650), self._scenario
+        room = self.frame(canvas, tr("Graphs"), 1240, 650)
         half = FRect(room.topleft, (room.width, (room.height - 12) / 2))
         score, strength = widgets.columns(half, 2, 12)
         wounds, luck = widgets.columns(half.move_to(bottom=room.bottom), 2, 12)
-        colours = {side.team: side.colour for side in reversed(scenario.sides)}
-        points = [
-            _Series(terms.team_name(team, scenario), colours[team], values)
-            for team, values in self._facts.score.items()
-        ]
-        standing = [
-            _Series(terms.side_name(side, scenario), scenario.side(side).colour, values)
-            for side, values in self._facts.strength.items()
-        ]
+        points, standing = charts.score(self._playback.log), charts.strength(self._playback.log)
         self._lines(canvas, "score", _card(canvas, score, tr("Points by round")), points)
         self._lines(
             canvas, "strength", _card(canvas, strength, tr("Miniatures standing")), standing
@@ -61,16 +45,14 @@ class Graphs(Dialog):
         playback.seek(later[0] if later else playback.last)
         self.close()
 
-    def _lines(self, canvas: Canvas, id: str, rect: FRect, series: list[_Series]) -> None:
+    def _lines(self, canvas: Canvas, id: str, rect: FRect, series: list[charts.Series]) -> None:
         for each, place in zip(series, widgets.columns(rect, max(2, len(series))), strict=False):
             widgets.side_mark(canvas, each.colour, (place.left + 8, rect.top + 6), 16)
             words = f"{each.name}: {number(each.values[-1])}"
             canvas.text(words, (place.left + 22, rect.top + 6), 13, fit=place.width - 24)
         plot = FRect(rect.left + 34, rect.top + 32, rect.width - 50, rect.height - 56)
-        values = [value for each in series for value in each.values]
-        tick = _tick(max(*values, 1) - min(*values, 0))
-        low = tick * math.floor(min(*values, 0) / tick)
-        high = tick * math.ceil(max(*values, 1) / tick)
+        ticks = charts.axis(series)
+        low, high = ticks[0], ticks[-1]
         count = len(series[0].values)
         pitch = plot.width / max(1, count - 1)
 
@@ -84,9 +66,10 @@ class Graphs(Dialog):
             band = FRect(x - pitch / 2, plot.top - 8, pitch, plot.height + 32).clip(rect)
             if canvas.hit(f"{id}:{round_}", band, partial(self._go_to_end_of, round_), tip):
                 canvas.box(band, LINE, alpha=130)
-            if round_ % math.ceil(count / 16) == 0:
-                canvas.text(str(round_), (x, plot.bottom + 15), 12, DIM, anchor="center")
-        for value in range(low, high + 1, tick):
+            if round_ % math.ceil(count / 12) == 0:
+                label = str(round_) if round_ else tr("Outset")
+                canvas.text(label, (x, plot.bottom + 15), 12, DIM, anchor="center")
+        for value in ticks:
             canvas.rule(plot.left, y_of(value), plot.width, LINE if value else widgets.FAINT)
             canvas.text(number(value), (plot.left - 12, y_of(value)), 12, DIM, anchor="midright")
         for index, each in enumerate(series):
@@ -140,12 +123,14 @@ class Graphs(Dialog):
             surplus = round(luck.surplus, 1)
             ink = GOOD if surplus > 0 else HARM if surplus < 0 else DIM
             words = "+" * (surplus > 0) + number(surplus)
-            right = canvas.text(words, (rect.right, y), 18, ink, "black", "midright").left
+            figure = canvas.text(words, (rect.right, y), 18, ink, "black", "midright")
+            tip = tr("Checks passed, less those that the odds would lead one to expect.")
+            canvas.hit(f"luck:{side}", figure, tip=tip)
             counts = tr(
                 "Checks: {checks} · criticals: {criticals} · fumbles: {fumbles}",
                 checks=luck.checks, criticals=luck.criticals, fumbles=luck.fumbles,
             )  # fmt: skip
-            canvas.text(counts, (left, y), 12, DIM, fit=right - left - 10)
+            canvas.text(counts, (left, y), 12, DIM, fit=figure.left - left - 10)
             rim = SIDES[colour].rim
             bars = (
                 (tr("Checks passed"), float(luck.passed), rim),
@@ -164,9 +149,3 @@ def _card(canvas: Canvas, rect: FRect, title: str) -> FRect:
     canvas.box(rect, mix(RAISED, WINDOW, 0.25), radius=8)
     canvas.text(title, (rect.left + 16, rect.top + 22), 16, weight="bold", fit=rect.width - 32)
     return FRect(rect.left + 16, rect.top + 48, rect.width - 32, rect.height - 58)
-
-
-def _tick(span: int) -> int:
-    """A round number that divides the span into five or fewer."""
-    scale: int = 10 ** max(0, len(str(span)) - 2)
-    return next(scale * each for each in (1, 2, 5, 10, 20) if span <= 5 * scale * each)

@@ -1,10 +1,10 @@
 """The replay viewer's mouse and hotkeys."""
 
-from wartime_sim.draw.palette import DIM, GOLD
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Dialog
+from wartime_sim.ui.help_columns import draw_keys, draw_topics
 
 
 def _mouse() -> list[tuple[str, str]]:
@@ -41,15 +41,7 @@ def _keys() -> list[tuple[str, str]]:
 
 class ReplayHelp(Dialog):
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, tr("Watching a replay"), 820, 480)
+        room = self.frame(canvas, tr("Watching a replay"), 820, 460)
         mouse, keys = widgets.columns(room, 2, 32)
-        widgets.section(canvas, tr("Mouse"), (mouse.left, mouse.top + 8), GOLD)
-        y = mouse.top + 30
-        for heading, text in _mouse():
-            y += canvas.paragraph(heading, (mouse.left, y), mouse.width, 14, weight="bold")
-            y += canvas.paragraph(text, (mouse.left, y + 1), mouse.width, 13, DIM) + 22
-        widgets.section(canvas, tr("Keys"), (keys.left, keys.top + 8), GOLD)
-        for row, (key, meaning) in enumerate(_keys()):
-            y = keys.top + 40 + 28 * row
-            widgets.keycap(canvas, key, (keys.left, y), "midleft")
-            canvas.text(meaning, (keys.left + 100, y), 13, fit=keys.width - 100)
+        draw_topics(canvas, mouse, tr("Mouse"), _mouse())
+        draw_keys(canvas, keys, _keys(), 100)

@@ -5,6 +5,7 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, GOLD, HARM, LINE, SIDES, TEXT, WINDOW, Rgb, mix
 from wartime_sim.geometry.regions import Patch
 from wartime_sim.model.table import Miniature, Table
+from wartime_sim.report import facts
 from wartime_sim.rules.basics import engaged_with
 from wartime_sim.rules.driving import steered
 from wartime_sim.rules.routing import Navigator
@@ -50,9 +51,7 @@ class ReplayTable(TableView):
 
 
 def verdict(table: Table) -> str:
-    if table.result and table.result.winner:
-        return tr("Victory for {team}", team=terms.team_name(table.result.winner, table.scenario))
-    return tr("A draw")
+    return facts.verdict(table)[0]
 
 
 def draw_banner(canvas: Canvas, rect: FRect, playback: Playback) -> None:

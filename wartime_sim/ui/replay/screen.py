@@ -1,16 +1,16 @@
 """The replay viewer's layout, tools and hotkeys."""
 
-import time
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.model.problems import BadFile
 from wartime_sim.play.library import NOTE_LIMIT, write_note
 from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
+from wartime_sim.report.exports import export_path
 from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import local, say, tr
 from wartime_sim.text.problems import describe
@@ -26,7 +26,7 @@ from wartime_sim.ui.dialogs import Message, Option, Popup
 from wartime_sim.ui.menus.opening import explain, open_file
 from wartime_sim.ui.menus.settings import SettingsDialog
 from wartime_sim.ui.replay import overlays, transport
-from wartime_sim.ui.replay.asking import Asking
+from wartime_sim.ui.replay.asking import Asking, refine_odds
 from wartime_sim.ui.replay.graphs import Graphs
 from wartime_sim.ui.replay.help_sheet import ReplayHelp
 from wartime_sim.ui.replay.playback import Playback
@@ -39,7 +39,6 @@ from wartime_sim.ui.shell import Screen, Shell
 from wartime_sim.ui.text_entry import AskText, TextEntry
 
 _GAP = 8
-_SAMPLING_SECONDS = 0.03
 _HOLD_SECONDS, _REPEAT_SECONDS = 0.4, 0.07  # of an arrow key
 
 
@@ -66,12 +65,7 @@ class ReplayScreen(Screen):
         changed = self._repeat_arrows(seconds)
         changed |= self.playback.update(seconds)
         changed |= self._story.update()
-        forecast = self.intent.forecast if self.intent else None
-        until = time.monotonic() + _SAMPLING_SECONDS
-        while forecast and 0 < forecast.trials < TRIALS and time.monotonic() < until:
-            forecast.sample()
-            changed = True
-        return changed
+        return refine_odds(self.intent) or changed
 
     def _repeat_arrows(self, seconds: float) -> bool:
         held = pygame.key.get_pressed()
@@ -126,7 +120,10 @@ class ReplayScreen(Screen):
 
     def _export(self, kind: Kind) -> None:
         self.playback.pause()
-        self.shell.open(Export(self.shell, self.log, kind))
+        self.shell.open(Export(self.shell, self.log, kind, self._export_path(kind)))
+
+    def _export_path(self, kind: Kind) -> Path:
+        return export_path(self.log, kind)
 
     def _tools(self) -> list[Tool]:
         playback, shell, log = self.playback, self.shell, self.log

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, GOLD, WINDOW
 from wartime_sim.play.loading import BattleLog
-from wartime_sim.report.exports import export_path, gif_job, html_job, run
+from wartime_sim.report.exports import gif_job, html_job, run
 from wartime_sim.text.language import tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
@@ -23,10 +23,12 @@ Kind = Literal[".html", ".gif"]
 
 
 class Export(Dialog):
-    def __init__(self, shell: Shell, log: BattleLog, kind: Kind, path: Path | None = None) -> None:
+    has_way_back = True  # in the still that it draws over
+
+    def __init__(self, shell: Shell, log: BattleLog, kind: Kind, path: Path) -> None:
         super().__init__(shell)
         self._log, self._kind = log, kind
-        self._path = path or export_path(log, kind)
+        self._path = path
         self._share, self._waited = 0.0, 0.0
         self._cancelled = False
         self._work: Future[bool] | None = None
@@ -88,8 +90,7 @@ class Export(Dialog):
             self._behind, self.floats = canvas.surface.copy(), False
         canvas.surface.blit(self._behind)
         title = tr("Making the report…") if self._kind == ".html" else tr("Making the GIF…")
-        room, share = self.frame(canvas, title, 460, 96), self._share
-        canvas.hits[:] = [each for each in canvas.hits if each.id != "outside"]  # a stray click
+        room, share = self.frame(canvas, title, 460, 96, dismissed=False), self._share
         bar = FRect(room.left, room.top + 8, room.width, 16)
         canvas.box(bar, WINDOW, radius=8)
         done = FRect(bar.topleft, (max(16, bar.width * share), 16))

@@ -1,6 +1,7 @@
 """All of the editor's forms, as its screen sees them."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -10,12 +11,14 @@ from wartime_sim.text.language import tr
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.editor.panels import settings
-from wartime_sim.ui.editor.panels.aims import Story, Victory
 from wartime_sim.ui.editor.panels.bench_desk import BenchDesk
 from wartime_sim.ui.editor.panels.sides import draw_sides, show_side
+from wartime_sim.ui.editor.panels.story import Story
 from wartime_sim.ui.editor.panels.things import show_things
 from wartime_sim.ui.editor.panels.triggers import show_trigger
+from wartime_sim.ui.editor.panels.victory import Victory
 from wartime_sim.ui.editor.workbench import Workbench
+from wartime_sim.ui.forms import sheets
 from wartime_sim.ui.forms.form import Form, show_form, show_panel, split
 from wartime_sim.ui.forms.units import show_units
 from wartime_sim.ui.forms.workshop import Workshop
@@ -122,6 +125,10 @@ class Panels:
 
     def blur(self) -> None:
         self._desk.focus.blur()
+
+    def import_sheet(self, path: Path) -> None:
+        self._bench.show_tab("profiles")
+        sheets.import_sheet(self._desk, path)
 
     def reveal(self, address: Address) -> None:
         self._desk.sought = address

@@ -45,6 +45,8 @@ def _plan(view: View, thing: Thing, scale: float) -> pygame.Surface:
     for each in view.scenario.miniatures:
         if each.at and not each.aboard:
             colour = SIDES[view.scenario.side(each.side).colour].rim
+            if isinstance(built, Side) and each.side != built.id:
+                colour = mix(WINDOW, colour, 0.35)
             pygame.draw.circle(plan, colour, pygame.Vector2(each.at) * scale * _FINE, 2.5 * _FINE)
     whole = plan.get_rect()
     pygame.draw.rect(plan, LINE, whole, _FINE)

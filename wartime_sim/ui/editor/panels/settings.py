@@ -6,7 +6,7 @@ from typing import Any
 
 from wartime_sim.editor.squares import squared
 from wartime_sim.editor.transforms import table_resized
-from wartime_sim.editor.tree import Tree, put, size_of, updated, words_of
+from wartime_sim.editor.tree import Tree, put, size_of, table_at, updated, words_of
 from wartime_sim.editor.view import view_of
 from wartime_sim.model.scenario import HouseRules, Scenario, Scoring
 from wartime_sim.storage import catalogues
@@ -22,7 +22,7 @@ from wartime_sim.ui.forms.controls import Range
 from wartime_sim.ui.forms.desk import Desk
 from wartime_sim.ui.forms.fields import pair, show_faults, show_keys, show_strays
 from wartime_sim.ui.forms.form import Form
-from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of, table_at
+from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of
 from wartime_sim.ui.forms.values import choice_of
 
 _WAYS = ("real_dice", "grid", "wounds", "round_seconds")

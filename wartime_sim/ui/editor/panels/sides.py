@@ -5,8 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.armies.army import Army
-from wartime_sim.armies.enlisting import enlisted
 from wartime_sim.editor.naming import free_id
 from wartime_sim.editor.sections import added, set_deployment, side_removed
 from wartime_sim.editor.tree import Thing, entry_of, put, things_in
@@ -15,12 +13,12 @@ from wartime_sim.storage.reader import fields_of
 from wartime_sim.storage.scenario_lists import COLOURS
 from wartime_sim.text.language import local, say, tr, trn
 from wartime_sim.ui import widgets
-from wartime_sim.ui.armies.choosing import choose_army
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.dialogs import Message, Option
+from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.editor.panels.bench_desk import BenchDesk
 from wartime_sim.ui.editor.panels.plan import show_plan
 from wartime_sim.ui.editor.panels.things import show_shape, subject_of
+from wartime_sim.ui.editor.recruiting import offer_armies
 from wartime_sim.ui.forms import controls
 from wartime_sim.ui.forms.definitions import show_id
 from wartime_sim.ui.forms.fields import show_faults, show_keys, show_rest, show_strays
@@ -95,9 +93,7 @@ def show_side(form: Form, desk: BenchDesk, side: Thing) -> None:
     )
     strength = sum(each.side == side_id for each in view.scenario.miniatures)
     form.heading(tr("Army"), trn("{n} miniature", "{n} miniatures", strength))
-    bring = partial(
-        choose_army, desk.shell, form.take(0, 0), partial(_bring, desk, side_id, strength)
-    )
+    bring = partial(offer_armies, bench, form.take(0, 0), side_id)
     form.buttons(Option("bring", tr("Bring an army…"), bring, "flag"))
     form.buttons(
         Option("place", tr("Place miniatures"), partial(bench.place_unit, None, side_id), "plus")
@@ -119,22 +115,3 @@ def _allies(form: Form, subject: Subject, side: Side | None) -> None:
     )  # fmt: skip
     controls.drop_down(form, shown, lambda: choices)
     show_faults(form, subject, "team")
-
-
-def _bring(desk: BenchDesk, side_id: str, strength: int, army: Army) -> None:
-    def enlist(instead: bool) -> None:
-        if desk.edit(partial(enlisted, side_id=side_id, army=army, replace=instead)):
-            desk.bench.tell(
-                tr("{army} has joined. Its player deploys it, unless you place it.", army=army.name)
-            )
-
-    if not strength:
-        enlist(False)
-        return
-    desk.shell.open(
-        Message(
-            desk.shell, army.name, tr("This side already has miniatures."),
-            Option("instead", tr("Replace them"), partial(enlist, True)),
-            Option("besides", tr("Add to them"), partial(enlist, False)),
-        )
-    )  # fmt: skip

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from wartime_sim.editor import shapes
+from wartime_sim.editor.keys import DOOR_FIXED, DOOR_STATES
 from wartime_sim.editor.presets import presets
 from wartime_sim.editor.sections import set_key
 from wartime_sim.editor.tree import Thing, Tree, entry_of, get, put_keys, updated
@@ -21,8 +22,6 @@ from wartime_sim.ui.forms.form import Form
 from wartime_sim.ui.forms.picker import Choice
 from wartime_sim.ui.forms.subject import Part, Subject, data_of, defaults_of
 
-_DOOR_STATES = ("open", "locked", "barred")
-_DOOR_FIXED = ("solid", "opaque", "climbable")
 _COMMON = {
     "zones": ("points",),
     "markers": ("points", "energy", "check", "attribute", "opens", "ends_battle"),
@@ -120,21 +119,17 @@ def show_things(form: Form, things: Sequence[Thing]) -> None:
     subject, alone = subject_of(view, things), not things[1:]
     idle = {"id", "name", "polygon", *([] if alone else ["at"])}
     if alone:
-        shown = {*fields_of(subject.owner), "kind", *SHAPE_KEYS} - {
-            "polygon",
-            "rectangle",
-            "circle",
-            "line",
-        }
+        drawn = {"polygon", "rectangle", "circle", "line"}
+        shown = {*fields_of(subject.owner), "kind", *SHAPE_KEYS} - drawn
         show_strays(form, first, shown)
         show_keys(form, subject, "name")
     if first.section == "terrain":
         _kind(form, subject, things)
         doors = all(subject.values(tree, "door"))
-        common: Sequence[str] = (*_DOOR_STATES * doors, "height_k", "difficulty", "cover")
+        common: Sequence[str] = (*DOOR_STATES * doors, "height_k", "difficulty", "cover")
         common = (*common, *("opaque", "solid") * (not doors))
         spare = [
-            *(_DOOR_FIXED if doors else _DOOR_STATES),
+            *(DOOR_FIXED if doors else DOOR_STATES),
             *["painted"] * (not get(tree, ("table", "picture"))),
         ]
         idle |= {key for key in spare if not subject.written(tree, key)}

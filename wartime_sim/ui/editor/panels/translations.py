@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wartime_sim.editor.tree import Tree, get, put, things_in
+from wartime_sim.editor.tree import Tree, get, put, table_at, things_in
 from wartime_sim.storage.definitions import SECTIONS
 from wartime_sim.storage.field_rules import rule_for
 from wartime_sim.storage.scenario_lists import LIST_SECTIONS
@@ -11,7 +11,6 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.forms import controls
 from wartime_sim.ui.forms.fields import show_strays
 from wartime_sim.ui.forms.form import Field, Form
-from wartime_sim.ui.forms.subject import table_at
 
 
 def own_words(tree: Tree) -> list[str]:

@@ -109,4 +109,4 @@ def hotkeys(bench: "Workbench") -> dict[str, Action | None]:
     arrows = {"Left": (-step, 0), "Right": (step, 0), "Up": (0, -step), "Down": (0, step)}
     keys |= {name: _on(bench, transforms.moved, by) for name, by in arrows.items()}
     cut = partial(_cut, bench) if bench.doc.selection else None
-    return keys | {"Ctrl+X": cut, "Ctrl+A": partial(_select_all, bench), "Backspace": keys["Del"]}
+    return keys | {"Ctrl+X": cut, "Ctrl+A": partial(_select_all, bench)}

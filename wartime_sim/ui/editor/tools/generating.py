@@ -28,6 +28,7 @@ class GenerateTool(Tool):
     def options(self) -> list[Item]:
         settings: dict[Setting, str] = {"fantasy": tr("Fantasy"), "modern": tr("Modern")}
         label = tr("Another table") if self._seed else tr("Replace the terrain")
+        stop, icon = (tr("Keep it"), "check") if self._seed else (tr("Cancel"), "cross")
         return [
             *(
                 Command(f"setting:{each}", name, partial(self._set, each), "",
@@ -36,7 +37,7 @@ class GenerateTool(Tool):
             ),
             None,
             Command("another", label, self._another, "dice", "main"),
-            Command("stop", tr("Keep it") if self._seed else tr("Cancel"), self.back, "check"),
+            Command("stop", stop, self.back, icon),
         ]  # fmt: skip
 
     def _set(self, setting: Setting) -> None:

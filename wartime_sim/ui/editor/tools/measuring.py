@@ -1,14 +1,11 @@
 """The ruler, and asking who sees what and at what odds."""
 
-import time
-
 import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
 from wartime_sim.draw.palette import GOLD
 from wartime_sim.draw.view import View
-from wartime_sim.engine.forecast import TRIALS
 from wartime_sim.model.measures import Point
 from wartime_sim.model.profiles import LEVELS, Weapon
 from wartime_sim.model.table import Table
@@ -26,11 +23,9 @@ from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.editor.option_bar import Item
 from wartime_sim.ui.editor.tools.base import Tool
-from wartime_sim.ui.replay.asking import Asking
+from wartime_sim.ui.replay.asking import Asking, refine_odds
 from wartime_sim.ui.replay.playback import Playback
 from wartime_sim.ui.shell import Shell
-
-_SAMPLING_SECONDS = 0.03
 
 
 class RulerTool(Tool):
@@ -135,12 +130,7 @@ class SightTool(Tool):
         self._viewer, self.weapon = under.id if under else None, None
 
     def update(self) -> bool:
-        forecast = self._intent.forecast if self._intent else None
-        until, sampled = time.monotonic() + _SAMPLING_SECONDS, False
-        while forecast and 0 < forecast.trials < TRIALS and time.monotonic() < until:
-            forecast.sample()
-            sampled = True
-        return sampled
+        return refine_odds(self._intent)
 
     def shade(self, surface: pygame.Surface) -> None:
         still, view, area = self._still, self.bench.camera.view, surface.get_clip()

@@ -1,20 +1,18 @@
-"""The two tabs that list things to choose from: the victory conditions, and the story."""
+"""The Story tab: the briefing, the triggers and the reserves."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.editor.sections import add_marker, add_objective, add_zone, added, deleted, set_key
-from wartime_sim.editor.tree import UNITS, Address, Change, Thing, Tree, entry_of, things_in
+from wartime_sim.editor.sections import added, set_key
+from wartime_sim.editor.tree import UNITS, Address, Thing, entry_of, things_in
 from wartime_sim.editor.view import View
-from wartime_sim.text.language import local, tr, trn
+from wartime_sim.text.language import local, tr
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 from wartime_sim.ui.editor.panels import settings
 from wartime_sim.ui.editor.panels.bench_desk import BenchDesk
-from wartime_sim.ui.editor.panels.plan import show_plan
-from wartime_sim.ui.editor.panels.things import show_things
+from wartime_sim.ui.editor.panels.listing import SHARES, Listing
 from wartime_sim.ui.editor.panels.translations import Translations
 from wartime_sim.ui.editor.panels.triggers import occasion, show_trigger
 from wartime_sim.ui.forms.fields import show_keys
@@ -22,108 +20,6 @@ from wartime_sim.ui.forms.form import Form, show_panel, split
 from wartime_sim.ui.forms.picker import Choice, Picker
 from wartime_sim.ui.forms.references import unit_picture
 from wartime_sim.ui.forms.units import unit_subject
-
-_SHARES = (33, 32, 35)
-
-
-class _Listing:
-    """Settings at the left, a list in the middle, and the form of what is chosen in it."""
-
-    def __init__(self, desk: BenchDesk) -> None:
-        self._desk = desk
-        self._chosen: Thing | None = None
-
-    def choose(self, thing: Thing | None) -> None:
-        self._chosen = thing
-
-    def _among(self, things: list[Thing]) -> Thing | None:
-        return self._chosen if self._chosen in things else next(iter(things), None)
-
-    def _add(self, make: Callable[[Tree], Change]) -> None:
-        def edit(tree: Tree) -> Tree:
-            change = make(tree)
-            self.choose(change.things[0])
-            return change.tree
-
-        self._desk.edit(edit)
-
-    def _item(
-        self, form: Form, thing: Thing, chosen: Thing | None, option: Option, figure: str = ""
-    ) -> None:
-        view = self._desk.view
-        faulty = any(each.address[:2] == thing for each in view.read_problems)
-        option = option._replace(
-            id=f"{thing.section}{thing.position}", action=partial(self.choose, thing)
-        )
-        form.item(option, thing == chosen, unit_picture(view, view.members(thing)), figure, faulty)
-
-    def _delete(self, thing: Thing) -> Option:
-        drop = partial(self._desk.edit, partial(deleted, things=[thing]))
-        return Option("delete", tr("Delete"), drop, "trash")
-
-
-class Victory(_Listing):
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        left, middle, right = split(rect, *_SHARES)
-        chosen = self._among(things_in(self._desk.tree, "zones", "markers", "objectives"))
-        show_panel(canvas, self._desk, "scoring", left, settings.show_scoring)
-        show_panel(canvas, self._desk, "aims", middle, partial(self._list, chosen=chosen))
-        show_panel(canvas, self._desk, "aim", right, partial(self._form, chosen=chosen), chosen)
-
-    def _list(self, form: Form, chosen: Thing | None) -> None:
-        bench, view = self._desk.bench, self._desk.view
-        where = tr("Click where it goes.")
-        zone = partial(
-            bench.pick_area, tr("Draw the zone."), lambda e: self._add(partial(add_zone, shape=e))
-        )
-        marker = partial(bench.pick_spot, where, lambda e: self._add(partial(add_marker, at=e)))
-        prize = partial(bench.pick_spot, where, lambda e: self._add(partial(add_objective, at=e)))
-        sections = (
-            (
-                "zones",
-                "flag",
-                tr("Zones"),
-                tr("Ground to hold, which scores every round."),
-                tr("Add a zone"),
-                zone,
-            ),
-            (
-                "markers",
-                "gear",
-                tr("Markers"),
-                tr("Something to do there: a lever, a radio, a chest."),
-                tr("Add a marker"),
-                marker,
-            ),
-            (
-                "objectives",
-                "objective",
-                tr("Objectives"),
-                tr("Something to pick up and carry."),
-                tr("Add an objective"),
-                prize,
-            ),
-        )
-        for section, icon, heading, about, label, add in sections:
-            form.heading(heading)
-            form.note(about)
-            for thing in things_in(view.tree, section):
-                worth = getattr(view.built(thing), "points", 0)
-                points = trn("{n} point", "{n} points", worth) if worth else ""
-                self._item(form, thing, chosen, Option("", view.name_of(thing), None, icon), points)
-            form.buttons(Option(f"add-{section}", label, add, "plus"))
-
-    def _form(self, form: Form, chosen: Thing | None) -> None:
-        if chosen is None:
-            form.note(
-                tr("Add a zone, a marker or an objective to give the battle an aim."), size=13
-            )
-            return
-        show_things(form, [chosen])
-        show = Option("show", tr("Show it"), partial(self._desk.bench.jump_to, chosen), "eye")
-        form.buttons(show, self._delete(chosen))
-        form.take(4)
-        show_plan(form, chosen)
 
 
 def _waiting(view: View) -> dict[Thing, int | None]:
@@ -133,7 +29,7 @@ def _waiting(view: View) -> dict[Thing, int | None]:
     return {unit: each.arrives for unit, each in firsts.items() if each.reserve or each.arrives}
 
 
-class Story(_Listing):
+class Story(Listing):
     def __init__(self, desk: BenchDesk) -> None:
         super().__init__(desk)
         self._translations, self._translating = Translations(), False
@@ -149,7 +45,7 @@ class Story(_Listing):
                 self.choose(None)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        left, middle, right = split(rect, *_SHARES)
+        left, middle, right = split(rect, *SHARES)
         things = [*things_in(self._desk.tree, "triggers"), *_waiting(self._desk.view)]
         chosen = None if self._translating else self._among(things)
         show_panel(canvas, self._desk, "story", left, self._title)
