@@ -173,26 +173,27 @@ def _between(levels: Floats, slopes: Floats) -> tuple[Floats, Floats]:
     return np.minimum(bottom, top), np.maximum(bottom, top)
 
 
-def walled_off(
-    board: Board,
-    start: Point,
-    ends: Sequence[Point],
-    heights: Sequence[float],
-    bodies: Sequence[Body],
-) -> bool:
-    """A quick sieve: each line meets something wholly opaque that spans all those heights."""
+def walled_off(board: Board, start: Point, ends: Sequence[Point], heights: Sequence[float]) -> bool:
+    """A quick sieve: each line meets a wholly opaque piece that spans all those heights."""
     low, high = min(heights), max(heights)
-    tall = [each for each in bodies if each.feet < low and high < each.feet + each.height]
-    left = [e for e in ends if not any(chord(start, e, b.at, b.radius - SEAL_CM) for b in tall)]
-    if not left or start in left:
-        return not left
 
     def hides(piece: Terrain) -> bool:
         blank = piece.opaque and not (piece.see_depth_k or piece.standable)
         return blank and piece.bottom_k < low and high < piece.height_k
 
-    near = (board.pieces[index] for index in board.round_about((start, *left)))
-    return any(map(hides, near)) and all(any(map(hides, met)) for met in board.met(start, left))
+    near = (board.pieces[index] for index in board.round_about((start, *ends)))
+    if start in ends or not any(map(hides, near)):
+        return False
+    return all(any(map(hides, met)) for met in board.met(start, ends))
+
+
+def screened(
+    bodies: Sequence[Body], start: Point, ends: Sequence[Point], heights: Sequence[float]
+) -> bool:
+    """Likewise, each meets a body."""
+    low, high = min(heights), max(heights)
+    tall = [each for each in bodies if each.feet < low and high < each.feet + each.height]
+    return all(any(chord(start, end, b.at, b.radius - SEAL_CM) for b in tall) for end in ends)
 
 
 @lru_cache(maxsize=1024)  # a preview, its order and the reactions to it ask for the same lines

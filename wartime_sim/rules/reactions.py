@@ -17,7 +17,6 @@ from wartime_sim.rules.basics import engaged_with, nearest_first
 from wartime_sim.rules.magic import plan_cast
 from wartime_sim.rules.sight import could_notice, enclosed, notices
 from wartime_sim.rules.spellbook import Casting, castings
-from wartime_sim.rules.traits import hidden
 from wartime_sim.rules.weapons import usable
 
 _LEAST_ENERGY = 2  # nothing costs less than 1, and out of turn it costs double
@@ -44,7 +43,7 @@ def noticed(
     """Nearest first."""
     acting = [table[each] for each in actors]
     for actor in nearest_first(acting, [watcher]) if len(acting) > 1 else acting:
-        exposed = actor.active and not hidden(table, actor) and not enclosed(table, actor)
+        exposed = actor.active and not enclosed(table, actor)
         if exposed and notices(table, watcher, actor, actor.id in silent):
             yield actor
 

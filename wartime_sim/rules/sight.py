@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartime_sim.geometry.board import Body
 from wartime_sim.geometry.discs import in_arc
-from wartime_sim.geometry.lines import Line, Touch, trace, walled_off
+from wartime_sim.geometry.lines import Line, Touch, screened, trace, walled_off
 from wartime_sim.model.checks import Modifier
 from wartime_sim.model.measures import CONTACT_CM, Point, bearing, heading, within
 from wartime_sim.model.profiles import Level
@@ -99,10 +99,14 @@ def detects(table: Table, viewer: Miniature, target: Miniature, silent: bool = F
 
 def in_view(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
     """SEE-1, and SEE-2: what is detected counts as in view."""
-    return detects(table, viewer, target, silent) or (
-        levels_meet(viewer, target)
+    return detects(table, viewer, target, silent) or _in_field(table, viewer, target)
+
+
+def _in_field(table: Table, viewer: Miniature, target: Miniature) -> bool:
+    return (
+        in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, outline(table, target).radius)
+        and levels_meet(viewer, target)
         and _exposed(table, viewer, target)
-        and in_arc(viewer.at, viewer.facing, VIEW_ARC, target.at, outline(table, target).radius)
         and within(apart(table, viewer, target), view_range(table, viewer))
     )
 
@@ -121,8 +125,11 @@ def in_sight(table: Table, viewer: Miniature, target: Miniature) -> bool:
     """SEE-3 alone. Most who are asked about are behind a wall or a rank, and need no tracing."""
     ignoring = (*own_bodies(table, viewer), *own_bodies(table, target))
     ends, heights, ignoring = _aim(table, viewer.at, target, ignoring)
-    bodies, up = _bodies_by(table, viewer.at, ends, ignoring), eye_height(table, viewer)
-    if walled_off(board(table), viewer.at, ends, (up, *heights), bodies):
+    up = eye_height(table, viewer)
+    if walled_off(board(table), viewer.at, ends, (up, *heights)):
+        return False
+    bodies = _bodies_by(table, viewer.at, ends, ignoring)
+    if screened(bodies, viewer.at, ends, (up, *heights)):
         return False
     lines = trace(board(table), viewer.at, up, ends, heights, bodies)
     return not all(stops_sight(table, line.touches) for line in lines)
@@ -138,7 +145,12 @@ def sees_point(table: Table, viewer: Miniature, point: Point) -> bool:
 
 def notices(table: Table, viewer: Miniature, target: Miniature, silent: bool = False) -> bool:
     """Sees or detects."""
-    return detects(table, viewer, target, silent) or sees(table, viewer, target, silent)
+    return detects(table, viewer, target, silent) or (
+        viewer.active
+        and _in_field(table, viewer, target)
+        and not hidden(table, target)
+        and in_sight(table, viewer, target)
+    )
 
 
 def eye_height(table: Table, viewer: Miniature) -> float:
