@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from wartime_sim.rules import formations, marching, melees
 from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.basics import fighter_of, foes_of, gap
 from wartime_sim.rules.deeds import Deed
+from wartime_sim.rules.traits import attribute
 
 _MOST_COURSES = 14  # that are put to the rules
 _GAMBLE = 0.3  # what it stakes on an exchange, as against waiting, unless its team is ahead
@@ -38,7 +39,8 @@ def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | 
     if not energy:
         return None
     if own.engaged:
-        order = first_legal(decision, _fights(decision, forces, own, formation))
+        fights = _fights(decision, forces, own, formation)
+        order = first_legal(decision, chain(_revivals(forces, own), fights))
     else:
         order = first_legal(decision, _chores(forces, own))
         order = order or _manoeuvre(decision, forces, own, formation, energy)
@@ -107,9 +109,9 @@ def _fights(
     fronted = [each for each in foes if formations.on_front(table, formation, each)]
     for foe in fronted:
         order = orders.Attack(unit, foe, own.blade.id if own.blade else None)
-        if plan := plan_of(decision, order):
-            if _worth_an_exchange(forces, own, strikes.value(forces, table, plan)):
-                yield order
+        plan = plan_of(decision, order)
+        if plan and _worth_an_exchange(forces, own, strikes.value(forces, table, plan)):
+            yield order
     if not fronted:
         towards = bearing(formation.at, formations.middle_of(table, foes[0]))
         for quarters in sorted(
@@ -134,7 +136,16 @@ def _worth_an_exchange(forces: Forces, own: Troop, gain: float) -> bool:
     return bool(max(with_some, default=without) + _GAMBLE * (forces.lead <= 0) >= without)
 
 
-def _care(forces: Forces, own: Troop) -> Iterator[orders.Order]:
+def _revivals(forces: Forces, own: Troop) -> Iterator[orders.Order]:
+    """In a close last round, a point won back is surer than an even exchange."""
+    table = forces.table
+    if rounds_left(table) == 1 and forces.lead in (-1, 0):
+        for order in _care(forces, own):
+            if (patient := table[order.target]).wounds == attribute(table, patient, "con"):
+                yield order
+
+
+def _care(forces: Forces, own: Troop) -> Iterator[orders.Heal]:
     """With ENE left over. One wound costs the whole block a point of ENE in each round."""
     table = forces.table
     for patient in sorted(table.members(own.id), key=lambda each: -each.wounds):

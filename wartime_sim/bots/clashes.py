@@ -19,6 +19,7 @@ from wartime_sim.rules.walking import step_cm
 
 SIDES = ("front", "flank", "rear")
 _MOST_FRIENDS, _MOST_FOES = 1, 3
+_WATCHFUL = 28  # degrees
 _MOST_STEPS = 16
 _LOOSE_K = 4  # a loose unit matters as much as a formation that is so much further off
 _FAR_K = 14  # beyond this, only the two nearest enemies matter
@@ -60,6 +61,8 @@ class Party:
         self.span = max(1, min(self.full, _MOST_STEPS))  # the steps of a lane that are looked at
         self._ahead = (np.arange(self.span)[:, None] + 0.8) * self.step + 1j * files[:, None, None]
         self.lanes: Lanes = lanes_of(table.terrain, table.scenario.size_cm, table.klik, girth)
+        facings = (angle_between(self.facing, bearing(troop.at, e.at)) for e in forces.friends)
+        self.watchful = self.mobile and min(facings) < _WATCHFUL  # it faces one of ours
         self.coming = not self.ours and _is_coming(forces, self)
         self.idle = not (self.ours or self.coming or _has_a_shot(forces, self))
 
@@ -73,11 +76,13 @@ def _is_coming(forces: Forces, foe: Party) -> bool:
     table, lead = forces.table, foe.troop.lead
     if not foe.mobile:
         return False
+    if not foe.ranked:
+        return True
+    way = np.exp(1j * np.radians([foe.facing]))
+    rough = foe.prices(foe.at - way * 5 * foe.step, way)[:7].max() > 1
     close = foe.gun or any(foe.troop.gap(forces.troop(e)) < 3 for e in forces.friends)
-    marched = lead.moved_cm > foe.step * (0.9 if close else 3.5)
-    marched |= table.round <= 1 and not lead.activated
-    fronted = (angle_between(foe.facing, bearing(foe.troop.at, e.at)) < 40 for e in forces.friends)
-    return not foe.ranked or (marched and any(fronted))
+    marched = lead.moved_cm > foe.step * (0.9 if close else 3.5 if rough else 5.5)
+    return (marched or (table.round <= 1 and not lead.activated)) and foe.watchful
 
 
 def _has_a_shot(forces: Forces, foe: Party) -> bool:

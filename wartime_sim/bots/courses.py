@@ -33,6 +33,8 @@ _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
 _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
 _READY = 0.9  # for a halt from which the way to a good attack is known to be open
+_FLANKING = 0.6  # more, if that is on a flank or the rear
+_HASTE = 1.2  # for going at an idle enemy's front while there is time to go round
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 
@@ -64,7 +66,7 @@ class Courses:
         self._poses = poses = Poses(table, formation, energy * party.mobile, pivoting)
         poses.add_pivots(self._watched)
         self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
-        self._ready = self._springboards()
+        self._ready, self._flanking = self._springboards()
         self._halts = self._some_halts()
         self._onsets = onsets = onsets_from(clash, poses, energy - poses.rows.cost)
         self._pose = np.concatenate([self._halts, onsets.pose])
@@ -73,14 +75,15 @@ class Courses:
         self._scores = self._foreseen()
         self.idle = float(self._scores[0])
 
-    def _springboards(self) -> Indices:
-        """Poses from which it could charge, or strike a flank, if a still enemy stayed so."""
+    def _springboards(self) -> tuple[Indices, Indices]:
+        """Poses from which it could attack well if the enemy stayed still, and those on a flank."""
         rows, own = self._poses.rows, self._own
         if not self._hunting() or own.lead.moved_cm > self._poses.step / 2 or self._last:
-            return np.zeros(0, dtype=np.int64)
+            return np.zeros(0, dtype=np.int64), np.zeros(0, dtype=np.int64)
         restful = self._poses.may_halt(rows.at, rows.heading) & (rows.steps > 0)
         onsets = onsets_from(self._clash, self._poses, own.refill * restful)
-        return onsets.pose[onsets.charging | ~onsets.answered & (onsets.exchanges > 0)]
+        flanking = ~onsets.answered & (onsets.exchanges > 0)
+        return onsets.pose[onsets.charging | flanking], onsets.pose[flanking & onsets.charging]
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -127,6 +130,11 @@ class Courses:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
         worth[:halts] += _READY * np.isin(self._halts, self._ready)
+        worth[:halts] += _FLANKING * np.isin(self._halts, self._flanking)
+        if self._hunting() and clash.whole and rounds_left(self._table) > 2:
+            still = np.array([e.idle and e.sided and not e.troop.engaged for e in clash.parties])
+            worth[halts:] -= _HASTE * (onsets.answered & still[onsets.foe])
+        worth[halts:] += _FLANKING * ~onsets.answered * (onsets.exchanges > 0) * self._hunting()
         good = onsets.charging | ~onsets.answered
         worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.exchanges > 0)
         cost = rows.cost[self._pose] + np.pad(onsets.cost, (halts, 0))
@@ -173,7 +181,9 @@ class Courses:
     @property
     def stuck(self) -> bool:
         """It must go somewhere, and has the ENE but not the room."""
-        going = self._hunting() or self._bearing.errand
+        foes = (self._clash.parties[each].troop for each in self._clash.foes)
+        far = all(self._own.gap(each) > _WATCH_K for each in foes)
+        going = self._hunting() or self._bearing.errand or (far and self._forces.lead <= 0)
         here = self._poses.rows.steps.max() < 2 and not len(self._onsets.pose)
         return bool(going and here and self._party.mobile and not self._own.lead.spent)
 

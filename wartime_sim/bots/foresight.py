@@ -16,8 +16,8 @@ from wartime_sim.rules import rounds
 
 HORIZON = 3  # rounds after this one
 _SWAY = 3.0  # points: the luck of a whole battle between a few blocks
-_DOZING = 1.5  # the odds that an idle enemy stays so, until it is attacked
-_SOONER = 0.15  # the weight of how things stand at the end of each earlier round
+_DOZING = 5.0, 1.5  # the odds that an idle enemy stays so: if it looks away, and if it does not
+_SOONER = 0.1  # the weight of how things stand at the end of each earlier round
 _BODY = 0.1  # the weight of losses for their own sake, besides the chance of winning
 
 
@@ -51,7 +51,8 @@ class Future(Conduct):
             setattr(self, name, np.hstack([getattr(each, name) for each in twins]))
 
     def _mean(self, unseen: int, count: int) -> Floats:
-        odds = np.where(self.alert[0], 1.0, _DOZING).reshape(-1, count)
+        nearest = self._clash.parties[self._clash.foes[0]]
+        odds = np.where(self.alert[0], 1.0, _DOZING[nearest.watchful]).reshape(-1, count)
         return np.asarray(np.average(self._judged(unseen).reshape(-1, count), 0, odds))
 
     def worth(self, horizon: int = HORIZON) -> Floats:

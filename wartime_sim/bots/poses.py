@@ -13,6 +13,7 @@ from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, Indices, Spots, spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model import orders
+from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group, Miniature, Table
 from wartime_sim.rules import formations, marching
 
@@ -86,7 +87,12 @@ class Poses:
         table, lead = self._table, self._lead
         free = self._ground.price.reshape(raster.shape_of(table.scenario.size_cm)).copy()
         members = self._origin + self._offsets[0]
-        for at in members[np.isinf(self._look(free, members))]:  # it stands hard by a wall
+        # Hard by a wall the raster is too coarse, so the rules say whether it can go on.
+        lane = members + self.ways[0] * self.step * np.arange(5)[:, None] / 2
+        shut = np.isinf(self._look(free, lane))
+        if shut[1:].any() and not self._may_go_on():
+            shut[1:] = False
+        for at in lane[shut]:
             _blot(free, at, 2 * _CLEARANCE_CM, 1.0)
         price, span = free.copy(), self.energy * self.step + 2 * table.klik
         for each in table:
@@ -99,6 +105,14 @@ class Poses:
                         _blot(free, at, berth, math.inf)
                     _blot(price, at, berth, math.inf)
         return free, price
+
+    def _may_go_on(self) -> bool:
+        try:
+            march = orders.March(self._formation.id, ((2 * self.step, 0.0),))
+            marching.plan_march(self._table, march)
+        except Refused:
+            return False
+        return True
 
     def _look(self, price: Floats, at: Spots) -> Floats:
         return price.take(raster.pixels(self._table.scenario.size_cm, at.real, at.imag))
@@ -191,7 +205,7 @@ class Poses:
 
     def boxed_in(self, at: Spots, heading: Indices) -> Mask:
         """It can neither go on for two steps, nor turn aside."""
-        ahead = (at + self.ways[heading] * self.step * steps for steps in (1, 2))
+        ahead = (at + self.ways[heading] * self.step * steps for steps in (0.5, 1, 1.5, 2))
         stuck = np.isinf(sum(self._worst(self._free, each, heading) for each in ahead))
         for turn in (-3, 3):
             stuck[stuck] = ~self.swings(at[stuck], heading[stuck], np.full(stuck.sum(), turn))
