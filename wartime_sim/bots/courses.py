@@ -13,7 +13,7 @@ from wartime_sim.bots.foresight import HORIZON, Future
 from wartime_sim.bots.ground import ground_for
 from wartime_sim.bots.onsets import onsets_from
 from wartime_sim.bots.places import Places
-from wartime_sim.bots.poses import NOTCH, Poses, firsts, notches
+from wartime_sim.bots.poses import NOTCH, Goal, Poses, firsts, notches
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.model import orders
@@ -25,6 +25,7 @@ from wartime_sim.rules.attacks import FAST_K
 _ACROSS = 1.7  # steps between the halts that are tried, across the line to the enemy
 _WATCH_K = 16  # within this, it fronts the enemy and not its errand
 _EDGE_K = 4
+_MOST_ENERGY = 14  # that one march is planned with
 _HUNT, _ERRAND = 2.0, 2.5  # times the pull on a lone miniature
 _HOST = 6.0  # likewise in a larger battle, where one that hangs back leaves its friends to fight
 _PATIENCE = 0.1  # what is left of the hunt while the enemy comes anyway, or its team is ahead
@@ -33,8 +34,9 @@ _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
 _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
 _READY = 0.9  # for a halt from which the way to a good attack is known to be open
-_FLANKING = 0.6  # more, if that is on a flank or the rear
+_PROMISE = np.array([0.5, 2.3, 3.7])  # of a plain attack, a charge, and one that is unanswered
 _HASTE = 1.2  # for going at an idle enemy's front while there is time to go round
+_BLEAK = -2.0  # if waiting promises no more than this, it has no patience
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 
@@ -63,27 +65,40 @@ class Courses:
             if not self._bearing.errand or own.gap(nearest.troop) < _WATCH_K:
                 self._watched = nearest.at
         pivoting = not own.lead.spent or bool(party.gun)  # or it may have pivoted just now
-        self._poses = poses = Poses(table, formation, energy * party.mobile, pivoting)
+        self._poses = poses = Poses(table, formation, min(energy, _MOST_ENERGY) * party.mobile, pivoting)
         poses.add_pivots(self._watched)
-        self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
-        self._ready, self._flanking = self._springboards()
-        self._halts = self._some_halts()
         self._onsets = onsets = onsets_from(clash, poses, energy - poses.rows.cost)
+        self._ready = self._springboards(pivoting)
+        self._off = np.abs(notches(poses.towards(self._watched) - poses.rows.heading))
+        self._halts = self._some_halts()
         self._pose = np.concatenate([self._halts, onsets.pose])
         self._targets = np.full(len(self._halts), -1)
         self._fires_first = np.zeros(len(self._halts), dtype=bool)
         self._scores = self._foreseen()
         self.idle = float(self._scores[0])
 
-    def _springboards(self) -> tuple[Indices, Indices]:
-        """Poses from which it could attack well if the enemy stayed still, and those on a flank."""
-        rows, own = self._poses.rows, self._own
-        if not self._hunting() or own.lead.moved_cm > self._poses.step / 2 or self._last:
-            return np.zeros(0, dtype=np.int64), np.zeros(0, dtype=np.int64)
-        restful = self._poses.may_halt(rows.at, rows.heading) & (rows.steps > 0)
-        onsets = onsets_from(self._clash, self._poses, own.refill * restful)
-        flanking = ~onsets.answered & (onsets.exchanges > 0)
-        return onsets.pose[onsets.charging | flanking], onsets.pose[flanking & onsets.charging]
+    def _springboards(self, pivoting: bool) -> dict[int, float]:
+        """Halts from which it has a way to attack next round if the enemy stays still, each with
+        the worth of that. The look ahead knows only straight lines, and this goes round things."""
+        own, clash, poses, now = self._own, self._clash, self._poses, self._onsets
+        marched = own.lead.moved_cm > poses.step / 2
+        if marched or self._last or not (self._hunting() and clash.foes and self._party.mobile):
+            return {}
+        foe, energy = clash.parties[clash.foes[0]], self._energy + own.refill - self._party.price
+        goal = Goal(foe.at, foe.troop.radius + own.radius)
+        flanked = (~now.answered & (now.exchanges > 0)).any()
+        if flanked or abs(goal.at - self._party.at) - goal.radius > energy * poses.step:
+            return {}
+        far = Poses(self._table, self._formation, energy, pivoting, goal)
+        rows, halt = far.rows, far.last_within(poses.energy)
+        budget = own.refill - (rows.cost - rows.cost[halt])
+        budget *= far.may_halt(rows.at, rows.heading)[halt] & (halt > 0)
+        onsets = onsets_from(clash, far, np.maximum(0, budget))
+        promise = np.where(onsets.answered, _PROMISE[onsets.charging * 1], _PROMISE[2])
+        able = np.flatnonzero(onsets.exchanges > 0)
+        able = able[np.argsort(promise[able], kind="stable")]  # so that each keeps its best
+        halts = halt[onsets.pose[able]] + poses.graft(far)
+        return dict(zip(halts.tolist(), promise[able].tolist(), strict=True))
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -97,7 +112,7 @@ class Courses:
         patch = np.round((np.abs(line) - abs(home)) / poses.step) * 1000
         patch = (patch + np.round(across / poses.step)).astype(np.int64)
         rank = 4 * self._off[able] + cost + 0.1 * rows.bends[able]
-        found = [able[firsts(patch, rank)], self._ready]
+        found = [able[firsts(patch, rank)], np.array(list(self._ready), dtype=np.int64)]
         if party.gun:  # and the same for those that leave it a volley
             armed = np.flatnonzero(cost <= self._energy - party.gun[0].energy)
             found.append(able[armed[firsts(patch[armed], rank[armed])]])
@@ -120,7 +135,13 @@ class Courses:
         count = np.pad(onsets.exchanges, (halts, 0))
         charge = np.pad((shares[:, 1] - shares[:, 0]) * onsets.charging, (halts, 0))
         future.fight(0, count.astype(float), charge, bound=1)
-        worth = future.worth(HORIZON if clash.whole else 1) + self._placed(at)
+        worth = future.worth(HORIZON if clash.whole else 1)
+        for column, pose in enumerate(self._halts.tolist()):
+            if (promise := self._ready.get(pose)) is not None:
+                unseen = max(0.0, promise - worth[column]) * clash.whole
+                worth[column] += unseen / 2 + _READY * promise / _PROMISE[1]
+        stalemate = self._forces.lead == 0 and worth.max() < _BLEAK
+        worth += self._placed(at, stalemate)
         worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
         halted = rows.only(self._halts)
         turn = notches(poses.towards(self._watched)[self._halts] - halted.heading)
@@ -129,13 +150,10 @@ class Courses:
         if self._hunting() and not self._own.lead.spent:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
-        worth[:halts] += _READY * np.isin(self._halts, self._ready)
-        worth[:halts] += _FLANKING * np.isin(self._halts, self._flanking)
         if self._hunting() and clash.whole and rounds_left(self._table) > 2:
             still = np.array([e.idle and e.sided and not e.troop.engaged for e in clash.parties])
             worth[halts:] -= _HASTE * (onsets.answered & still[onsets.foe])
-        worth[halts:] += _FLANKING * ~onsets.answered * (onsets.exchanges > 0) * self._hunting()
-        good = onsets.charging | ~onsets.answered
+        good = np.where(onsets.answered, _PROMISE[onsets.charging * 1], _PROMISE[2]) / _PROMISE[1]
         worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.exchanges > 0)
         cost = rows.cost[self._pose] + np.pad(onsets.cost, (halts, 0))
         worth -= weights.STEP * cost + _BEND * rows.bends[self._pose] + _SETTING_OFF * (cost > 0)
@@ -191,14 +209,14 @@ class Courses:
         foes = [self._clash.parties[each] for each in self._clash.foes]
         return not (self._bearing.errand or self._forces.lead > 0 or (foes and foes[0].coming))
 
-    def _placed(self, at: Spots) -> Floats:
+    def _placed(self, at: Spots, stalemate: bool) -> Floats:
         """What the look ahead does not see: errands, the long way round, and the table's edge."""
         forces, table, bearing = self._forces, self._table, self._bearing
         points = np.stack([at.real, at.imag], axis=1)
         drive = _ERRAND if bearing.errand else _HUNT if self._clash.whole else _HOST
         if self._hunting():
             bearing.close_in()
-        elif self._clash.whole and not bearing.errand:
+        elif self._clash.whole and not (bearing.errand or stalemate):
             drive *= _PATIENCE
         ground = ground_for(table, self._own.lead)
         worth = Places(forces, self._own, ground, points).ground_won(bearing) * drive

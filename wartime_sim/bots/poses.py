@@ -23,7 +23,7 @@ _TURNS = np.array([0, -1, 1, -2, 2, -1, 1, -2, 2])  # in notches: after a step, 
 _STEPPED = np.arange(len(_TURNS)) < 5
 _NUDGE_CM = 0.05  # the short step that buys a turn
 _CLEARANCE_CM = 0.3  # kept from other bases, for the raster's coarseness
-_MOST_ENERGY = 14
+_MOST_ENERGY = 22
 _LONGEST_RUN = 9  # steps
 
 
@@ -55,6 +55,11 @@ def notches(turn: Indices) -> Indices:
     return (turn + HEADINGS // 2) % HEADINGS - HEADINGS // 2
 
 
+class Goal(NamedTuple):
+    at: complex
+    radius: float
+
+
 class Runs(NamedTuple):
     """Straight on from some poses, until it touches."""
 
@@ -68,7 +73,11 @@ class Runs(NamedTuple):
 class Poses:
     """A flood by ENE, which keeps one pose for each heading in each square a step wide."""
 
-    def __init__(self, table: Table, formation: Group, energy: int, pivoting: bool) -> None:
+    def __init__(
+        self, table: Table, formation: Group, energy: int, pivoting: bool, goal: Goal | None = None
+    ) -> None:
+        """With a `goal`, it keeps only the poses from which the ENE would take it there."""
+        self._goal = goal
         self._table, self._formation = table, formation
         self.energy, self.step = min(energy, _MOST_ENERGY), marching.step_cm(table, formation)
         self._lead = table.standing(formation.id)[0]
@@ -162,7 +171,10 @@ class Poses:
         )
         here = self._worst(self._free, level.at, level.heading)
         cost = level.cost[:, None] + np.where(_STEPPED, price[:, None], here[:, None])
-        parent, move = np.nonzero(cost <= self.energy)
+        further = np.zeros(len(cost))
+        if self._goal:
+            further = (np.abs(level.at - self._goal.at) - self._goal.radius) / self.step - 1
+        parent, move = np.nonzero(cost + np.maximum(0, further)[:, None] <= self.energy)
         stepped, turn, before = _STEPPED[move], _TURNS[move], level.heading[parent]
         at, heading = (
             level.at[parent] + stride[parent] * np.where(stepped, 1, _NUDGE_CM / self.step),
@@ -184,6 +196,20 @@ class Poses:
         fits = self.swings(start.at, start.heading, notches(heading - start.heading))
         turned = Rows(start.at, heading, cost, index, start.steps, start.bends + 4, cost >= 0)
         return turned.only(fits & (cost <= self.energy))
+
+    def last_within(self, energy: int) -> Indices:
+        """For each pose, the last on the way to it that so much ENE pays for."""
+        last = np.arange(len(self.rows.at))
+        while (over := self.rows.cost[last] > energy).any():
+            last[over] = self.rows.parent[last[over]]
+        return last
+
+    def graft(self, other: "Poses") -> int:
+        """Take in those of another flood's poses that it can pay for. Gives where they begin."""
+        first, rows = len(self.rows.at), other.rows.only(other.rows.cost <= self.energy)
+        parent = np.where(rows.parent > 0, rows.parent + first, 0)
+        self.rows = _joined([self.rows, rows._replace(parent=parent)])
+        return first
 
     def towards(self, point: complex) -> Indices:
         """The heading that would face the point, from each pose."""
