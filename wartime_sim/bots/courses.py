@@ -65,7 +65,9 @@ class Courses:
             if not self._bearing.errand or own.gap(nearest.troop) < _WATCH_K:
                 self._watched = nearest.at
         pivoting = not own.lead.spent or bool(party.gun)  # or it may have pivoted just now
-        self._poses = poses = Poses(table, formation, min(energy, _MOST_ENERGY) * party.mobile, pivoting)
+        self._poses = poses = Poses(
+            table, formation, min(energy, _MOST_ENERGY) * party.mobile, pivoting
+        )
         poses.add_pivots(self._watched)
         self._onsets = onsets = onsets_from(clash, poses, energy - poses.rows.cost)
         self._ready = self._springboards(pivoting)
