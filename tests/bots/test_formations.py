@@ -69,9 +69,13 @@ def test_it_takes_the_flank_or_rear_of_an_enemy_whom_a_friend_has_pinned():
     anvil = formation("anvil", blue, 8, 55, **ARMED, rea=3)
     battle = Battle(scenario(ours(48, 30, 6), anvil, theirs(60, count=8), rounds=4), 1)
     assert foes_of(battle.table, "anvil")
-    play(battle, lambda table: engaged(table) or table.round > 1)
-    assert engaged(battle.table)
-    assert not formations.on_front(battle.table, battle.table.groups["theirs"], "ours")
+    while isinstance(
+        order := bots.choose("tactician", battle.pending), orders.March | orders.Pivot
+    ):
+        battle.apply(order)
+    assert order == orders.Charge("ours", "theirs", "sword")
+    rolling = battle.preview(order).plan.attack.fighters
+    assert next(each.foes for each in rolling if each.unit == "theirs") == ("anvil",)
 
 
 def test_archers_close_to_range_and_shoot_a_ring_that_cannot_come_at_them():
@@ -80,6 +84,13 @@ def test_archers_close_to_range_and_shoot_a_ring_that_cannot_come_at_them():
     assert given.index(orders.March) < given.index(orders.Attack)
     assert given.count(orders.Attack) >= 2
     assert not engaged(battle.table)
+
+
+def test_archers_shoot_at_a_flyer():
+    bat = orange("bat", 45, levels=(1, 2), level=2)
+    battle = Battle(scenario(ours(20, kit=[BOW], agi=7), bat), 1)
+    given = play(battle, lambda table: table.acting != "ours")
+    assert orders.Attack("ours", "bat", "bow") in [order for _, order in given]
 
 
 def test_it_marches_to_a_zone_and_holds_it_without_fidgeting():

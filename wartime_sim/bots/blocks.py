@@ -6,7 +6,7 @@ from itertools import chain, islice, product
 
 import numpy as np
 
-from wartime_sim.bots import chores, errands, strikes
+from wartime_sim.bots import chores, errands, strikes, weights
 from wartime_sim.bots.clashes import SIDES, Clash, die_share
 from wartime_sim.bots.courses import Course, Courses
 from wartime_sim.bots.foresight import Future
@@ -26,6 +26,7 @@ from wartime_sim.rules.deeds import Deed
 from wartime_sim.rules.traits import attribute
 
 _MOST_COURSES = 14  # that are put to the rules
+_MOST_VOLLEYS = 3
 _GAMBLE = 0.3  # what it stakes on an exchange, as against waiting, unless its team is ahead
 _CLEAR_GAIN = 1.0  # an exchange that is worth this needs no more thought
 
@@ -53,12 +54,27 @@ def _manoeuvre(
     if formation.figure == "circle" and not own.guns:
         return None
     courses = Courses(forces, own, formation, energy)
+    volleys = _other_volleys(decision, forces, own, courses.weighed)
+    if courses.weighed == {own.id} and (order := next(volleys, None)):
+        return order
     for course in islice(courses.best(), _MOST_COURSES):
         if _allowed(decision, own, course, energy):
             if courses.stuck and not isinstance(course.orders[0], orders.Attack):
                 break
             return course.orders[0]
-    return first_legal(decision, _ways_out(formation)) if courses.stuck else None
+    return first_legal(decision, chain(volleys, _ways_out(formation) if courses.stuck else ()))
+
+
+def _other_volleys(
+    decision: Decision, forces: Forces, own: Troop, weighed: set[str]
+) -> Iterator[orders.Order]:
+    """At those whom its courses leave out, such as flyers and riders."""
+    table = forces.table
+    units = dict.fromkeys(table.unit_of(each.id) for each in forces.foes_near(own.at))
+    for (gun, _), unit in product(own.guns, [e for e in units if e not in weighed][:_MOST_VOLLEYS]):
+        order = orders.Attack(own.id, unit, gun.id)
+        if strikes.value(forces, table, plan_of(decision, order)) > weights.LEAST_GAIN:
+            yield order
 
 
 def _ways_out(formation: Group) -> Iterator[orders.Order]:
@@ -71,6 +87,8 @@ def _ways_out(formation: Group) -> Iterator[orders.Order]:
 def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
     """The rules allow all of it, and it ends as it was meant to."""
     table = decision.table
+    if not (course.orders and plan_of(decision, course.orders[0])):
+        return False
     for order in course.orders:
         try:
             plan = plan_action(table, order)
@@ -84,7 +102,7 @@ def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> boo
             table = fold(table, plan.success)
     touched = {fighter_of(table, each) for each in foes_of(table, own.id)}
     if not course.foe:
-        return bool(course.orders) and not touched
+        return not touched
     if not (course.foe in touched and formations.on_front(table, table.groups[own.id], course.foe)):
         return False
     return not (course.unanswered and formations.on_front(table, table.groups[course.foe], own.id))

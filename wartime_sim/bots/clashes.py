@@ -44,7 +44,7 @@ class Party:
         self.members = table.standing(self.id)
         self.ranked = bool(formation)
         self.sided = bool(formation and formation.figure != "circle")
-        self.mobile = self.sided or not formation
+        self.mobile = self.sided or not (formation or lead.transport)
         self.at = complex(*formations.middle_of(table, troop.id))
         self.facing = formation.facing if formation else lead.facing
         self.depth, self.width = lead.radius, lead.radius
@@ -94,7 +94,7 @@ def _nearest(forces: Forces, own: Troop) -> list[Troop]:
     """Its own first, then a friend, and the enemies from the nearest."""
     table, units = forces.table, dict[str, tuple[float, Troop]]()
     for each in (*forces.friends, *forces.enemies):
-        if each.level == own.lead.level and not (each.aboard or each.transport):
+        if each.level == own.lead.level and not each.aboard:
             troop, unit = forces.troop(each), table.unit_of(each.id)
             away = own.gap(troop) + _LOOSE_K * (not troop.formation)
             away -= 2 * _FAR_K * any(member.id in own.engaged for member in troop.members)

@@ -11,7 +11,7 @@ from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.clashes import Clash
 from wartime_sim.bots.foresight import HORIZON, Future
 from wartime_sim.bots.ground import ground_for
-from wartime_sim.bots.onsets import onsets_from
+from wartime_sim.bots.onsets import Onsets, onsets_from
 from wartime_sim.bots.places import Places
 from wartime_sim.bots.poses import NOTCH, Goal, Poses, firsts, notches
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
@@ -35,8 +35,10 @@ _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
 _READY = 0.9  # for a halt from which the way to a good attack is known to be open
 _PROMISE = np.array([0.5, 2.3, 3.7])  # of a plain attack, a charge, and one that is unanswered
+_WATCHED = 0.7  # what is left of that for next round, if the enemy has its eye on us
+_RASH = 1.5  # for taking on a far stronger enemy alone, when it might have kept away
 _HASTE = 1.2  # for going at an idle enemy's front while there is time to go round
-_BLEAK = -2.0  # if waiting promises no more than this, it has no patience
+_BLEAK = -1.7  # if waiting promises no more than this, it has no patience
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
 _CORNERED = 0.4  # for halting against the table's edge
 
@@ -55,6 +57,7 @@ class Courses:
         table = self._table = forces.table
         self._forces, self._own, self._formation, self._energy = forces, own, formation, energy
         clash = self._clash = Clash(forces, own)
+        self.weighed = {each.id for each in clash.parties}
         self._last = rounds_left(table) == 1
         self._party = party = clash.parties[0]
         girth = math.ceil(min(party.width, 1.2 * own.radius))
@@ -88,7 +91,7 @@ class Courses:
             return {}
         foe, energy = clash.parties[clash.foes[0]], self._energy + own.refill - self._party.price
         goal = Goal(foe.at, foe.troop.radius + own.radius)
-        flanked = (~now.answered & (now.exchanges > 0)).any()
+        flanked = (~now.answered & ((now.exchanges > 0) | bool(foe.troop.engaged))).any()
         if flanked or abs(goal.at - self._party.at) - goal.radius > energy * poses.step:
             return {}
         far = Poses(self._table, self._formation, energy, pivoting, goal)
@@ -96,11 +99,22 @@ class Courses:
         budget = own.refill - (rows.cost - rows.cost[halt])
         budget *= far.may_halt(rows.at, rows.heading)[halt] & (halt > 0)
         onsets = onsets_from(clash, far, np.maximum(0, budget))
-        promise = np.where(onsets.answered, _PROMISE[onsets.charging * 1], _PROMISE[2])
+        promise = self._promise(onsets) * (_WATCHED if foe.watchful else 1)
         able = np.flatnonzero(onsets.exchanges > 0)
         able = able[np.argsort(promise[able], kind="stable")]  # so that each keeps its best
         halts = halt[onsets.pose[able]] + poses.graft(far)
         return dict(zip(halts.tolist(), promise[able].tolist(), strict=True))
+
+    def _match(self, foe: Indices) -> Floats:
+        """1, unless it is less than half as strong as each of those enemies."""
+        clash = self._clash
+        ours = clash.strength[0] ** 2 * clash.shares[0, foe, 0, 0]
+        theirs = clash.strength[foe] ** 2 * clash.shares[foe, 0, 0, 0]
+        return np.asarray(np.minimum(1, 2 * ours / np.maximum(theirs, 0.01)))
+
+    def _promise(self, onsets: Onsets) -> Floats:
+        kind = np.where(onsets.answered, onsets.charging | (onsets.side > 0), 2)
+        return np.asarray(_PROMISE[kind] * self._match(onsets.foe))
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -143,20 +157,27 @@ class Courses:
                 unseen = max(0.0, promise - worth[column]) * clash.whole
                 worth[column] += unseen / 2 + _READY * promise / _PROMISE[1]
         stalemate = self._forces.lead == 0 and worth.max() < _BLEAK
-        worth += self._placed(at, stalemate)
+        return np.asarray(worth + self._placed(at, stalemate) + self._drill())
+
+    def _drill(self) -> Floats:
+        """Room to turn, no fidgeting, no loitering, and blows struck and not put off."""
+        clash, poses, rows, onsets = self._clash, self._poses, self._poses.rows, self._onsets
+        halts, worth = len(self._halts), np.zeros(len(self._pose))
         worth[:halts] -= _FACING * self._off[self._halts] * NOTCH / 90
         halted = rows.only(self._halts)
         turn = notches(poses.towards(self._watched)[self._halts] - halted.heading)
         cramped = ~poses.swings(halted.at, halted.heading, turn * (abs(turn) > 1))
         worth[:halts] -= _CRAMPED * (cramped | poses.boxed_in(halted.at, halted.heading))
-        if self._hunting() and not self._own.lead.spent:
+        if self._hunting() and clash.foes and not self._own.lead.spent:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
         if self._hunting() and clash.whole and rounds_left(self._table) > 2:
             still = np.array([e.idle and e.sided and not e.troop.engaged for e in clash.parties])
-            worth[halts:] -= _HASTE * (onsets.answered & still[onsets.foe])
-        good = np.where(onsets.answered, _PROMISE[onsets.charging * 1], _PROMISE[2]) / _PROMISE[1]
-        worth[halts:] += (_AT_ONCE + _READY * good * self._hunting()) * (onsets.exchanges > 0)
+            worth[halts:] -= _HASTE * ((onsets.side == 0) & still[onsets.foe])
+        free = np.array([not each.troop.engaged for each in clash.parties])[onsets.foe]
+        worth[halts:] -= _RASH * (1 - self._match(onsets.foe)) * free
+        good = _READY * self._promise(onsets) / _PROMISE[1] * self._hunting()
+        worth[halts:] += np.where(onsets.exchanges > 0, _AT_ONCE + good, good / 2)
         cost = rows.cost[self._pose] + np.pad(onsets.cost, (halts, 0))
         worth -= weights.STEP * cost + _BEND * rows.bends[self._pose] + _SETTING_OFF * (cost > 0)
         return np.asarray(worth)

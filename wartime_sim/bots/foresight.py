@@ -17,6 +17,8 @@ from wartime_sim.rules import rounds
 HORIZON = 3  # rounds after this one
 _SWAY = 3.0  # points: the luck of a whole battle between a few blocks
 _DOZING = 5.0, 1.5  # the odds that an idle enemy stays so: if it looks away, and if it does not
+_UNTRIED = 0.3  # and if it has yet to have a turn
+_TIE = 0.12  # the share of a win that a tie is worth
 _SOONER = 0.1  # the weight of how things stand at the end of each earlier round
 _BODY = 0.1  # the weight of losses for their own sake, besides the chance of winning
 
@@ -52,7 +54,10 @@ class Future(Conduct):
 
     def _mean(self, unseen: int, count: int) -> Floats:
         nearest = self._clash.parties[self._clash.foes[0]]
-        odds = np.where(self.alert[0], 1.0, _DOZING[nearest.watchful]).reshape(-1, count)
+        untried = self._clash.table.round <= 1 and not nearest.troop.lead.activated
+        odds = np.where(
+            self.alert[0], 1.0, _UNTRIED if untried else _DOZING[nearest.watchful]
+        ).reshape(-1, count)
         return np.asarray(np.average(self._judged(unseen).reshape(-1, count), 0, odds))
 
     def worth(self, horizon: int = HORIZON) -> Floats:
@@ -82,7 +87,7 @@ class Future(Conduct):
         return np.asarray(total + weight * last)
 
     def _judged(self, unseen: int) -> Floats:
-        """In points, but flattened where the battle is as good as won or lost. A tie is no win."""
+        """In points, but flattened where the battle is as good as won or lost."""
         clash, table = self._clash, self._clash.table
         lost = clash.strength[:, None] - self.left
         early = np.array([0.55 - wounds_to_fell(table, each) for each in clash.parties])[:, None]
@@ -94,7 +99,8 @@ class Future(Conduct):
         spread = np.sqrt(
             0.15 + np.minimum(self.luck[0], clash.strength.sum()) + 0.5 * unseen + elsewhere
         )
-        chance = np.tanh(0.8 * (self._lead(left) - 0.5) / spread)
+        won, tied = np.tanh(0.8 * (self._lead(left) + np.array([[-0.5], [0.5]])) / spread)
+        chance = (1 - _TIE) * won + _TIE * tied
         worths = np.array([each.troop.worth for each in clash.parties]) * np.where(
             clash.ours, -1, 1
         )
