@@ -23,7 +23,7 @@ class Window(pygame.Window):
     def flip(self):
         super().flip()
         print(time.time(), time.process_time(), flush=True)
-pygame.Window, pygame.event.wait = Window, lambda *_: os._exit(0)
+pygame.Window, pygame.event.peek = Window, lambda *_: os._exit(0)
 from wartime_sim.cli import main
 main([])
 os._exit(1)

@@ -102,3 +102,11 @@ def test_pictures_are_kept_up_to_a_weight_and_those_in_use_stay():
         make(n)
         assert make(0) is used
     assert make(1) is not unused
+
+
+def test_a_long_list_of_watchers_is_cut_short():
+    foes = [orange(f"foe{n}", 32, 33.5 + 3 * n, rea=9) for n in range(12)]
+    hands = at_table(blue("ana", 20, rea=10), *foes)
+    hands.point((22.5, 50))
+    assert len(hands.intent.watchers) == 12
+    assert "and 4 more" in hands.text

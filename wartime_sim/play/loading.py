@@ -1,6 +1,8 @@
 """Opening scenarios and saved battles, checked and ready to use."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -111,9 +113,21 @@ def resumed(
     return battle
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long log is a great many objects and no garbage, which Python would keep looking for."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def load_log(path: str | Path) -> BattleLog:
     """A damaged log opens as far as it is sound. Raises `BadFile` if it does not open at all."""
-    with within_memory(path):
+    with within_memory(path), _without_collecting():
         try:
             return BattleLog(read_log(path, trusting=True))
         except MISFITS:  # read it again, to find the line

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from wartime_sim.play.loading import BattleLog
     from wartime_sim.play.session import Session
 
-_IDLE_MS = 200
+_IDLE_NAPS, _NAP_SECONDS = 12, 1 / 60
 _GLIDING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
@@ -137,6 +138,15 @@ def learn(lesson: int | None = None) -> None:
     loop(window, app)
 
 
+def _awaited() -> list[pygame.Event]:
+    """For a fifth of a second at most. pygame's own wait wakes a thousand times a second."""
+    for _ in range(_IDLE_NAPS):
+        time.sleep(_NAP_SECONDS)
+        if pygame.event.peek():
+            break
+    return pygame.event.get()
+
+
 def loop(window: pygame.Window, app: App) -> None:
     window.set_icon(die(10, 64, "blue"))
     clock, busy, typing = pygame.Clock(), True, None
@@ -149,7 +159,7 @@ def loop(window: pygame.Window, app: App) -> None:
                 _take_text(typing := app.shell.screens[-1].takes_text)
             events = pygame.event.get()
             if not (events or busy):
-                events = [e for e in (pygame.event.wait(_IDLE_MS),) if e.type != pygame.NOEVENT]
+                events = _awaited()
             seconds = min(0.05, clock.tick(60) / 1000)
             busy = app.show(window, events, seconds)
     finally:

@@ -18,7 +18,7 @@ _TIDY_EVERY = 2  # seconds of use
 _LEAST_SLICE = 0.0008
 # Seconds that a thread waits before it takes Python's lock from another. The window's thread
 # must get it at once when a frame is due, and then keep it.
-_BETWEEN_FRAMES, _IN_A_FRAME = 0.0002, 0.003
+_BETWEEN_FRAMES, _IN_A_FRAME = 0.0002, 0.01
 
 _scaler = ThreadPoolExecutor(1, "scaler")
 
@@ -78,6 +78,8 @@ class Backstage:
         return news
 
     def begin_frame(self) -> None:
+        if self._working:
+            time.sleep(0)  # so that the other thread starts its wait afresh, with the new interval
         sys.setswitchinterval(_IN_A_FRAME)
         self._began, self._may_start = time.perf_counter(), False
 

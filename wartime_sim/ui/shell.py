@@ -7,7 +7,6 @@ import pygame
 from msgspec.structs import replace
 
 from wartime_sim.draw.backdrop import Backdrop, painted_facts
-from wartime_sim.draw.palette import WINDOW
 from wartime_sim.draw.view import Pixel
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.storage.folders import cache_dir
@@ -191,7 +190,7 @@ class Shell:
         for _ in range(2):
             hot = self.hot
             canvas = Canvas(surface, self.pointer, hot.id if hot else None, self.settings.scale)
-            surface.fill(WINDOW)
+            self.panels.clear(surface)
             first = max(i for i, screen in enumerate(self.screens) if i == 0 or not screen.floats)
             for screen in self.screens[first:]:
                 canvas.hits.clear()

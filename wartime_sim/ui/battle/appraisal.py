@@ -35,6 +35,7 @@ from wartime_sim.text.wound_lines import cure_summary
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent
 
+_MOST_NAMED = 8
 _DRILL = ("pivot", "form_up", "name_front", "leave_melee")
 
 
@@ -89,8 +90,12 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
 
 def names(table: Table, miniatures: Iterable[str]) -> str:
     """A group is named once for all its members."""
-    units = dict.fromkeys(map(table.unit_of, miniatures))
-    return ", ".join(terms.unit_name(unit, table) for unit in units)
+    units = list(dict.fromkeys(map(table.unit_of, miniatures)))
+    named = units if len(units) <= _MOST_NAMED + 1 else units[:_MOST_NAMED]
+    words = ", ".join(terms.unit_name(unit, table) for unit in named)
+    if unnamed := len(units) - len(named):
+        return tr("{names} and {n} more", names=words, n=unnamed)
+    return words
 
 
 def paths_of(move: MovePlan | SquadMove | MarchPlan | DrivePlan) -> list[Outline]:

@@ -30,6 +30,7 @@ _DRAG_PX = 12
 
 class _Answer(NamedTuple):
     intent: Intent | None
+    point: Point
     under: Miniature | None
 
 
@@ -41,11 +42,11 @@ class _Press:
     dragged: bool = False
 
 
-def _answer(work: Callable[[], Intent | None], under: Miniature | None) -> _Answer:
+def _answer(work: Callable[[], Intent | None], point: Point, under: Miniature | None) -> _Answer:
     intent = work()
     if intent and intent.forecast and intent.forecast.target:
         intent.forecast.exact(intent.forecast.target)  # so that its card has them ready
-    return _Answer(intent, under)
+    return _Answer(intent, point, under)
 
 
 class Gestures:
@@ -98,15 +99,19 @@ class Gestures:
             self._worked_out.forget()
         under = None if pressed else controls.miniature_at(point)
         ask = self._worked_out.exact if exact else self._worked_out.latest
-        answer: _Answer | None = _Answer(None, under)
+        work: Callable[[], Intent | None] | None = None
         if pressed and pressed.dragged:
-            answer = ask(point, partial(_answer, partial(pressed.dragged, point), None))
+            work = partial(pressed.dragged, point)
         elif pointing and not pressed:
-            answer = ask(point, partial(_answer, partial(pointing.intent, point, under), under))
-        if answer and answer.under != under:
+            work = partial(pointing.intent, point, under)
+        answer: _Answer | None = _Answer(None, point, under)
+        if work:
+            answer = ask(point, partial(_answer, work, point, under))
+        strayed = answer and math.dist(answer.point, point) > controls.table.klik
+        if answer and (strayed or answer.under != under):
             controls.shell.backstage.redraw_at_lull()
             if controls.shell.backstage.lull:  # it is slow in coming, and the old would mislead
-                return None
+                return pressed
         if answer is None or answer.intent:
             return answer.intent if answer else pressed
         if (key := (point, matter, answer)) != self._last[0]:

@@ -81,9 +81,12 @@ class Track:
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         playback, self._rect = self._playback, rect
         place = canvas.pixels(rect)
-        key = (tuple(place), canvas.scale, language(), dict(playback.log.notes))
+        # Finding the marks of a long log would hold up the first frame.
+        if bare := self._picture is None and playback.shell.backstage.smooth:
+            playback.shell.backstage.redraw()
+        key = (tuple(place), canvas.scale, language(), dict(playback.log.notes), bare)
         if self._picture is None or self._picture[0] != key:
-            self._pins = self._find_pins()
+            self._pins = [] if bare else self._find_pins()
             self._paint(canvas)
             self._picture = (key, canvas.surface.subsurface(place).copy())
         canvas.surface.blit(self._picture[1], place)
