@@ -49,7 +49,8 @@ class Places:
     def _view(self, row: int) -> View:
         if row not in self._views:
             view = view_from(self._table, carrier(self._table, self.foes[row].lead))
-            seen, shelter, screen, aspects = (each.take(self._cells) for each in view)
+            seen = view.seen.take(self._cells)
+            shelter, screen, aspects = (each.take(self._cells) for each in view[1:])
             if self._own.lead.level == 2:
                 seen, aspects = np.ones_like(seen), shelter + np.int8(MOST_COVER + 1)
             self._views[row] = View(seen, shelter, screen, aspects)
