@@ -17,7 +17,9 @@ def score_line(alike: Sequence[ev.Scored], table: Table) -> Line:
     total = sum(each.points for each in alike)
     points = Points(first.side, total, first.reason, first.about, table.round)
     why = terms.score_reason(points, table, [each.about for each in others])
-    text = f"{terms.side_name(first.side, table.scenario)} {signed(total)} · {why}"
+    text = f"{terms.side_name(first.side, table.scenario)} {signed(total)}"
+    if first.reason != "trigger":  # whose words are in the line above
+        text += f" · {why}"
     return Line(text, "good", side=first.side, rule="RND-4")
 
 
