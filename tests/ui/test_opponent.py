@@ -191,6 +191,6 @@ def test_alone_against_the_computer_a_risky_move_needs_no_second_click(sit):
     hands = sit(ANA, ORC, settings={"warn_before_risk": True})
     assert "Your turn: act" in hands.text
     hands.point((26, 50))
-    assert "May react: Orc" in hands.text
+    assert "May react: Orc" in hands.text and "cannot be undone" not in hands.text
     hands.click((26, 50))
     assert hands.unit("ana").at != (20, 50)

@@ -119,3 +119,9 @@ def test_one_with_nowhere_to_step_is_left_off_the_prompt():
     hands = at_table(ANA, BRUNO, orange("cai", 70, 60, kit=[SWORD]), bog)
     hands.click(GOAL)
     assert "step:bruno" in hands.buttons and "step:cai" not in hands.buttons
+
+
+def test_once_the_result_is_closed_a_button_brings_it_back(watched):
+    for button in ("decline", "menu", "end-battle", "confirm", "look", "show-result"):
+        watched.click(button)
+    assert "rematch" in watched.buttons

@@ -16,6 +16,7 @@ from wartime_sim.ui.battle.modes import Modes
 from wartime_sim.ui.battle.outlook import Queue
 from wartime_sim.ui.battle.roster import draw_roster
 from wartime_sim.ui.battle.squad_drafts import EndDraft, yet_to_act
+from wartime_sim.ui.battle.undoing import undoes_at_will
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 56
@@ -108,17 +109,22 @@ def undo_command(controls: Controls) -> Command:
         return Command("undo", tr("Undo"), "undo", "Z", None, tr("Nothing yet"))
     note, tip = tr("Last order"), ""
     if refusal:
-        note = tr("Asks first") if controls.solitaire else tr("By agreement")
+        note = tr("Asks first") if undoes_at_will(controls.session) else tr("By agreement")
         tip = controls.why(refusal)
     elif controls.session.bots:
         tip = tr("Goes back to your last decision, past what the computer has done since.")
     return Command("undo", tr("Undo"), "undo", "Z", controls.undo, note, tip)
 
 
-def draw_action_bar(canvas: Canvas, controls: Controls, room: FRect) -> None:
+def draw_action_bar(canvas: Canvas, controls: Controls, room: FRect, show_result: Action) -> None:
     row, decision = commands(controls, room), controls.decision
+    if controls.table.result:
+        row = [
+            undo_command(controls),
+            Command("show-result", tr("Result"), "crown", "", show_result, "", style="main"),
+        ]
     unit = (room.width - 5 * 7) / 8.3
-    widths = [unit] * 7 + [1.3 * unit] if controls.table.acting else [140.0, 200.0][: len(row)]
+    widths = [unit] * 7 + [1.3 * unit] if len(row) > 2 else [140.0, 200.0][: len(row)]
     # Undo never slides under a pointer that has just pressed the main button.
     end = room.right if len(row) > 1 else room.right - 205
     x = end - sum(widths) - 5 * (len(row) - 1)

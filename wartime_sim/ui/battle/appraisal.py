@@ -34,6 +34,7 @@ from wartime_sim.text.magic_lines import spell_summary
 from wartime_sim.text.wound_lines import cure_summary
 from wartime_sim.ui.battle.deed_names import deed_name
 from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.undoing import undoes_at_will
 
 _MOST_NAMED = 8
 _DRILL = ("pivot", "form_up", "name_front", "leave_melee")
@@ -83,7 +84,7 @@ def appraise(session: Session, order: orders.Action, risks: bool = True) -> Inte
             intent.notes.append((tr("May react: {names}", names=names(table, threats)), "harm"))
         # A charge is asked for to roll dice, so its dice need no warning.
         intent.risky = bool(threats) or (preview.rolls_dice and not intent.forecast)
-        if intent.risky:
+        if intent.risky and not undoes_at_will(session):
             intent.notes.append((tr("A roll or a reaction cannot be undone."), "gold"))
     return intent
 

@@ -30,7 +30,7 @@ from wartime_sim.ui.battle.pointing import Pointing
 from wartime_sim.ui.battle.prompt import Draft
 from wartime_sim.ui.battle.spell_pointing import Readied, SpellPointing
 from wartime_sim.ui.battle.stage import Stage
-from wartime_sim.ui.battle.undoing import lone_player, offer_undo
+from wartime_sim.ui.battle.undoing import offer_undo
 from wartime_sim.ui.camera import Camera
 from wartime_sim.ui.dialogs import Message
 from wartime_sim.ui.shell import Shell
@@ -113,11 +113,6 @@ class Controls:
         """The one that is to decide. Between actions it waits for the referee."""
         waits = self.refereeing and self.session.battle.steps[-1].settled
         return None if waits else self.session.bot_to_play
-
-    @property
-    def solitaire(self) -> bool:
-        """One person plays the computer, and needs nobody's leave to undo."""
-        return lone_player(self.session) and not self.session.by_file
 
     @property
     def in_motion(self) -> bool:

@@ -23,6 +23,7 @@ from wartime_sim.ui.battle.drafts import RiskDraft
 from wartime_sim.ui.battle.group_pointing import SquadPointing
 from wartime_sim.ui.battle.intent import Intent, Note
 from wartime_sim.ui.battle.squad_drafts import SquadMoveDraft
+from wartime_sim.ui.battle.undoing import undoes_at_will
 
 TABLE = "table"  # its id among a frame's hits
 _DRAG_PX = 12
@@ -78,8 +79,9 @@ class Gestures:
     def shown(self) -> Intent | None:
         """The same, or while that is being worked out, what it was a moment ago."""
         intent = self._intent(exact=False)
-        # A pointer left where it gave an order asks nothing, so it is not refused anything.
-        return None if self._left_there and not (intent and intent.order) else intent
+        # A pointer left where it gave an order is refused nothing, and does not hide the tray.
+        worth_a_card = intent and intent.order and not self._controls.stage.tray
+        return None if self._left_there and not worth_a_card else intent
 
     def _intent(self, exact: bool) -> Intent | None:
         controls, press = self._controls, self._press
@@ -219,8 +221,7 @@ class Gestures:
             return
         if isinstance(order, orders.March):
             intent = controls.appraise(order)  # now with its risks
-        # Against the computer alone, a move can always be taken back.
-        warns = controls.shell.settings.warn_before_risk and not controls.solitaire
+        warns = controls.shell.settings.warn_before_risk and not undoes_at_will(controls.session)
         if intent.flies_off or (intent.risky and warns):
             controls.start(RiskDraft(controls, intent, pressed))
         else:

@@ -226,8 +226,9 @@ def draw_group_buttons(canvas: Canvas, controls: Controls, room: FRect) -> None:
             style: widgets.Style = "chosen" if each.id in lit else "plain"
             width = labels[each.id] + margin
             place = FRect(x, room.top, width, room.height)
+            tip = "" if controls.draft and each.action else each.tip  # it would cover the prompt
             widgets.button(
-                canvas, each.id, place, each.label, each.action, tip=each.tip, style=style, size=13
+                canvas, each.id, place, each.label, each.action, tip=tip, style=style, size=13
             )
             x += width + 4
         x += 10

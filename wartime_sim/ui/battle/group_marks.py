@@ -8,7 +8,7 @@ from wartime_sim.model.figures import to_table
 from wartime_sim.model.measures import Outline, Point, bearing, between, heading
 from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import squads
-from wartime_sim.rules.basics import carrier
+from wartime_sim.rules.basics import carrier, foes_of
 from wartime_sim.rules.formations import Side, extent
 from wartime_sim.text import terms
 from wartime_sim.ui.battle.marks import Marks
@@ -51,6 +51,7 @@ def draw_formation(
 ) -> None:
     """The front is bold and barbed, the flanks thin and the rear dashed."""
     edges, hit = sides(table, formation), None
+    named = named and not foes_of(table, formation.id)  # in a melee the names would hide it
     if struck:
         alike = (edge for side, edge in edges if side == struck[0])
         hit = min(alike, key=lambda e: math.dist(between(e[0], e[1], 0.5), struck[1]), default=None)

@@ -20,7 +20,7 @@ def hint(controls: Controls) -> str:
     if controls.bot:
         return tr("The computer is playing. Pause it to look around.")
     if decision is None:
-        return tr("The battle is over. The menu has the result.")
+        return tr("The battle is over")
     if isinstance(controls.draft, Tool):
         return controls.draft.advice() + " " + tr("H goes back to play.")
     if decision.kind == "roll":

@@ -1,29 +1,22 @@
 """The right panel: the battle log, a hint at what to do next, and the table's tools."""
 
-import math
 from functools import partial
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, GOOD, RAISED, TEXT, lighter
+from wartime_sim.draw.palette import DIM, GOLD, GOLD_DARK, RAISED, TEXT, lighter
 from wartime_sim.model.measures import Outline
 from wartime_sim.text.language import tr
-from wartime_sim.text.story import Entry, Line, Story
+from wartime_sim.text.story import Entry, Story
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.hints import hint
+from wartime_sim.ui.battle.log_entry import draw_entry, refereed
 from wartime_sim.ui.battle.referee_mode import RefereeMode
 from wartime_sim.ui.canvas import Action, Canvas
 from wartime_sim.ui.menus.help_sheet import HelpSheet
-from wartime_sim.ui.rulebook import marks
 
 _OPEN, _SHUT = 232, 48
-_GUTTER = 13  # for the marks of the rules
-_SMALL_DIE = 22
-
-
-def _refereed(entry: Entry) -> bool:
-    return any(line.rule == "TAB-1" for line in entry.lines)
 
 
 def hot_entry(canvas: Canvas, story: Story) -> Entry | None:
@@ -140,7 +133,9 @@ class LogPanel:
         del self._heights[-1:]  # the last entry may have grown
         with canvas.clipped(FRect(0, 0, 0, 0)):
             for entry in story.entries[len(self._heights) :]:
-                self._heights.append(self._entry(canvas, entry, FRect(0, 0, width, 0)) + 5)
+                self._heights.append(
+                    draw_entry(canvas, story.scenario, entry, FRect(0, 0, width, 0)) + 5
+                )
         total = sum(self._heights)
         canvas.hit("entries", room, wheel=lambda notches: self._scroller.scroll(60 * notches))
         with canvas.clipped(room):
@@ -162,66 +157,6 @@ class LogPanel:
             cites = partial(entry.citations, self._controls.table.scenario)
             hot = canvas.hit(id, rect, cites=cites)
             canvas.box(
-                rect, lighter(RAISED, 0.06) if hot else RAISED, DIM if _refereed(entry) else None
+                rect, lighter(RAISED, 0.06) if hot else RAISED, DIM if refereed(entry) else None
             )
-        self._entry(canvas, entry, rect, id)
-
-    def _entry(self, canvas: Canvas, entry: Entry, rect: FRect, id: str = "") -> float:
-        """Draws its contents and returns their height. With no `id` it is only measured."""
-        scenario = self._controls.table.scenario
-
-        def link(row: object, told: Entry | Line, top: float) -> None:
-            if id and told.rule:
-                place = FRect(rect.right - 20, top - 1, 18, 18)
-                cites = partial(told.citations, scenario)
-                marks.link(canvas, f"rule:{id}:{row}", place, told.whose, cites)
-
-        link("title", entry, rect.top + 7)
-        if entry.kind == "round":
-            widgets.section(canvas, entry.title, (rect.left + 4, rect.top + 14), GOLD)
-            return 22
-        left, y = rect.left + 8, rect.top + 7
-        if entry.side:
-            widgets.side_mark(canvas, scenario.side(entry.side).colour, (left + 6, y + 8), 12)
-        elif _refereed(entry):
-            canvas.icon("referee", (left + 6, y + 8), 14)
-        indent = 18 if entry.side or _refereed(entry) else 0
-        y += canvas.paragraph(
-            entry.title, (left + indent, y), rect.width - 14 - _GUTTER - indent, 12, weight="bold"
-        )
-        for row, line in enumerate(entry.lines):
-            link(row, line, y + 3)
-            y += 3 + self._line(canvas, line, FRect(left, y + 3, rect.width - 16 - _GUTTER, 0))
-        return y + 7 - rect.top
-
-    def _line(self, canvas: Canvas, line: Line, rect: FRect) -> float:
-        ink = widgets.TONES[line.tone]
-        scenario = self._controls.table.scenario
-        colour = scenario.side(line.side).colour if line.side else "blue"
-        if line.face is None:
-            height = canvas.paragraph(line.text, rect.topleft, rect.width, 12, ink)
-            across = int(rect.width // _SMALL_DIE)
-            for index, (face, passed) in enumerate(line.faces):
-                x = rect.left + _SMALL_DIE * (index % across + 0.5)
-                y = rect.top + height + (_SMALL_DIE + 5) * (index // across + 0.45)
-                widgets.rolled(canvas, face, line.sides, colour, (x, y), _SMALL_DIE - 1)
-                if passed:
-                    canvas.box(FRect(x - 7, y + _SMALL_DIE / 2, 14, 2.5), GOOD, radius=1)
-            height += (_SMALL_DIE + 5) * math.ceil(len(line.faces) / across)
-            height += canvas.paragraph(
-                line.verdict, (rect.left, rect.top + height), rect.width, 12, ink, "bold"
-            )
-            return height + canvas.paragraph(
-                line.detail, (rect.left, rect.top + height), rect.width, 11, DIM
-            )
-        widgets.rolled(canvas, line.face, line.sides, colour, (rect.left + 13, rect.top + 15), 28)
-        left = rect.left + 33
-        verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
-        height = 0.0 if line.detail or line.verdict else 7
-        height += canvas.paragraph(
-            line.text, (left, rect.top + height), verdict.left - left - 4, 12
-        )
-        height += canvas.paragraph(
-            line.detail, (left, rect.top + height), rect.right + _GUTTER - left, 11, DIM
-        )
-        return max(30, height)
+        draw_entry(canvas, self._controls.table.scenario, entry, rect, id)

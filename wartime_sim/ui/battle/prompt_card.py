@@ -76,7 +76,8 @@ class PromptCard:
         for answer, place in zip(
             asked.answers, widgets.columns(buttons, len(asked.answers)), strict=True
         ):
-            style: widgets.Style = "main" if answer is asked.answers[-1] else "plain"
+            main = answer is asked.answers[-1] and answer.id not in ("cancel", "back")
+            style: widgets.Style = "main" if main else "plain"
             widgets.button(canvas, answer.id, place, answer.label, answer.action, style=style)
         return rect
 

@@ -8,7 +8,7 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, OUTLINE, TEXT, WINDOW
 from wartime_sim.model.events import DiceRolled
 from wartime_sim.text import terms
-from wartime_sim.text.language import tr
+from wartime_sim.text.language import number, tr
 from wartime_sim.ui import widgets
 from wartime_sim.ui.battle import action_bar, top_bar
 from wartime_sim.ui.battle.command import Command
@@ -74,7 +74,7 @@ def _strip(canvas: Canvas, mode: RefereeMode, room: FRect) -> None:
         levels = table[tool.held].profile.levels
         for level in sorted(levels, reverse=True) if len(levels) > 1 else ():
             widgets.button(
-                canvas, f"hand-level:{level}", take(76), tr("Level {n}", n=level),
+                canvas, f"hand-level:{level}", take(76), tr("Level {n}", n=number(level)),
                 partial(tool.set_level, level), tip=terms.level_name(level), size=13,
                 style="chosen" if level == tool.level else "plain",
             )  # fmt: skip

@@ -71,7 +71,7 @@ class ResultDialog(Dialog):
             return sheet.draw(canvas, whole.left, whole.bottom + _SHEET_TITLE)
 
         self._scroller.show(canvas, lists, columns)
-        self._buttons(canvas, FRect(room.left, room.bottom - 44, room.width, 44))
+        self._buttons(canvas, FRect(room.left, room.bottom - 44, room.width - 8, 44))
 
     def _buttons(self, canvas: Canvas, row: FRect) -> None:
         shell, session = self.shell, self._session

@@ -220,6 +220,6 @@ class BattleScreen(Screen):
             bot_bar.draw_bot_bar(canvas, self.opponent, self._bar)
             bot_bar.draw_suggest(canvas, self.opponent, over_bar)
         else:
-            action_bar.draw_action_bar(canvas, self.controls, self._bar)
+            action_bar.draw_action_bar(canvas, self.controls, self._bar, self._show_result)
             over_bar = bot_bar.draw_suggest(canvas, self.opponent, over_bar)
             strip.draw_strip(canvas, self.controls, over_bar)

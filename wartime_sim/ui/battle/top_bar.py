@@ -18,7 +18,6 @@ from wartime_sim.ui import widgets
 from wartime_sim.ui.battle.card_chips import arrival
 from wartime_sim.ui.battle.controls import Controls, lead
 from wartime_sim.ui.battle.deed_names import headcount
-from wartime_sim.ui.battle.undoing import lone_player
 from wartime_sim.ui.canvas import Action, Canvas
 
 HEIGHT = 54
@@ -54,10 +53,14 @@ def draw_top_bar(canvas: Canvas, controls: Controls, open_menu: Action) -> None:
     _order(canvas, controls, FRect(486, 7, left - 496, 40))
 
 
+def _lone_player(session: Session) -> bool:
+    return len(session.players) - len(session.bots) == 1
+
+
 def player_name(session: Session, side: str) -> str:
     if bot := session.bots.get(side):
         return bot_name(bot)
-    return tr("You") if lone_player(session) else tr("Player {n}", n=session.players[side])
+    return tr("You") if _lone_player(session) else tr("Player {n}", n=session.players[side])
 
 
 def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
@@ -84,7 +87,7 @@ def _banner(canvas: Canvas, controls: Controls, rect: FRect) -> None:
         "fortune": tr("spend FOR?"),
         "roll": tr("roll the dice"),
     }
-    yours = decision and lone_player(controls.session)
+    yours = decision and _lone_player(controls.session)
     player = tr("Your turn") if yours else player_name(controls.session, side.id)
     left, room = rect.left + 41, rect.width - 47
     canvas.text(

@@ -10,8 +10,10 @@ from wartime_sim.ui.saving import by_file_take_back
 from wartime_sim.ui.shell import Shell
 
 
-def lone_player(session: Session) -> bool:
-    return len(session.players) - len(session.bots) == 1
+def undoes_at_will(session: Session) -> bool:
+    """Whoever has only the computer against them needs nobody's leave."""
+    teams = {each.team for each in session.battle.scenario.sides if each.id not in session.bots}
+    return len(teams) == 1 and not session.by_file
 
 
 def offer_undo(shell: Shell, session: Session, undone: Action) -> None:
@@ -23,7 +25,7 @@ def offer_undo(shell: Shell, session: Session, undone: Action) -> None:
     if refusal is None:
         take_back(agreed=False)
     elif not session.undo_refusal(agreed=True):
-        alone = lone_player(session)
+        alone = undoes_at_will(session)
         label = tr("Take it back") if alone else tr("We agree")
         agree = Option("agree", label, partial(take_back, agreed=True))
         text = f"{say(refusal.why)} {_terms(session, alone)}"

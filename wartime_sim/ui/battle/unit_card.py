@@ -142,13 +142,12 @@ class _Card:
         name = terms.unit_name(fighter_of(table, unit), table)
         canvas.text(name, (left, band.top + 16), 18, weight="bold", fit=room)
         side = terms.side_name(unit.side, scenario)
-        kind = f"{local(unit.profile.name, scenario)} · {side}"
-        if canvas.width(kind, 10) > room:
-            kind = (
-                side
-                if local(unit.profile.name, scenario) == name
-                else local(unit.profile.name, scenario)
-            )
+        profile = local(unit.profile.name, scenario)
+        kind = f"{profile} · {side}"
+        if profile == name:
+            kind = side
+        elif canvas.width(kind, 10) > room:
+            kind = profile
         if group := table.groups.get(unit.group or ""):
             kind = strength(table, group) if group.figure else terms.unit_name(group.id, table)
         canvas.text(kind, (left, band.top + 36), 12, fit=room)

@@ -13,6 +13,7 @@ from wartime_sim.model.measures import Outline
 from wartime_sim.model.table import set_out
 from wartime_sim.text.language import language, tr
 from wartime_sim.text.story import Entry, Line, Story
+from wartime_sim.ui.battle.log_entry import draw_entry
 from wartime_sim.ui.battle.log_panel import LogPanel, hot_entry
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.replay.help_sheet import ReplayHelp
@@ -101,7 +102,9 @@ class StoryPanel(LogPanel):
         key = (id, canvas.scale, entry.title, *(line.text for line in entry.lines))
         if key not in self._sizes:
             with canvas.clipped(FRect()):
-                self._sizes[key] = self._entry(canvas, entry, FRect(0, 0, width, 0))
+                self._sizes[key] = draw_entry(
+                    canvas, self._story.scenario, entry, FRect(0, 0, width, 0)
+                )
         return self._sizes[key]
 
     def _scroll(self, units: float) -> None:
@@ -165,7 +168,7 @@ class StoryPanel(LogPanel):
             latest = self._story.entries[max(0, self._reached(step) - 1)].step
             fill, border = (GOLD_DARK, GOLD) if latest <= entry.step <= step else (RAISED, None)
             canvas.box(rect, lighter(fill, 0.06) if hot else fill, border)
-        self._entry(canvas, entry, rect, id)
+        draw_entry(canvas, self._story.scenario, entry, rect, id)
         if id.startswith("note:"):
             canvas.icon("note", (rect.right - 15, rect.top + 15), 15, GOLD)
         if entry.step > step and not hot:
