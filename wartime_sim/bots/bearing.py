@@ -10,7 +10,7 @@ from wartime_sim.bots import weights
 from wartime_sim.bots.ambush import is_advancing
 from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, open_errands
 from wartime_sim.bots.ground import Ground, distances, unbars
-from wartime_sim.bots.troops import Forces, Troop, has_errands, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, has_errands, is_prized, rounds_left
 from wartime_sim.geometry import raster
 from wartime_sim.geometry.arrays import Floats, directions
 from wartime_sim.geometry.raster import Mask
@@ -22,6 +22,7 @@ from wartime_sim.rules.deeds import at_arms_length
 
 _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldom made anew
 _LOOK_AHEAD = 24  # links of the way, for a gate
+_STRETCH = 8  # and for those who stand in it
 _DETOUR = 1.25  # of the straight line's ENE, beyond which a way round is sought
 _ESCORT_K = 3  # near enough to a carrier
 _THREAT_K = 18  # from a carrier, within which its escort goes for an enemy
@@ -59,11 +60,14 @@ class Bearing:
                 self.errand = errand = self.field = None
         if self.field is None and (quarry := self._quarry(forces, own, errand)):
             self._chase(own, quarry)
-            self.pull = weights.HUNT * (weights.URGENT if forces.lead < 0 else 1)
+            haste = weights.URGENT if forces.lead < 0 else 1
+            dutiful = has_errands(self._table) and not is_prized(self._table, own.lead)
+            self.pull = weights.HUNT * (weights.DUTY if dutiful else haste)
             self.pull *= weights.PATIENCE if _is_coming(forces, own) else 1
         if errand and errand.kind != "keep":
             most = math.inf if errand.kind == "carry" else weights.MOST_PULL  # nobody else can
-            self.pull = max(weights.HUNT, min(most, weights.PULL * errand.worth))
+            least = weights.HUNT * (weights.DUTY if errand.moving else 1)
+            self.pull = max(least, min(most, weights.PULL * errand.worth))
             if errand.on_foot and rounds_left(self._table) > 1:
                 self._arrival = weights.ARRIVAL * errand.worth
             rounds = float(self.left(np.array([own.at]))[0]) / weights.ROUND_K
@@ -156,6 +160,16 @@ class Bearing:
             round_about = lattice.cells(points[lost, None] + _RING * self._table.klik)
             found[lost] = self.field[round_about].min(axis=1) + 2 * _RING_K
         return np.where(found < math.inf, found, _FAR + direct)
+
+    def way(self) -> list[Point]:
+        """The next stretch."""
+        if self.field is None:
+            return []
+        lattice = self._ground.lattice
+        start = int(lattice.cells(np.array(self._body.at)))
+        start = min(start, *lattice.links[start, :8].tolist(), key=self.field.item)
+        cells = list(islice(self._ground.downhill(self.field, start), _STRETCH))
+        return [(x, y) for x, y in lattice.points[cells].tolist()]
 
     def gate(self, cell: int) -> tuple[Terrain, int, float] | None:
         """The first on the way from a cell, the cell before it, and the ENE that it stands for."""

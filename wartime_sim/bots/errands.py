@@ -93,14 +93,15 @@ def _wanted_keys(
         return keys
     if any(table.piece(door).open for each in table.used_markers for door in doors_of(table, each)):
         return []
-    return [max(keys, key=lambda key: max(marker_chance(table, e, key) for e in walkers))]
+    keys = [key for key in keys if any(_ahead(table, key, walkers[0], e) for e in prizes)]
+    return sorted(keys, key=lambda key: -max(marker_chance(table, e, key) for e in walkers))[:1]
 
 
-def _ahead(table: Table, key: Marker, bearer: Miniature, way: Errand) -> bool:
-    """A door that it opens lies between a carrier and its goal."""
+def _ahead(table: Table, key: Marker, walker: Miniature, way: Errand) -> bool:
+    """A door that it opens lies between the walker and its goal."""
     doors = (centroid(table.piece(each).polygon) for each in doors_of(table, key.id))
-    left = math.dist(bearer.at, way.at)
-    return any(max(math.dist(e, way.at), math.dist(e, bearer.at)) < left for e in doors)
+    left = math.dist(walker.at, way.at)
+    return any(max(math.dist(e, way.at), math.dist(e, walker.at)) < left for e in doors)
 
 
 def _field(table: Table, body: Miniature, at: Point) -> tuple[Ground, Floats, int]:
@@ -239,6 +240,8 @@ def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
         left = weights.COMPANY
         if errands[index].kind in ("fetch", "escort") and one_prize(table):
             left = weights.PARTY
+        elif errands[index].kind == "fetch":
+            left = weights.SPARE_FETCHER
         if errands[index].kind == "marker":  # it works once, so a second is only a spare
             left *= 1.1 - _chance(table, bodies[name], errands[index])
         fits = {k: v * (left if k[1] == index else 1) for k, v in fits.items() if k[0] != name}

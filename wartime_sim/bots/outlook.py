@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from wartime_sim.bots import ambush, harm, weights
+from wartime_sim.bots import ambush, harm, room, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import distances, ground_for
 from wartime_sim.bots.legal import first_legal
@@ -49,6 +49,8 @@ class Outlook:
         worth = self.places.ground_won(self.bearing) + self.places.company()
         worth += ambush.openings(forces, self.own, self.places.foes, self.places.points)
         worth -= self.places.in_the_way()
+        worth -= room.in_a_carriers_way(forces, self.body, self.places.points)
+        worth -= room.roofed_in(forces, self.body, self.places.points)
         victim, errand = forces.troop(self.body), self.bearing.errand
         staked = (
             weights.RUNNER * weights.ROUND_K * self.bearing.pull * bool(errand and errand.on_foot)

@@ -39,6 +39,7 @@ MOST_FOES = 8  # the nearest, which are all that are weighed
 
 # Ground
 HUNT = 0.03  # for each ENE nearer to the enemy, with no errand
+DUTY = 2.5  # times that where the scenario has aims, which an enemy left alone would gain
 PULL = 0.025  # for each ENE nearer to an errand, and each point of it
 MOST_PULL = 0.25
 ARRIVAL = 0.3  # the share of an errand for ending beside it
@@ -51,6 +52,7 @@ STAND_OFF = 0.8  # the share of its range at which a shooter stops closing
 COHESION = 2.5  # for ending linked to its squad
 STRAYING = 0.15  # for each K beyond that
 BLOCKING = 0.5  # for standing just ahead of a friendly formation
+MAKE_WAY = 2.5  # for standing in the way of a friend who carries an objective
 VANGUARD = 7  # how far it gets ahead of its party, while there is time
 FOLLOWING = 0.1  # for each K from the foremost of its party
 STEP = 0.003  # for each ENE spent on walking
@@ -61,6 +63,7 @@ SECOND_THOUGHTS = 0.08  # and a second in one activation
 KEY = 0.7  # the share of a prize that unlocking a door on the way is worth
 LOCKSMITH = 2.0  # times an errand, for one whose spell opens a locked door
 COMPANY = 0.45  # what is left of an errand for each unit already on it
+SPARE_FETCHER = 0.1  # likewise for an objective, which only one can carry
 PARTY = 0.85  # likewise, if it is for an objective that ends the battle
 ESCORT = 0.4  # the share of an objective's points for keeping by the friend who carries it
 LEADER_HOLDS = 0.15  # what is left of a zone for a leader whose fall scores
