@@ -23,7 +23,6 @@ from tools.breaking.sandbox import sandbox
 from wartime_sim import ui
 from wartime_sim.editor.document import Document
 from wartime_sim.editor.tree import ON_TABLE, Tree, things_in
-from wartime_sim.model.table import Table
 from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.storage.battle_log import saved_logs
@@ -136,7 +135,8 @@ class Monkey:
     def finish(self) -> None:
         """Every battle is on disk as it was left, and every edit can be saved and undone."""
         self._close()
-        last: dict[Path, Table] = {e.log_path: e.battle.table for e in self.sessions}
+        # One that was left before its first order has only a name, which another may have taken.
+        last = {each.log_path: each.battle.table for each in self.sessions if each._log}
         for path in saved_logs():
             log = load_log(path)
             assert log.damage is None
