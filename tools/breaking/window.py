@@ -135,12 +135,12 @@ class Monkey:
     def finish(self) -> None:
         """Every battle is on disk as it was left, and every edit can be saved and undone."""
         self._close()
-        # One that was left before its first order has only a name, which another may have taken.
-        last = {each.log_path: each.battle.table for each in self.sessions if each._log}
+        # The name of a log that was never written, or was deleted, may go to another battle.
+        last = {(e.log_path, e.battle.seed): e.battle.table for e in self.sessions if e._log}
         for path in saved_logs():
             log = load_log(path)
             assert log.damage is None
-            assert log.table == last.get(path, log.table)
+            assert log.table == last.get((path, log.seed), log.table)
         for doc, first in self.documents.items():
             tomllib.loads(doc.text().encode().decode())
             while doc.can_undo and doc.tree != first:
