@@ -100,7 +100,8 @@ class Conduct(Fray):
         self.fast[who, where] = steps * party.step >= FAST_K * clash.table.klik
         if party.ours or party.coming:
             self.face[who, where] = way
-        self.engage(who, *(each[striking] for each in (where, foe, side, answered, shown)))
+        hit = np.flatnonzero(striking)
+        self.engage(who, where[hit], foe[hit], side[hit], answered[hit], shown[hit])
         shares = clash.shares[who, foe, side]
         sure = _SURE if party.ours else np.where((turning == 0) & party.coming, 1.0, _WARY)
         return striking * (spare // party.price), charging * sure * (shares[:, 1] - shares[:, 0])
