@@ -6,7 +6,7 @@ from tests.play.fixtures import EXAMPLE
 from tests.play.logs import cut_short, rewritten, saved_duel, with_step
 from wartime_sim import BadFile, load_log, load_scenario
 from wartime_sim.model.orders import EndActivation, EndBattle, GoOn
-from wartime_sim.play.loading import summaries
+from wartime_sim.play.library import summaries
 from wartime_sim.play.session import Session
 from wartime_sim.play.verify import verify
 

@@ -1,14 +1,20 @@
-"""Looking after saved battles: titles, notes and deleting. A failure raises `BadFile`."""
+"""The saved battles: their summaries, titles and notes. A change that fails raises `BadFile`."""
 
 import os
 from contextlib import closing, suppress
+from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import Timeout
+from msgspec import Struct
 
 from wartime_sim.model.os_errors import cause_of
 from wartime_sim.model.phrase import phrase
-from wartime_sim.play.loading import BattleLog, Summary, summaries, summary
+from wartime_sim.model.problems import BadFile, Problem
+from wartime_sim.model.scenario import Scenario
+from wartime_sim.model.table import Result, Table
+from wartime_sim.play.loading import BattleLog, load_log
 from wartime_sim.storage.battle_log import LogWriter, SavedBattle, read_log, saved_logs
 from wartime_sim.storage.files import bad_file
 from wartime_sim.storage.log_format import Note, Record
@@ -30,6 +36,66 @@ __all__ = [
 
 TITLE_LIMIT = 120
 NOTE_LIMIT = 2000
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """A saved battle, as a menu lists it."""
+
+    path: Path
+    name: str  # its scenario's
+    modified: datetime  # local time
+    title: str = ""
+    started: datetime | None = None
+    scenario: Scenario | None = None
+    table: Table | None = None  # after the last step
+    steps: int = 0
+    round: int = 0
+    finished: bool = False
+    result: Result | None = None
+    by_file: bool = False
+    damage: Problem | None = None  # where it stops short
+    problem: Problem | None = None  # why it cannot be opened
+
+
+def summaries() -> list[Summary]:
+    """The battles in the user's folder, the most recently played first."""
+    return [summary(path) for path in saved_logs()]
+
+
+def summary(path: Path) -> Summary:
+    """A file is read again only once it has changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return _read_summary(path, datetime.now())
+    return _kept_summary(path, status.st_mtime, status.st_ctime_ns, status.st_size)
+
+
+@lru_cache(maxsize=512)
+def _kept_summary(path: Path, modified: float, *_version: int) -> Summary:
+    return _read_summary(path, datetime.fromtimestamp(modified))
+
+
+def _read_summary(path: Path, modified: datetime) -> Summary:
+    try:
+        log = load_log(path)
+    except BadFile as bad:
+        return Summary(path=path, name=path.stem, modified=modified, problem=bad.problems[0])
+    return Summary(
+        path=path,
+        name=log.scenario.name,
+        modified=modified,
+        title=log.title,
+        started=log.started,
+        scenario=log.scenario,
+        table=log.table,
+        steps=max(0, len(log.steps) - 1),
+        round=log.table.round,
+        finished=log.table.result is not None,
+        result=log.table.result,
+        by_file=log.by_file,
+        damage=log.damage,
+    )
 
 
 def tidy_title(text: str) -> str:

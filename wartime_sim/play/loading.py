@@ -3,22 +3,17 @@
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
-
-from msgspec import Struct
 
 from wartime_sim.engine.battle import Battle
 from wartime_sim.model.events import Step
 from wartime_sim.model.phrase import phrase
 from wartime_sim.model.problems import BadFile, Problem
 from wartime_sim.model.scenario import Scenario
-from wartime_sim.model.table import Result, Table
 from wartime_sim.replay.recording import Recording
 from wartime_sim.rules.deployment import setup_problems
 from wartime_sim.rules.scoring import totals
-from wartime_sim.storage.battle_log import SavedBattle, read_log, saved_logs
+from wartime_sim.storage.battle_log import SavedBattle, read_log
 from wartime_sim.storage.draft import Draft
 from wartime_sim.storage.files import bad_file, within_memory
 from wartime_sim.storage.log_reader import MISFITS
@@ -132,63 +127,3 @@ def load_log(path: str | Path) -> BattleLog:
             return BattleLog(read_log(path, trusting=True))
         except MISFITS:  # read it again, to find the line
             return BattleLog(read_log(path))
-
-
-class Summary(Struct, frozen=True, kw_only=True):
-    """A saved battle, as a menu lists it."""
-
-    path: Path
-    name: str  # its scenario's
-    modified: datetime  # local time
-    title: str = ""
-    started: datetime | None = None
-    scenario: Scenario | None = None
-    table: Table | None = None  # after the last step
-    steps: int = 0
-    round: int = 0
-    finished: bool = False
-    result: Result | None = None
-    by_file: bool = False
-    damage: Problem | None = None  # where it stops short
-    problem: Problem | None = None  # why it cannot be opened
-
-
-def summaries() -> list[Summary]:
-    """The battles in the user's folder, the most recently played first."""
-    return [summary(path) for path in saved_logs()]
-
-
-def summary(path: Path) -> Summary:
-    """A file is read again only once it has changed."""
-    try:
-        status = path.stat()
-    except OSError:
-        return _read_summary(path, datetime.now())
-    return _kept_summary(path, status.st_mtime, status.st_ctime_ns, status.st_size)
-
-
-@lru_cache(maxsize=512)
-def _kept_summary(path: Path, modified: float, *_version: int) -> Summary:
-    return _read_summary(path, datetime.fromtimestamp(modified))
-
-
-def _read_summary(path: Path, modified: datetime) -> Summary:
-    try:
-        log = load_log(path)
-    except BadFile as bad:
-        return Summary(path=path, name=path.stem, modified=modified, problem=bad.problems[0])
-    return Summary(
-        path=path,
-        name=log.scenario.name,
-        modified=modified,
-        title=log.title,
-        started=log.started,
-        scenario=log.scenario,
-        table=log.table,
-        steps=max(0, len(log.steps) - 1),
-        round=log.table.round,
-        finished=log.table.result is not None,
-        result=log.table.result,
-        by_file=log.by_file,
-        damage=log.damage,
-    )
