@@ -176,7 +176,7 @@ class Player:
         while True:
             table = fold(battle.table, [DoorWorked(draw.choice(shut), True)])
             # As if a friend had worked it: no order lets this miniature do so from where it is.
-            battle._states[-1], battle._pending = replace(battle.state, table=table), None
+            battle._states[-1] = replace(battle.state, table=table)
             stage.table = table
             self.controls.play_steps([])
             start, far = draw.uniform(0, 360), draw.uniform(8, 14) * table.klik

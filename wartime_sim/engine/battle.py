@@ -34,7 +34,7 @@ class Battle:
         self.fresh_dice = False  # whether each order draws a seed of its own
         self._steps: list[ev.Step] = []
         self._states: list[State | None] = []  # after each step; of the older, only a few
-        self._pending: Decision | None = None
+        self._pending: tuple[State, Decision] | None = None
         turn = Turn(State(set_out(scenario)), self._dice)
         real_dice.take(turn, None)
         self._record(None, turn)
@@ -87,9 +87,13 @@ class Battle:
 
     @property
     def pending(self) -> Decision | None:
-        if self._pending is None and not self.result:
-            self._pending = Decision(self.state)
-        return self._pending
+        # It is kept with its state, as the window's other thread may ask while an order is given.
+        state, kept = self.state, self._pending
+        if state.table.result:
+            return None
+        if kept is None or kept[0] is not state:
+            kept = self._pending = (state, Decision(state))
+        return kept[1]
 
     def apply(self, order: Order) -> tuple[ev.Event, ...]:
         """Give an order and return what happened, or raise `Refused` and change nothing."""
