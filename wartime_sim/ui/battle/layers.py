@@ -151,8 +151,8 @@ class Layers:
         yield from self._cloth.bring(scale, area, under, partial(self._lay_cloth, scene.backdrop))
         yield from self._ground.bring(scale, area, (under, scene.ground_key), ground)
         stale: list[Rect] | None = []
-        if self._troops is not scene.troops:
-            stale = self._troops and scene.troops.changes(self._troops, View((0, 0), scale))
+        if self._troops and self._troops is not scene.troops:
+            stale = scene.troops.changes(self._troops, View((0, 0), scale))
         if stale is None:
             self._figures.key = None
         self._troops = scene.troops
