@@ -47,3 +47,27 @@ def test_a_shooter_leaves_an_enemy_in_a_melee_and_hunts_one_that_it_may_shoot():
     battle = Battle(scenario(blue("ana", 75, **FIRST), *busy, far), 1)
     activation(battle)
     assert battle.table["ana"].at[0] > 95
+
+
+def test_a_friend_steps_out_of_the_doorway_that_the_carrier_needs():
+    walls = [
+        wall(40, 3, id=f"wall{a}", top=a, bottom=b, climbable=False)
+        for a, b in ((0, 48), (52, 100))
+    ]
+    ana, ben = blue("ana", 46, rea=3), blue("ben", 41.5, kit=(), **FIRST)
+    battle = Battle(scenario(ana, ben, orange("bruno", 190, **HARMLESS), *walls, HOME, CROWN), 1)
+    activation(battle)
+    activation(battle)
+    assert battle.table["ana"].at[0] < 30
+
+
+def test_on_squares_it_goes_round_a_melee_that_shuts_the_short_way():
+    walls = [
+        wall(39, 3, id=f"wall{a}", top=a, bottom=b, climbable=False)
+        for a, b in ((0, 48), (51, 69), (72, 100))
+    ]
+    jam = (blue("ben", 40.5, 49.5, rea=3), orange("bruno", 37.5, 49.5, **HARMLESS))
+    ana = blue("ana", 46.5, 49.5, kit=(), **FIRST)
+    battle = Battle(scenario(ana, *jam, *walls, HOME, CROWN, rules={"grid": True}), 1)
+    activation(battle)
+    assert battle.table["ana"].at[0] < 39

@@ -17,7 +17,7 @@ from wartime_sim.geometry.raster import Mask
 from wartime_sim.model.measures import Point
 from wartime_sim.model.table import Miniature
 from wartime_sim.model.terrain import Terrain
-from wartime_sim.rules.basics import carrier, placed
+from wartime_sim.rules.basics import carrier, contacts, on_grid, placed
 from wartime_sim.rules.deeds import at_arms_length
 
 _QUARRY_K = 2  # a quarry's place is rounded to this, so that its field is seldom made anew
@@ -56,6 +56,8 @@ class Bearing:
             self.goal = errand.at
             key = (errand.area or errand.at, errand.on_foot, self._body.radius)
             self.field = ground.field(key, partial(self._cells_of, errand))
+            if on_grid(self._table) and not own.engaged:
+                self.field = self._round_a_jam(self.field)
             if errand.on_foot and self._locked_out(forces, own):
                 self.errand = errand = self.field = None
         if self.field is None and (quarry := self._quarry(forces, own, errand)):
@@ -84,6 +86,16 @@ class Bearing:
         self.wait_at = float(np.median(left)) - weights.VANGUARD
         gone = [n for n, e in enumerate(party) if e.activated and e.id != self._body.id]
         self.guide = party[min(gone, key=left.item)].at if gone else None
+
+    def _round_a_jam(self, field: Floats) -> Floats:
+        """On squares, one melee shuts a passage for rounds, so a longer way may be quicker."""
+        table, lattice = self._table, self._ground.lattice
+        shut = np.zeros(len(field), dtype=bool)
+        for name in contacts(table):
+            shut[lattice.cells(np.array(table[name].at))] = True
+        if not shut.any():
+            return field
+        return np.minimum(self._ground.round_about(field, shut), field + weights.JAM_ENE)
 
     def _locked_out(self, forces: Forces, own: Troop) -> bool:
         """A locked door is on the way, and it can neither open it nor expect a friend to."""

@@ -196,7 +196,7 @@ def _fitness(table: Table, body: Miniature, errand: Errand) -> float:
         return 0.0
     if not errand.moving and 1 not in body.profile.levels:
         return 0.0
-    able = 0.6 if body.transport and errand.on_foot else 1.0
+    able = 0.6 if errand.on_foot and (body.transport or body.level != 1) else 1.0
     if errand.kind == "hold" and is_prized(table, body):
         able *= weights.LEADER_HOLDS
     if errand.kind == "marker":

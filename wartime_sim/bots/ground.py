@@ -149,6 +149,11 @@ class Ground:
             key, lambda: self.spread(np.where(goal(), 0.0, math.inf), math.inf, self._far_fares)
         )
 
+    def round_about(self, field: Floats, shut: Mask) -> Floats:
+        """The same field, if some cells cannot be entered."""
+        start = np.where(shut, -1.0, np.where(field == 0, 0.0, math.inf))
+        return self.spread(start, math.inf, self._far_fares)
+
     def downhill(self, field: Floats, cell: int, fares: Floats | None = None) -> Iterator[int]:
         """The cells from one to where the field starts."""
         fares = self._far_fares if fares is None else fares

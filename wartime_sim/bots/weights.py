@@ -63,13 +63,14 @@ SECOND_THOUGHTS = 0.08  # and a second in one activation
 KEY = 0.7  # the share of a prize that unlocking a door on the way is worth
 LOCKSMITH = 2.0  # times an errand, for one whose spell opens a locked door
 COMPANY = 0.45  # what is left of an errand for each unit already on it
-SPARE_FETCHER = 0.1  # likewise for an objective, which only one can carry
+SPARE_FETCHER = 0.2  # likewise for an objective, which only one can carry
 PARTY = 0.85  # likewise, if it is for an objective that ends the battle
 ESCORT = 0.4  # the share of an objective's points for keeping by the friend who carries it
 LEADER_HOLDS = 0.15  # what is left of a zone for a leader whose fall scores
 RUNNER = 0.7  # the share of a round's progress on an errand that is staked with the runner's life
 LEAST_ERRAND = 0.45  # below this, a unit hunts instead
 ROUND_K = 9  # how far a walker gets in a round
+JAM_ENE = 30.0  # the longest detour that it takes round a melee in a passage
 DOOR_ENE, BARRED_ENE, UNBAR_ENE, LOCKED_ENE, CLIMB_ENE = 1.0, 12.0, 18.0, 60.0, 18.0
 
 # Spells, as shares of the worth of whom they are cast on
