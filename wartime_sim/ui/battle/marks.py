@@ -138,16 +138,12 @@ class Marks:
         room = self._in_view().inflate(-self._canvas.px(190), -self._canvas.px(30))
         words = tr("{weapon}: range {k} K", weapon=name, k=k)
         label = plate(words, self._canvas.px(11), TEXT).get_frect()
-        best: tuple[int, Pixel] | None = None
         for at in filter(room.collidepoint, map(self._view.to_screen, arc)):
             place = label.move_to(center=at)
-            covered = len(place.collidelistall(self._bases([place]) + self._named))
-            if best is None or covered < best[0]:
-                best = (covered, at)
-            if not covered:
-                break
-        if best:
-            self.label(words, best[1])
+            if place.collidelist(self._bases([place]) + self._named) < 0:
+                self.plates.append(place)
+                self.label(words, at)
+                break  # with no free place it is left out, since the card has the range too
 
     def piece(self, piece: Terrain, colour: Rgb) -> None:
         """Terrain that a spell would raise, or a door that it would work."""
