@@ -1,6 +1,7 @@
 """The editor's files: saving, opening, test play, and losing nothing."""
 
 import json
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -10,7 +11,7 @@ from tests.ui.hands import Hands
 from wartime_sim.editor.recovery import left_behind
 from wartime_sim.play.loading import load_scenario
 from wartime_sim.storage.battle_log import saved_logs
-from wartime_sim.storage.folders import scenarios_dir
+from wartime_sim.storage.folders import battles_dir, scenarios_dir
 from wartime_sim.storage.scenario_file import bundled_scenarios
 
 QUIT = pygame.Event(pygame.QUIT)
@@ -140,3 +141,16 @@ def test_a_dropped_spreadsheet_brings_its_profiles(documents):
     hands.drop(documents / "tropas.csv")
     assert hands.scenario.profiles["hunter"].con == 6
     hands.close()
+
+
+def test_save_as_proposes_a_name_that_it_will_take(hands):
+    save_as_named(hands, "Mill")
+    hands.clicks("save-more", "save-as", "save")
+    assert hands.doc.path == scenarios_dir() / "mill-2.toml"
+
+
+def test_a_test_battles_report_is_not_put_where_the_next_test_deletes_it(hands):
+    hands.clicks("test", "menu", "end-battle", "confirm", "replay")
+    with patch("wartime_sim.ui.replay.sharing.Export.update"):
+        hands.click("report")
+        assert hands.screen._path.parent == battles_dir()

@@ -13,6 +13,7 @@ from wartime_sim.editor.recovery import Recovery
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.exporting import exported
 from wartime_sim.storage.files import write_atomically
+from wartime_sim.storage.log_names import unused
 from wartime_sim.text.language import tr
 from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Message, Option
@@ -139,7 +140,7 @@ class Safekeeper:
         self.settle()
         with suppress(OSError):
             self.doc.shelf().mkdir(parents=True, exist_ok=True)
-        like = self.doc.path or self.doc.suggested_path()
+        like = unused(self.doc.path or self.doc.suggested_path())  # a taken name is refused
         self._shell.open(SaveAs(self._shell, tr("Save as"), like, self._save_to, here=True))
 
     def export(self) -> None:

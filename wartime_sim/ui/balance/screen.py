@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,8 +18,7 @@ from wartime_sim.play.balance import Balance
 from wartime_sim.play.batch import Batch
 from wartime_sim.play.loading import load_log
 from wartime_sim.play.trial import Trial, write_log
-from wartime_sim.storage.folders import battles_dir
-from wartime_sim.storage.log_names import SUFFIX, new_log_path, unused
+from wartime_sim.storage.log_names import SUFFIX
 from wartime_sim.text.language import local, tr, trn
 from wartime_sim.ui import widgets
 from wartime_sim.ui.balance import charts
@@ -33,7 +31,6 @@ from wartime_sim.ui.file_dialogs import cause
 from wartime_sim.ui.menus.opening import explain
 from wartime_sim.ui.menus.seats import seat_button
 from wartime_sim.ui.replay.screen import ReplayScreen
-from wartime_sim.ui.replay.sharing import Kind
 from wartime_sim.ui.shell import Screen, Shell
 
 _GAMES = (20, 100, 200, 1000)
@@ -190,13 +187,7 @@ class BalanceScreen(Screen):
 class _Watching(ReplayScreen):
     """A replay with a way back in plain sight."""
 
-    has_way_back = True
-
-    def _export_path(self, kind: Kind) -> Path:
-        """Not beside the log, whose folder goes when the check is closed."""
-        with suppress(OSError):
-            battles_dir().mkdir(parents=True, exist_ok=True)
-        return unused(new_log_path(self.log.name).with_suffix(kind))
+    has_way_back = fleeting = True
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

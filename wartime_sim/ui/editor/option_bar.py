@@ -34,7 +34,7 @@ class Amount(NamedTuple):
     change: Callable[[int], object]
 
 
-Item = Command | Amount | None  # None parts one group from the next
+Item = Command | Amount | str | None  # words are a caption, and None parts one group from the next
 
 
 def chosen_if(chosen: bool) -> widgets.Style:
@@ -54,6 +54,8 @@ def draw_option_bar(canvas: Canvas, rect: FRect, items: Sequence[Item]) -> None:
         cell = FRect(left, room.top, width, room.height)
         if isinstance(item, Command):
             _command(canvas, cell, item)
+        elif isinstance(item, str):
+            canvas.text(item, (cell.left + 4, cell.centery), 12, DIM)
         elif item:
             _amount(canvas, cell, item)
         else:
@@ -90,6 +92,8 @@ def _total(canvas: Canvas, items: Sequence[Item]) -> float:
 def _width(canvas: Canvas, item: Item) -> float:
     if item is None:
         return 7
+    if isinstance(item, str):
+        return canvas.width(item, 12) + 8
     if isinstance(item, Amount):
         return canvas.width(item.label, 12) + 112
     if item.brief:

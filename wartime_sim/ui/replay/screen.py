@@ -1,5 +1,6 @@
 """The replay viewer's layout, tools and hotkeys."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from wartime_sim.play.library import NOTE_LIMIT, write_note
 from wartime_sim.play.loading import BattleLog
 from wartime_sim.play.session import Session
 from wartime_sim.report.exports import export_path
+from wartime_sim.storage.folders import battles_dir, cache_dir
+from wartime_sim.storage.log_names import new_log_path, unused
 from wartime_sim.text.aftermath import patients
 from wartime_sim.text.language import local, say, tr
 from wartime_sim.text.problems import describe
@@ -43,6 +46,8 @@ _HOLD_SECONDS, _REPEAT_SECONDS = 0.4, 0.07  # of an arrow key
 
 
 class ReplayScreen(Screen):
+    fleeting = False  # the log's folder will be deleted
+
     def __init__(self, shell: Shell, log: BattleLog) -> None:
         super().__init__(shell)
         self.log = log
@@ -123,7 +128,12 @@ class ReplayScreen(Screen):
         self.shell.open(Export(self.shell, self.log, kind, self._export_path(kind)))
 
     def _export_path(self, kind: Kind) -> Path:
-        return export_path(self.log, kind)
+        """Beside the log, unless that is a trial's and will not last."""
+        if not (self.fleeting or self.log.path.is_relative_to(cache_dir())):
+            return export_path(self.log, kind)
+        with suppress(OSError):
+            battles_dir().mkdir(parents=True, exist_ok=True)
+        return unused(new_log_path(self.log.name).with_suffix(kind))
 
     def _tools(self) -> list[Tool]:
         playback, shell, log = self.playback, self.shell, self.log

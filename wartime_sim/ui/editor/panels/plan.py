@@ -22,11 +22,13 @@ def show_plan(form: Form, thing: Thing) -> None:
     scale = min(form.width / width, _TALLEST / depth)
     rect = form.take(depth * scale, 10)
     if form.shows(rect):
-        form.canvas.sprite(_plan(view, thing, scale * form.canvas.scale), rect.center)
+        form.canvas.sprite(
+            _plan(view, thing, scale * form.canvas.scale, form.canvas.px(3)), rect.center
+        )
 
 
 @lru_cache(maxsize=8)
-def _plan(view: View, thing: Thing, scale: float) -> pygame.Surface:
+def _plan(view: View, thing: Thing, scale: float, dot: int) -> pygame.Surface:
     size = [max(1, round(each * scale)) for each in view.scenario.size_cm]
     plan, built = pygame.Surface([_FINE * each for each in size]), view.built(thing)
     ink = SIDES[built.colour].rim if isinstance(built, Side) else GOLD
@@ -47,7 +49,7 @@ def _plan(view: View, thing: Thing, scale: float) -> pygame.Surface:
             colour = SIDES[view.scenario.side(each.side).colour].rim
             if isinstance(built, Side) and each.side != built.id:
                 colour = mix(WINDOW, colour, 0.35)
-            pygame.draw.circle(plan, colour, pygame.Vector2(each.at) * scale * _FINE, 2.5 * _FINE)
+            pygame.draw.circle(plan, colour, pygame.Vector2(each.at) * scale * _FINE, dot * _FINE)
     whole = plan.get_rect()
     pygame.draw.rect(plan, LINE, whole, _FINE)
     if isinstance(built, Side) and built.exit_edge:

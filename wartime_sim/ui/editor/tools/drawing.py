@@ -177,13 +177,9 @@ class ZoneTool(Drawing):
         return f"{what} {super().hint()}"
 
     def options(self) -> list[Item]:
-        sides = [
-            each._replace(label=tr("Deployment: {side}", side=each.label))
-            for each in self.sides(self.deploys, lambda side: setattr(self, "deploys", side))
-            if isinstance(each, Command)
-        ]
+        sides = self.sides(self.deploys, lambda side: setattr(self, "deploys", side))
         held = self.setting("deploys", None, tr("Zone to hold"), "flag")
-        return [*self.forms(), None, held, *sides, *self.progress()]
+        return [*self.forms(), None, held, None, tr("Deployment"), *sides, *self.progress()]
 
     def made(self, shape: Shape) -> None:
         if side := self.deploys:
