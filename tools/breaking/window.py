@@ -22,7 +22,7 @@ from tools.breaking.runs import ROOT, Findings, Tally, main, within
 from tools.breaking.sandbox import sandbox
 from wartime_sim import ui
 from wartime_sim.editor.document import Document
-from wartime_sim.editor.tree import ON_TABLE, Tree, things_in
+from wartime_sim.editor.tree import ON_TABLE, things_in
 from wartime_sim.play.loading import load_log, load_scenario
 from wartime_sim.play.session import Session
 from wartime_sim.storage.battle_log import saved_logs
@@ -71,7 +71,7 @@ class Monkey:
         self.hands = Hands(None, SIZES[0], animation_speed=speed, language=language())
         self.gestures = Gestures(self.hands, self.luck, self.files)
         self.sessions: dict[Session, None] = {}
-        self.documents: dict[Document, Tree] = {}  # each as it was first seen
+        self.documents: dict[Document, None] = {}
 
     def fidget(self, start: str, events: int) -> None:
         hands, away, home, held_up = self.hands, _PATIENCE, Screen, 0
@@ -130,7 +130,7 @@ class Monkey:
                 assert screen.playback.table == screen.log.table_at(screen.playback.step)
             elif isinstance(screen, EditorScreen | ArmyBuilder):
                 doc = screen.doc if isinstance(screen, ArmyBuilder) else screen.bench.doc
-                self.documents.setdefault(doc, doc.tree)
+                self.documents[doc] = None
 
     def finish(self) -> None:
         """Every battle is on disk as it was left, and every edit can be saved and undone."""
@@ -141,11 +141,11 @@ class Monkey:
             log = load_log(path)
             assert log.damage is None
             assert log.table == last.get((path, log.seed), log.table)
-        for doc, first in self.documents.items():
+        for doc in self.documents:
             tomllib.loads(doc.text().encode().decode())
-            while doc.can_undo and doc.tree != first:
+            while doc.can_undo:
                 doc.undo()
-            assert doc.tree == first
+            assert doc.tree == doc._opened
 
     def _bundled(self) -> str:
         return self.luck.choice(list(bundled_scenarios()))
