@@ -2,8 +2,8 @@
 
 import math
 
-from tests.bots.test_tactician import FIRST, HARMLESS, activation
-from tests.scenes import SWORD, blue, box, door, orange, scenario
+from tests.bots.test_tactician import FIRST, HARMLESS, activation, unopposed
+from tests.scenes import SWORD, blue, box, door, orange, scenario, wall
 from wartime_sim.bots import errands
 from wartime_sim.bots.troops import Forces
 from wartime_sim.engine.battle import Battle
@@ -55,9 +55,7 @@ def test_a_friend_steps_out_of_the_doorway_that_the_carrier_needs():
         for a, b in ((0, 48), (52, 100))
     ]
     ana, ben = blue("ana", 46, rea=3), blue("ben", 41.5, kit=(), **FIRST)
-    battle = Battle(scenario(ana, ben, orange("bruno", 190, **HARMLESS), *walls, HOME, CROWN), 1)
-    activation(battle)
-    activation(battle)
+    battle = unopposed(ana, ben, orange("bruno", 190, **HARMLESS), *walls, HOME, CROWN, rounds=1)
     assert battle.table["ana"].at[0] < 30
 
 
