@@ -4,7 +4,9 @@ import math
 
 from tests.scenes import POTION, RIFLE, SWORD, blue, door, orange, platform, side, weapon
 from tests.ui.hands import RIGHT, at_table
+from wartime_sim.model.orders import UsePotion
 from wartime_sim.model.scenario import Marker
+from wartime_sim.ui.battle.suggestion import Suggestion
 
 ANA, FAR = blue("ana", 20), orange("far", 190, facing=0)
 AXE = weapon("axe", damage=4)
@@ -74,6 +76,13 @@ def test_a_friend_is_reached_and_healed():
     hands.click("bea")
     hands.click("go")  # without her help
     assert hands.unit("bea").wounds < 2
+
+
+def test_a_suggested_potion_need_not_be_named():
+    hands = shot_at(POTION)
+    unit = hands.controls.unit
+    hands.controls.start(Suggestion(hands.controls, UsePotion(unit, unit)))
+    assert "Potion for Ana" in hands.text
 
 
 def test_a_potion_is_chosen_from_what_could_help():

@@ -2,6 +2,7 @@
 
 from wartime_sim.model import orders
 from wartime_sim.model.table import Group, Table
+from wartime_sim.rules.care import is_potion
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, tr
 
@@ -11,7 +12,11 @@ def deed_name(order: orders.Action, table: Table) -> tuple[str, str]:
     scenario = table.scenario
 
     def gear(owner: str, gear_id: str | None) -> str:
-        found = next(each for each in table[owner].gear if each.kit.id == gear_id)
+        """Only a potion may go unnamed, and is then the first that is carried."""
+        held = table[owner].gear
+        found = next(
+            each for each in held if (each.kit.id == gear_id if gear_id else is_potion(each))
+        )
         return terms.gear_name(found, scenario)
 
     match order:
