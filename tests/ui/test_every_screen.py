@@ -70,9 +70,9 @@ def editor():
     hands.duel()
     yield from walk(
         hands,
-        "tool:unit grouping:formation! test-seats! close save! cancel menu help! close menu import! "
-        "cancel menu save-as! cancel tab:sides! tab:profiles! tab:victory! tab:story! tab:rules! "
-        "ways:table.ground! outside new! cancel",
+        "tool:unit grouping:formation! test-seats! close save! cancel menu help! close menu "
+        "import! cancel menu save-as! cancel tab:sides! tab:profiles! tab:victory! tab:story! "
+        "tab:rules! ways:table.ground! outside new! cancel",
     )
     field = scenario(blue("ana", 20), orange("orc", 50), rounds=1)
     with patch.object(Batch, "start"):
