@@ -4,6 +4,8 @@ import math
 
 from tests.scenes import SWORD, VEST, blue, box, formation, orange, scenario, wall, weapon
 from wartime_sim import bots
+from wartime_sim.bots.errands import errand_of
+from wartime_sim.bots.troops import Forces
 from wartime_sim.engine.battle import Battle
 from wartime_sim.model import orders
 from wartime_sim.model.scenario import Zone
@@ -135,3 +137,43 @@ def test_two_tacticians_come_to_grips():
     play(battle, engaged, "tactician")
     assert engaged(battle.table)
     assert math.dist(battle.table.centre("ours"), (70, 50)) < 35
+
+
+def test_it_marches_off_from_beside_an_enemy_who_is_too_near_to_turn():
+    hill = Zone(id="hill", name="Hill", polygon=box(60, 80, 40, 60), points=3)
+    beside = formation("theirs", orange, 4, 38.5, 58, **ARMED, facing=90, energy=0)
+    battle = Battle(scenario(ours(40, count=6), beside, hill, rounds=1), 1)
+    assert not engaged(battle.table)
+    given = play(battle, lambda table: False)
+    assert orders.FormUp not in kinds(given)
+    assert battle.table.centre("ours")[0] > 55
+
+
+def test_it_does_not_reform_in_a_pen_that_has_no_way_out():
+    sides = (wall(40, 3, id=f"s{y}", width=12, top=y, bottom=y + 2) for y in (42.9, 55.1))
+    ends = (wall(x, 3, id=f"e{x}", width=1, top=43, bottom=57) for x in (39, 51))
+    battle = Battle(scenario(ours(46), theirs(10, 90, energy=0), *sides, *ends, rounds=3), 1)
+    assert orders.FormUp not in kinds(play(battle, lambda table: False))
+
+
+def test_archers_leave_a_zone_to_the_fighters():
+    hill = Zone(id="hill", name="Hill", polygon=box(35, 55, 20, 40), points=3)
+    bows = formation("bows", blue, 6, 28, 30, kit=[BOW])
+    table = Battle(scenario(ours(20, 70), bows, theirs(190), hill, rounds=3), 1).table
+    forces = Forces(table, "blue")
+    assert errand_of(forces, table.standing("bows")[0]) is None
+    assert errand_of(forces, table.standing("ours")[0]).id == "hill"
+
+
+def test_with_time_in_hand_it_strikes_an_idle_enemy_where_it_cannot_strike_back():
+    battle = Battle(scenario(ours(15), theirs(105, facing=180), rounds=7), 1)
+    play(battle, engaged)
+    assert engaged(battle.table)
+    assert not formations.on_front(battle.table, battle.table.groups["theirs"], "ours")
+
+
+def test_it_reforms_to_face_an_enemy_whom_it_can_neither_pass_nor_wheel_to():
+    beside = formation("theirs", orange, 4, 39, 58, **ARMED, facing=90, energy=0)
+    battle = Battle(scenario(ours(40, count=6), beside, rounds=1), 1)
+    given = kinds(play(battle, lambda table: False))
+    assert given[:3] == [orders.FormUp, orders.March, orders.Attack]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, product
 
 import numpy as np
+from msgspec.structs import replace
 
 from wartime_sim.bots import chores, errands, strikes, weights
 from wartime_sim.bots.clashes import SIDES, Clash, die_share
@@ -16,9 +17,9 @@ from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
-from wartime_sim.model.measures import angle_between, bearing
+from wartime_sim.model.measures import Point, angle_between, bearing
 from wartime_sim.model.phrase import Refused
-from wartime_sim.model.table import Group
+from wartime_sim.model.table import Group, Table
 from wartime_sim.rules import formations, marching, melees
 from wartime_sim.rules.actions import plan_action
 from wartime_sim.rules.basics import fighter_of, foes_of, gap
@@ -27,6 +28,7 @@ from wartime_sim.rules.traits import attribute
 
 _MOST_COURSES = 14  # that are put to the rules
 _MOST_VOLLEYS = 3
+_MOST_REFORMS = 3  # that are followed up
 _GAMBLE = 0.3  # what it stakes on an exchange, as against waiting, unless its team is ahead
 _CLEAR_GAIN = 1.0  # an exchange that is worth this needs no more thought
 
@@ -57,12 +59,16 @@ def _manoeuvre(
     volleys = _other_volleys(decision, forces, own, courses.weighed)
     if courses.weighed == {own.id} and (order := next(volleys, None)):
         return order
-    for course in islice(courses.best(), _MOST_COURSES):
-        if _allowed(decision, own, course, energy):
-            if courses.stuck and not isinstance(course.orders[0], orders.Attack):
-                break
-            return course.orders[0]
-    return first_legal(decision, chain(volleys, _ways_out(formation) if courses.stuck else ()))
+    course = _best_allowed(decision.table, own, courses, energy)
+    if course and (not courses.stuck or isinstance(course.orders[0], orders.Attack)):
+        return first_legal(decision, course.orders[:1])
+    ways_out = _ways_out(decision, formation, courses.watched) if courses.stuck else ()
+    return first_legal(decision, chain(volleys, ways_out))
+
+
+def _best_allowed(table: Table, own: Troop, courses: Courses, energy: int) -> Course | None:
+    best = islice(courses.best(), _MOST_COURSES)
+    return next((each for each in best if _allowed(table, own, each, energy)), None)
 
 
 def _other_volleys(
@@ -77,17 +83,56 @@ def _other_volleys(
             yield order
 
 
-def _ways_out(formation: Group) -> Iterator[orders.Order]:
-    """FRM-1: with no room to swing round, it can still reform to face another way."""
-    narrow = math.isqrt(len(formation.slots))
-    for width, turn in product((None, narrow), (180, 90, -90, 135, -135)):
-        yield orders.FormUp(formation.id, "rectangle", width, (formation.facing + turn) % 360)
+def _ways_out(decision: Decision, formation: Group, goal: Point) -> Iterator[orders.Order]:
+    """FRM-1: with no room to swing round, it can still reform to face another way.
+
+    It does so only if it will then march on at once, so it never has a reason to turn back.
+    """
+    table, unit, direct = decision.table, formation.id, bearing(formation.at, goal)
+    facings = [direct, *((formation.facing + turn) % 360 for turn in range(0, 360, 45))]
+    facings.sort(key=lambda each: angle_between(each, direct))
+    shapes = [(formation.figure, None), ("rectangle", math.isqrt(len(formation.slots)))]
+    tries = 0
+    for facing, (figure, width) in product(facings, shapes):
+        order = orders.FormUp(unit, figure, width, facing)
+        if not isinstance(deed := plan_of(decision, order), Deed):
+            continue
+        after = _paid(fold(table, deed.success), unit, deed.energy)
+        if not _has_room(after, unit):
+            continue
+        forces = Forces(after, decision.side)
+        own = forces.troop(after.standing(unit)[0])
+        energy = min(each.energy for each in own.members)
+        course = _best_allowed(after, own, Courses(forces, own, after.groups[unit], energy), energy)
+        if course and course.onward:
+            yield order
+        if (tries := tries + 1) == _MOST_REFORMS:
+            return
 
 
-def _allowed(decision: Decision, own: Troop, course: Course, energy: int) -> bool:
+def _paid(table: Table, unit: str, energy: int) -> Table:
+    for each in table.standing(unit):
+        left = max(0, each.energy - energy)
+        table = table.with_miniature(replace(each, energy=left, spent=each.spent + energy))
+    return table
+
+
+def _has_room(table: Table, unit: str) -> bool:
+    """To go straight on for two steps, or into an enemy."""
+    formation = table.groups[unit]
+    reach = 2 * marching.step_cm(table, formation)
+    ground = marching.Ground(table, formation, reach)
+    run = ground.run_to_contact(formation.at, formation.facing, reach)
+    try:
+        plan = marching.plan_march(table, orders.March(unit, ((run, 0.0),)))
+    except Refused:
+        return False
+    return run >= reach or bool(foes_of(marching.arrived(table, plan), unit))
+
+
+def _allowed(table: Table, own: Troop, course: Course, energy: int) -> bool:
     """The rules allow all of it, and it ends as it was meant to."""
-    table = decision.table
-    if not (course.orders and plan_of(decision, course.orders[0])):
+    if not course.orders:
         return False
     for order in course.orders:
         try:

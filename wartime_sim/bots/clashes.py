@@ -9,6 +9,7 @@ from wartime_sim.bots import harm
 from wartime_sim.bots.lanes import Lanes, lanes_of
 from wartime_sim.bots.troops import Forces, Troop
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
+from wartime_sim.geometry.discs import reaches_into
 from wartime_sim.model.measures import angle_between, bearing
 from wartime_sim.model.table import Table
 from wartime_sim.rules import formations
@@ -21,6 +22,7 @@ SIDES = ("front", "flank", "rear")
 _MOST_FRIENDS, _MOST_FOES = 1, 3
 _WATCHFUL = 28  # degrees
 _MOST_STEPS = 16
+_LAGGING = 0.3  # the share of a full march that an enemy who comes on makes at least
 _LOOSE_K = 4  # a loose unit matters as much as a formation that is so much further off
 _FAR_K = 14  # beyond this, only the two nearest enemies matter
 
@@ -82,7 +84,17 @@ def _is_coming(forces: Forces, foe: Party) -> bool:
     rough = foe.prices(foe.at - way * 5 * foe.step, way)[:7].max() > 1
     close = foe.gun or any(foe.troop.gap(forces.troop(e)) < 3 for e in forces.friends)
     marched = lead.moved_cm > foe.step * (0.9 if close else 3.5 if rough else 5.5)
-    return (marched or (table.round <= 1 and not lead.activated)) and foe.watchful
+    untried = table.round <= 1 and not lead.activated
+    return (marched or untried) and foe.watchful and not _lags(table, foe)
+
+
+def _lags(table: Table, foe: Party) -> bool:
+    """After two turns or more, it is still far nearer to where it began than it might be."""
+    lead = foe.troop.lead
+    turns, home = table.round - (not lead.activated), table.scenario.side(lead.side).deploy
+    if turns < 2 or not home or foe.gun:
+        return False
+    return reaches_into(home, foe.troop.at, _LAGGING * min(turns, 3) * foe.full * foe.step)
 
 
 def _has_a_shot(forces: Forces, foe: Party) -> bool:

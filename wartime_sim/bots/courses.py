@@ -9,6 +9,7 @@ import numpy as np
 from wartime_sim.bots import weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.clashes import Clash
+from wartime_sim.bots.errands import supports
 from wartime_sim.bots.foresight import HORIZON, Future
 from wartime_sim.bots.ground import ground_for
 from wartime_sim.bots.onsets import Onsets, onsets_from
@@ -16,7 +17,9 @@ from wartime_sim.bots.places import Places
 from wartime_sim.bots.poses import NOTCH, Goal, Poses, firsts, notches
 from wartime_sim.bots.troops import Forces, Troop, rounds_left
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
+from wartime_sim.geometry.raster import Mask
 from wartime_sim.model import orders
+from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import Group
 from wartime_sim.rules.actions import plan_action
@@ -37,9 +40,17 @@ _READY = 0.9  # for a halt from which the way to a good attack is known to be op
 _PROMISE = np.array([0.5, 2.3, 3.7])  # of a plain attack, a charge, and one that is unanswered
 _WATCHED = 0.7  # what is left of that for next round, if the enemy has its eye on us
 _RASH = 1.5  # for taking on a far stronger enemy alone, when it might have kept away
-_HASTE = 1.2  # for going at an idle enemy's front while there is time to go round
+_HASTE = 3.0  # for letting an idle enemy strike back, while there is time to go round
+_HASTY = 0.5  # and the share of its promise that such an attack loses
 _BLEAK = -1.7  # if waiting promises no more than this, it has no patience
 _CRAMPED = 1.5  # for halting where it has no room to turn and face it
+_ABOUT, _HEADWAY = (
+    8,
+    2.0,
+)  # notches turned and turned back, and the ENE of its way that they must win
+_PACING = 4.0  # for winning less
+_RETREAT = 1.0  # for each ENE of ground given in a larger battle, which leaves its friends alone
+_EXPOSED, _SAFE_K = 3.0, 9  # for archers of a host who halt so near to an enemy block, or attack
 _CORNERED = 0.4  # for halting against the table's edge
 
 
@@ -48,6 +59,7 @@ class Course(NamedTuple):
     orders: list[orders.Action]
     foe: str = ""  # whom it ends in contact with
     unanswered: bool = False  # it counts on that enemy not having it on its front
+    onward: bool = True  # it gains ground, shoots or strikes
 
 
 class Courses:
@@ -60,6 +72,7 @@ class Courses:
         self.weighed = {each.id for each in clash.parties}
         self._last = rounds_left(table) == 1
         self._party = party = clash.parties[0]
+        self._supporting = not clash.whole and supports(forces, own.lead)
         girth = math.ceil(min(party.width, 1.2 * own.radius))
         self._bearing = Bearing(forces, own, ground_for(table, own.lead, girth))
         self._watched = complex(*self._bearing.goal)
@@ -99,7 +112,7 @@ class Courses:
         budget = own.refill - (rows.cost - rows.cost[halt])
         budget *= far.may_halt(rows.at, rows.heading)[halt] & (halt > 0)
         onsets = onsets_from(clash, far, np.maximum(0, budget))
-        promise = self._promise(onsets) * (_WATCHED if foe.watchful else 1)
+        promise = self._promise(onsets, later=1) * (_WATCHED if foe.watchful else 1)
         able = np.flatnonzero(onsets.exchanges > 0)
         able = able[np.argsort(promise[able], kind="stable")]  # so that each keeps its best
         halts = halt[onsets.pose[able]] + poses.graft(far)
@@ -112,9 +125,17 @@ class Courses:
         theirs = clash.strength[foe] ** 2 * clash.shares[foe, 0, 0, 0]
         return np.asarray(np.minimum(1, 2 * ours / np.maximum(theirs, 0.01)))
 
-    def _promise(self, onsets: Onsets) -> Floats:
+    def _promise(self, onsets: Onsets, later: int = 0) -> Floats:
         kind = np.where(onsets.answered, onsets.charging | (onsets.side > 0), 2)
-        return np.asarray(_PROMISE[kind] * self._match(onsets.foe))
+        hasty = self._hasty(onsets, later)
+        return np.asarray(_PROMISE[kind] * self._match(onsets.foe) * (1 - _HASTY * hasty))
+
+    def _hasty(self, onsets: Onsets, later: int = 0) -> Mask:
+        """Those that an idle enemy would answer, though there is time to go round it."""
+        clash = self._clash
+        still = np.array([e.idle and e.sided and not e.troop.engaged for e in clash.parties])
+        leisure = self._hunting() and clash.whole and rounds_left(self._table) - later > 2
+        return np.asarray(onsets.answered & still[onsets.foe] & leisure)
 
     def _some_halts(self) -> Indices:
         """In each patch of ground, the pose that best fronts what it watches."""
@@ -157,7 +178,32 @@ class Courses:
                 unseen = max(0.0, promise - worth[column]) * clash.whole
                 worth[column] += unseen / 2 + _READY * promise / _PROMISE[1]
         stalemate = self._forces.lead == 0 and worth.max() < _BLEAK
-        return np.asarray(worth + self._placed(at, stalemate) + self._drill())
+        return np.asarray(worth + self._placed(at, stalemate) + self._drill() - self._unseemly(at))
+
+    def _headway(self, at: Spots) -> Floats:
+        """The ENE by which each place is nearer than the first to where it is going."""
+        left = self._bearing.left(np.stack([at.real, at.imag], axis=1))
+        return np.asarray(left[0] - left)
+
+    def _unseemly(self, at: Spots) -> Floats:
+        """Turning about to no end, hanging back, and archers in the front line."""
+        clash, halts, cost = self._clash, len(self._halts), np.zeros(len(at))
+        foes = [clash.parties[each] for each in clash.foes]
+        if not (clash.whole and (self._forces.lead > 0 or any(each.coming for each in foes))):
+            headway = self._headway(at[:halts])
+            aimless = ~np.isin(self._halts, list(self._ready)) & (self._targets < 0)
+            wasted = self._poses.winding(self._halts) + self._off[self._halts] - self._off[0]
+            cost[:halts] += _PACING * (aimless & (wasted >= _ABOUT) & (headway < _HEADWAY))
+            if not (clash.whole or self._supporting):
+                cost[:halts] += _RETREAT * aimless * np.maximum(0, -headway)
+        if self._supporting:
+            safe = _SAFE_K * self._table.klik
+            for foe in (e.troop for e in foes if e.sided and not (e.gun or e.troop.engaged)):
+                gap = np.abs(at - complex(*foe.at)) - foe.radius - self._own.radius
+                cost += _EXPOSED * np.maximum(0, 1 - gap / safe)
+            pinned = np.array([each.ranked and bool(each.troop.engaged) for each in clash.parties])
+            cost[halts:] += _EXPOSED * ~pinned[self._onsets.foe]
+        return cost
 
     def _drill(self) -> Floats:
         """Room to turn, no fidgeting, no loitering, and blows struck and not put off."""
@@ -171,9 +217,7 @@ class Courses:
         if self._hunting() and clash.foes and not self._own.lead.spent:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
-        if self._hunting() and clash.whole and rounds_left(self._table) > 2:
-            still = np.array([e.idle and e.sided and not e.troop.engaged for e in clash.parties])
-            worth[halts:] -= _HASTE * ((onsets.side == 0) & still[onsets.foe])
+        worth[halts:] -= _HASTE * self._hasty(onsets)
         free = np.array([not each.troop.engaged for each in clash.parties])[onsets.foe]
         worth[halts:] -= _RASH * (1 - self._match(onsets.foe)) * free
         good = _READY * self._promise(onsets) / _PROMISE[1] * self._hunting()
@@ -220,6 +264,10 @@ class Courses:
         return True
 
     @property
+    def watched(self) -> Point:
+        return self._watched.real, self._watched.imag
+
+    @property
     def stuck(self) -> bool:
         """It must go somewhere, and has the ENE but not the room."""
         foes = (self._clash.parties[each].troop for each in self._clash.foes)
@@ -237,12 +285,14 @@ class Courses:
         forces, table, bearing = self._forces, self._table, self._bearing
         points = np.stack([at.real, at.imag], axis=1)
         drive = _ERRAND if bearing.errand else _HUNT if self._clash.whole else _HOST
-        if self._hunting():
+        if self._hunting() and not self._supporting:
             bearing.close_in()
         elif self._clash.whole and not (bearing.errand or stalemate):
             drive *= _PATIENCE
         ground = ground_for(table, self._own.lead)
-        worth = Places(forces, self._own, ground, points).ground_won(bearing) * drive
+        places = Places(forces, self._own, ground, points)
+        won = bearing.progress(points) if self._supporting else places.ground_won(bearing)
+        worth = won * drive
         rim = np.minimum(points, table.scenario.size_cm - points).min(axis=1) / table.klik
         cornered = np.maximum(0, 1 - (rim - self._own.radius / table.klik) / _EDGE_K)
         return np.asarray(worth - _CORNERED * cornered * (not bearing.errand))
@@ -256,7 +306,8 @@ class Courses:
             if column >= len(self._halts):
                 yield self._strike(score, given, column - len(self._halts))
             elif (foe := int(self._targets[column])) < 0:
-                yield Course(score, given)
+                at = self._poses.rows.at[self._pose[[0, column]]]
+                yield Course(score, given, onward=bool(self._headway(at)[1] >= _HEADWAY))
             elif self._fires_first[column]:
                 yield Course(score, [self._volley(foe)])
             else:

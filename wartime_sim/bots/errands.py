@@ -211,6 +211,15 @@ def one_prize(table: Table) -> bool:
     return any(each.ends_battle for each in table.scenario.objectives)
 
 
+def supports(forces: Forces, unit: Miniature) -> bool:
+    """A block of archers leaves errands and the melee to any blocks of fighters on its side."""
+    own = forces.troop(unit)
+    if not (own.formation and own.guns):
+        return False
+    troops = (forces.troop(each) for each in forces.friends if each.side == unit.side)
+    return any(e.formation and e.formation.figure != "circle" and not e.guns for e in troops)
+
+
 def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
     """The best pairs of unit and errand are matched first. With none, it hunts."""
     table = forces.table
@@ -228,6 +237,7 @@ def errand_of(forces: Forces, unit: Miniature) -> Errand | None:
     fits = {
         (name, index): _fitness(table, body, errand)
         for name, body in sorted(bodies.items())
+        if errands and not supports(forces, body)
         for index, errand in enumerate(errands)
     }
     least = max(weights.LEAST_ERRAND, leaving.worth / 2 if leaving else 0)

@@ -88,6 +88,7 @@ class Poses:
         self.slots = slots[touching.sum(axis=1) < 5]  # the inner ones meet nothing first
         self.middle = complex(*formations.extent(table, formation)[0])
         self._offsets = self.ways[:, None] * self.slots
+        self._close: list[tuple[complex, Floats]] = []  # enemies, and each member's berth from them
         self._free, self._price = self._prices()
         self.rows = self._flood(pivoting)
 
@@ -112,6 +113,9 @@ class Poses:
                     if not hostile:  # it may be rubbing shoulders with a friend
                         berth = min(berth, apart - raster.PIXEL_CM)
                         _blot(free, at, berth, math.inf)
+                    elif apart < berth + raster.PIXEL_CM:  # MOV-6: it may still come no closer
+                        self._close.append((at, np.minimum(berth, np.abs(members - at) - 0.001)))
+                        continue
                     _blot(price, at, berth, math.inf)
         return free, price
 
@@ -129,7 +133,14 @@ class Poses:
     def _worst(self, price: Floats, at: Spots, heading: Indices) -> Floats:
         """The ground under the whole block."""
         members = self._offsets.T[:, heading % HEADINGS] + at
-        return np.asarray(self._look(price, members).max(axis=0))
+        found = self._look(price, members).max(axis=0)
+        if self._close and price is self._price:
+            found[self._crowds(at, heading)] = math.inf
+        return np.asarray(found)
+
+    def _crowds(self, at: Spots, heading: Indices) -> Mask:
+        members = self._offsets[heading % HEADINGS] + at[:, None]
+        return np.asarray(np.any([np.abs(members - e) < most for e, most in self._close], (0, 2)))
 
     def swings(self, at: Spots, heading: Indices, turn: Indices) -> Mask:
         fits = np.ones(len(at), dtype=bool)
@@ -170,6 +181,10 @@ class Poses:
             self._worst(self._price, level.at + stride, level.heading),
         )
         here = self._worst(self._free, level.at, level.heading)
+        if self._close:  # a whole step might take it past an enemy and clear again
+            nudged = level.at + stride * _NUDGE_CM / self.step
+            barred = self._crowds(nudged, level.heading)
+            price[barred] = here[barred] = math.inf
         cost = level.cost[:, None] + np.where(_STEPPED, price[:, None], here[:, None])
         further = np.zeros(len(cost))
         if self._goal:
@@ -203,6 +218,15 @@ class Poses:
         while (over := self.rows.cost[last] > energy).any():
             last[over] = self.rows.parent[last[over]]
         return last
+
+    def winding(self, index: Indices) -> Indices:
+        """The notches that it turns on the way to each pose, left and right together."""
+        rows, turned = self.rows, np.zeros_like(index)
+        while index.any():
+            parent = np.maximum(0, rows.parent[index])
+            turned += np.abs(notches(rows.heading[index] - rows.heading[parent]))
+            index = parent
+        return np.asarray(turned)
 
     def graft(self, other: "Poses") -> int:
         """Take in those of another flood's poses that it can pay for. Gives where they begin."""
