@@ -107,7 +107,7 @@ def test_a_right_click_shows_a_card_with_its_view_and_field_of_fire():
     ahead = hands.surface.get_at(hands.pixel((130, 60)))
     fields = hands.calls(Marks, "field_of_fire", lambda: hands.click("bruno", RIGHT))
     hands.move((0, 0))
-    assert "Bruno · Orange" in hands.text
+    assert "Bruno Orange CON" in hands.text
     assert hands.surface.get_at(hands.pixel((130, 60))) != ahead
     assert fields[-1][0].id == "bruno"
 

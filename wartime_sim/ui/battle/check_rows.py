@@ -42,8 +42,10 @@ def draw_check(
         canvas.text(
             signed(modifier.value), (left, y), 12, GOOD if modifier.value > 0 else HARM, "bold"
         )
-        end = _rule(canvas, modifier.rule, modifier_origin(modifier), (right, y))
         reason = terms.modifier_reason(modifier, table.scenario)
+        # A long reason takes the room of its rule's id.
+        roomy = canvas.width(reason, 11) + canvas.width(modifier.rule, 10) < right - left - 38
+        end = _rule(canvas, modifier.rule * roomy, modifier_origin(modifier), (right, y))
         canvas.text(reason, (left + 21, y), 12, DIM, fit=end - left - 25)
     if check.passing_faces != check.target:
         end = _rule(canvas, "CHK-2", "book", (right, y + _ROW))
