@@ -20,7 +20,9 @@ from wartime_sim.model import effects as fx
 from wartime_sim.model.grid import on_squares
 from wartime_sim.model.profiles import LEVELS, Item, Profile, Trait
 from wartime_sim.model.scenario import Objective, Trigger
+from wartime_sim.model.table import set_out
 from wartime_sim.rules.deployment import setup_problems
+from wartime_sim.rules.scoring import early_end
 
 
 def spell(id, target, *effects, size="hand", **keys):
@@ -110,7 +112,10 @@ def whole_book(seed):
 def skirmish(seed):
     """A few units at close quarters, for a battle that is soon over."""
     rng = Huddle(seed)
-    made = _table(rng, pieces=(0, 4), units=(3, 4), clash=rng.random() < 0.12)
+    while True:
+        made = _table(rng, pieces=(0, 4), units=(3, 4), clash=rng.random() < 0.12)
+        if not early_end(set_out(made)):  # as when a side is all underground
+            break
     rules = replace(
         made.rules,
         formation_losses=rng.choice(("dead", "casualty")),
