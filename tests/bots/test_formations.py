@@ -8,7 +8,7 @@ from wartime_sim.bots.errands import errand_of
 from wartime_sim.bots.troops import Forces
 from wartime_sim.engine.battle import Battle
 from wartime_sim.model import orders
-from wartime_sim.model.scenario import Zone
+from wartime_sim.model.scenario import Scoring, Zone
 from wartime_sim.rules import formations, scoring
 from wartime_sim.rules.basics import foes_of
 
@@ -177,3 +177,13 @@ def test_it_reforms_to_face_an_enemy_whom_it_can_neither_pass_nor_wheel_to():
     battle = Battle(scenario(ours(40, count=6), beside, rounds=1), 1)
     given = kinds(play(battle, lambda table: False))
     assert given[:3] == [orders.FormUp, orders.March, orders.Attack]
+
+
+def test_in_a_tied_last_round_it_revives_a_casualty_before_it_marches():
+    scene = scenario(ours(20, con=3), theirs(150, con=3), rounds=1, scoring=Scoring(casualty=1))
+    battle = Battle(scene, 1)
+    for name in ("ours9", "theirs9"):
+        battle.apply(orders.RefereeSet(name, wounds=3))
+    assert Forces(battle.table, "blue").lead == 0
+    order = bots.choose("tactician", battle.pending)
+    assert (type(order), order.target) == (orders.Heal, "ours9")

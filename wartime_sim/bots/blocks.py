@@ -13,7 +13,7 @@ from wartime_sim.bots.courses import Course, Courses
 from wartime_sim.bots.foresight import Future
 from wartime_sim.bots.frays import MOST_EXCHANGES
 from wartime_sim.bots.legal import first_legal, plan_of, regrouping
-from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, has_errands, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
@@ -45,7 +45,9 @@ def act(decision: Decision, forces: Forces, formation: Group) -> orders.Order | 
         fights = _fights(decision, forces, own, formation)
         order = first_legal(decision, chain(_revivals(forces, own), fights))
     else:
-        order = first_legal(decision, _chores(forces, own))
+        tied = forces.lead == 0 and not has_errands(table)
+        revivals = _revivals(forces, own) if tied else ()
+        order = first_legal(decision, chain(_chores(forces, own), revivals))
         order = order or _manoeuvre(decision, forces, own, formation, energy)
     return order or first_legal(decision, _care(forces, own))
 
@@ -91,7 +93,10 @@ def _ways_out(decision: Decision, formation: Group, goal: Point) -> Iterator[ord
     table, unit, direct = decision.table, formation.id, bearing(formation.at, goal)
     facings = [direct, *((formation.facing + turn) % 360 for turn in range(0, 360, 45))]
     facings.sort(key=lambda each: angle_between(each, direct))
-    shapes = [(formation.figure, None), ("rectangle", math.isqrt(len(formation.slots)))]
+    shapes = [
+        (formation.figure or "rectangle", None),
+        ("rectangle", math.isqrt(len(formation.slots))),
+    ]
     tries = 0
     for facing, (figure, width) in product(facings, shapes):
         order = orders.FormUp(unit, figure, width, facing)
