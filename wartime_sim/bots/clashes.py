@@ -82,8 +82,9 @@ def _is_coming(forces: Forces, foe: Party) -> bool:
         return True
     way = np.exp(1j * np.radians([foe.facing]))
     rough = foe.prices(foe.at - way * 5 * foe.step, way)[:7].max() > 1
-    close = foe.gun or any(foe.troop.gap(forces.troop(e)) < 3 for e in forces.friends)
-    marched = lead.moved_cm > foe.step * (0.9 if close else 3.5 if rough else 5.5)
+    shooting = foe.gun and _has_a_shot(forces, foe)
+    close = shooting or any(foe.troop.gap(forces.troop(e)) < 3 for e in forces.friends)
+    marched = lead.moved_cm > foe.step * (0.9 if close else 3.5 if rough else 0.65 * foe.full)
     untried = table.round <= 1 and not lead.activated
     return (marched or untried) and foe.watchful and not _lags(table, foe)
 

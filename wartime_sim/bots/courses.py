@@ -15,7 +15,7 @@ from wartime_sim.bots.ground import ground_for
 from wartime_sim.bots.onsets import Onsets, onsets_from
 from wartime_sim.bots.places import Places
 from wartime_sim.bots.poses import NOTCH, Goal, Poses, firsts, notches
-from wartime_sim.bots.troops import Forces, Troop, rounds_left
+from wartime_sim.bots.troops import Forces, Troop, has_errands, rounds_left
 from wartime_sim.geometry.arrays import Floats, Indices, Spots
 from wartime_sim.geometry.raster import Mask
 from wartime_sim.model import orders
@@ -34,6 +34,7 @@ _HOST = 6.0  # likewise in a larger battle, where one that hangs back leaves its
 _PATIENCE = 0.1  # what is left of the hunt while the enemy comes anyway, or its team is ahead
 _FACING = 0.1  # for fronting what it watches, and not standing side on
 _AT_ONCE = 0.15  # for a blow that is struck, over one that is foreseen
+_LOOSING = 1.5  # for each volley: the look ahead takes it that every one is answered
 _BEND, _SETTING_OFF = 0.02, 0.04  # what each turn must gain, and any march
 _LOITERING = 1.0  # for staying where it is, when it must go and find its enemy
 _READY = 0.9  # for a halt from which the way to a good attack is known to be open
@@ -70,6 +71,7 @@ class Courses:
         self._forces, self._own, self._formation, self._energy = forces, own, formation, energy
         clash = self._clash = Clash(forces, own)
         self.weighed = {each.id for each in clash.parties}
+        self._only_a_fight = not has_errands(table)
         self._last = rounds_left(table) == 1
         self._party = party = clash.parties[0]
         self._supporting = not clash.whole and supports(forces, own.lead)
@@ -91,6 +93,7 @@ class Courses:
         self._halts = self._some_halts()
         self._pose = np.concatenate([self._halts, onsets.pose])
         self._targets = np.full(len(self._halts), -1)
+        self._volley_counts = np.zeros(len(self._halts))
         self._fires_first = np.zeros(len(self._halts), dtype=bool)
         self._scores = self._foreseen()
         self.idle = float(self._scores[0])
@@ -189,7 +192,9 @@ class Courses:
         """Turning about to no end, hanging back, and archers in the front line."""
         clash, halts, cost = self._clash, len(self._halts), np.zeros(len(at))
         foes = [clash.parties[each] for each in clash.foes]
-        if not (clash.whole and (self._forces.lead > 0 or any(each.coming for each in foes))):
+        # Ground given to archers is not got back by a charge.
+        charging = any(e.coming and not (e.gun and self._only_a_fight) for e in foes)
+        if not (clash.whole and (self._forces.lead > 0 or charging)):
             headway = self._headway(at[:halts])
             aimless = ~np.isin(self._halts, list(self._ready)) & (self._targets < 0)
             wasted = self._poses.winding(self._halts) + self._off[self._halts] - self._off[0]
@@ -217,6 +222,7 @@ class Courses:
         if self._hunting() and clash.foes and not self._own.lead.spent:
             # It has had its chance from here, so waiting will not bring the one that it foresees.
             worth[:halts] -= _LOITERING * ((halted.steps < 2) & (self._targets < 0))
+        worth[:halts] += _LOOSING * self._volley_counts * self._only_a_fight
         worth[halts:] -= _HASTE * self._hasty(onsets)
         free = np.array([not each.troop.engaged for each in clash.parties])[onsets.foe]
         worth[halts:] -= _RASH * (1 - self._match(onsets.foe)) * free
@@ -249,8 +255,8 @@ class Courses:
         count = (self._energy - self._poses.rows.cost[halts]) // max(1, party.gun[0].energy)
         count *= (where > 0) & (gains[best, origin] > 1.5 * clash.backfire[0] * self._own.worth)
         foes = np.array(clash.foes)[best]
-        self._targets = np.where(count > 0, foes, -1)
-        future.shoot(0, foes, np.array(shares)[best, origin], count.astype(float), where)
+        self._targets, self._volley_counts = np.where(count > 0, foes, -1), count.astype(float)
+        future.shoot(0, foes, np.array(shares)[best, origin], self._volley_counts, where)
 
     def _volley(self, foe: int) -> orders.Attack:
         assert self._party.gun
