@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
+from wartime_sim.bots.dashes import dash
 from wartime_sim.bots.legal import first_legal, regrouping, still_to_act
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
@@ -44,7 +45,8 @@ def choose(decision: Decision, seed: int) -> orders.Order:
         case "act":
             return _act(decision, decision.units[0]) or orders.EndActivation()
         case "react":  # only with ENE that its own activation has left over
-            spare = [each for each in decision.reactors if each.miniature.activated]
+            able = any(_has_spare(table, each) for each in table if each.side == decision.side)
+            spare = [e for e in decision.reactors if e.miniature.activated] if able else []
             attacks = (
                 orders.Attack(plan.unit, plan.target, plan.weapon.id)
                 for each in spare
@@ -57,6 +59,13 @@ def choose(decision: Decision, seed: int) -> orders.Order:
         case "fortune":
             return orders.SpendFortune()
     return decision.options[0]
+
+
+def _has_spare(table: Table, unit: Miniature) -> bool:
+    """This is much quicker than asking who can react."""
+    if not (unit.active and unit.activated):
+        return False
+    return bool(unit.group) or any(2 * w.energy <= unit.energy for w, _ in usable(table, unit))
 
 
 def _foes(table: Table, members: list[Miniature]) -> list[Miniature]:
@@ -92,7 +101,10 @@ def _orders(table: Table, unit: Miniature) -> Iterator[orders.Order]:
         return
     yield from _shots(table, unit, guns, foes, 1.0)
     if not guns:
-        yield from (orders.Charge(unit.id, foe.id, blades[0].id) for foe in foes[:MOST_ROUTES])
+        run = (unit.energy - blades[0].energy + 1) * step_cm(table, unit)
+        for foe in foes[:MOST_ROUTES]:
+            if on_grid(table) or gap(unit, foe) < run:
+                yield orders.Charge(unit.id, foe.id, blades[0].id)
     if any(gun.energy == unit.energy for gun in guns):  # a step would cost it the shot
         yield from _shots(table, unit, guns, foes, math.inf)
     if unit.level not in (1, 2) or (unit.level != foes[0].level and not guns):
@@ -102,6 +114,8 @@ def _orders(table: Table, unit: Miniature) -> Iterator[orders.Order]:
     if driving.steered(table, unit):
         yield piloting.towards(table, unit.id, foes[0].at)
     else:
+        if not guns and (path := dash(table, unit, foes[0], max(1, min(w.energy for w in blades)))):
+            yield orders.Move(unit.id, path[1:])
         yield from _advances(table, unit, guns, foes[:MOST_ROUTES])
 
 
