@@ -55,26 +55,31 @@ def _to_spend(foe: Troop) -> int:
     return 0 if foe.lead.activated else foe.next_energy
 
 
-def oncoming(forces: Forces) -> list[Troop]:
-    """The enemy's fighters, while most of its force is coming on and none is here yet."""
+def oncoming(forces: Forces, decoy: Troop | None = None) -> list[Troop]:
+    """The enemy's fighters, while most of its force is coming on and none is here yet. Those whom
+    a decoy is leading away count only if there are no others."""
     foes = [forces.troop(each) for each in forces.enemies]
+    friends = [e for e in map(forces.troop, forces.friends) if e is not decoy]
+    if decoy:
+        foes = [e for e in foes if e.gap(decoy) > min(map(e.gap, friends))] or foes
     if any(each.engaged for each in foes):
         return []
     coming = [each for each in foes if fights_only(each) and is_advancing(forces, each)]
     if 2 * len(coming) <= len(foes):
         return []
-    friends = [forces.troop(each) for each in forces.friends]
     here = any(e.gap(friend) < _to_spend(e) * e.pace + 0.5 for e in coming for friend in friends)
     return [] if here else coming
 
 
-def openings(forces: Forces, own: Troop, foes: list[Troop], points: Floats) -> Floats:
+def openings(
+    forces: Forces, own: Troop, foes: list[Troop], points: Floats, decoy: Troop | None
+) -> Floats:
     """For one who only fights: the worth of being placed to strike next round."""
     table, best = forces.table, np.zeros(len(points))
     if not fights_only(own) or rounds_left(table) == 1:
         return best
     spare = rounds_left(table) - (1 if forces.lead > 0 else weights.FIGHTING_ROUNDS + 1)
-    if spare >= 0 and (coming := oncoming(forces)):
+    if spare >= 0 and (coming := oncoming(forces, decoy)):
         return _lying_in_wait(forces, own, coming, points, spare)
     for foe in foes:
         if (foe.engaged or foe.lead.activated or is_listless(forces, foe)) and not foe.formation:

@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from wartime_sim.bots import ambush, harm, room, weights
+from wartime_sim.bots import ambush, feints, harm, room, weights
 from wartime_sim.bots.bearing import Bearing
 from wartime_sim.bots.ground import distances, ground_for
 from wartime_sim.bots.legal import first_legal
 from wartime_sim.bots.options import Choice, Option
 from wartime_sim.bots.places import Places
 from wartime_sim.bots.reach import Reach
-from wartime_sim.bots.troops import Forces
+from wartime_sim.bots.troops import Forces, has_errands, rounds_left
 from wartime_sim.engine.decision import Decision
 from wartime_sim.geometry.arrays import Floats
 from wartime_sim.model.measures import Point
@@ -46,8 +46,13 @@ class Outlook:
         ends = np.array([at for _, at in touches.values()]).reshape(-1, 2)
         count = len(self.costs)
         self.places = Places(forces, self.own, self.ground, np.vstack([self.reach.points, ends]))
-        worth = self.places.ground_won(self.bearing) + self.places.company()
-        worth += ambush.openings(forces, self.own, self.places.foes, self.places.points)
+        if (decoy := feints.decoy_of(forces, unit.side)) is self.own:
+            worth = feints.lure(forces, self.own, self.places.points)
+        else:
+            worth = self.places.company()
+            if has_errands(table) or rounds_left(table) > 1:  # else being nearer brings nothing
+                worth = self.places.ground_won(self.bearing) + worth
+            worth += ambush.openings(forces, self.own, self.places.foes, self.places.points, decoy)
         worth -= self.places.in_the_way()
         worth -= room.in_a_carriers_way(forces, self.body, self.places.points)
         worth -= room.roofed_in(forces, self.body, self.places.points)

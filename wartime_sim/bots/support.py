@@ -33,6 +33,7 @@ def _relief(forces: Forces, patient: Miniature, healed: int, mortal_too: bool = 
     con = attribute(table, patient, "con")
     healed = min(healed, patient.wounds - (0 if mortal_too else patient.mortal_wounds))
     if not patient.active:
+        worth /= min(1, forces.prudence)  # to a team that is behind, it scores as a kill does
         needed = max(1, patient.wounds - con + 1)
         begun = weights.HALF_REVIVED * (needed <= 3) * min(2, rounds_left(table)) / 2
         return weights.REVIVAL * worth * (1 if healed >= needed else begun * healed / needed)

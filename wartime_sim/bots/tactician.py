@@ -11,6 +11,7 @@ from wartime_sim.bots import (
     blocks,
     chores,
     errands,
+    feints,
     luck,
     moves,
     reacting,
@@ -46,7 +47,9 @@ def choose(decision: Decision, seed: int) -> orders.Order:
         case "deploy":
             return _deploy(decision, forces)
         case "activate":
-            return orders.Activate(max(decision.units, key=lambda each: urgency(forces, each)))
+            decoy = feints.decoy_of(forces, decision.side)  # it lets its pursuers move first
+            units = [e for e in decision.units if not decoy or e != decoy.id] or decision.units
+            return orders.Activate(max(units, key=lambda each: urgency(forces, each)))
         case "fortune":
             return luck.fortune(decision, forces)
         case "react":
@@ -124,7 +127,9 @@ def _deploy(decision: Decision, forces: Forces) -> orders.Order:
     blasts = any(each.area for each in table.scenario.weapons.values())
     elbow = table.klik if blasts or table.formation(unit) else 0.0
     own = forces.troop(lead)
-    if ambush.fights_only(own) and not (found or lead.group) and len(points):
+    if (wings := feints.wings(table, lead, points, goal)) is not None:
+        scores, elbow = wings, weights.CLOSE_K * table.klik
+    elif ambush.fights_only(own) and not (found or lead.group) and len(points):
         # A line along the front, with room to fight.
         elbow = weights.LINE_K * table.klik
         depth = (points - points.mean(axis=0)) @ (np.array(goal) - points.mean(axis=0))

@@ -170,9 +170,12 @@ class Forces:
         scenario = self.table.scenario
         if has_errands(self.table) or not scenario.scoring.casualty or self.table.round < 2:
             return 1.0
-        doubt = weights.DOUBT * rounds_left(self.table) ** 1.5
+        doubt, most = weights.DOUBT * rounds_left(self.table) ** 1.5, weights.MOST_PRUDENCE
+        if rounds_left(self.table) == 1:  # the fewer are left to act, the less can change
+            waiting = sum(each.active and not each.activated for each in self.table)
+            doubt, most = doubt * min(1, (waiting + 1) / weights.FULL_ROUND), weights.LAST_PRUDENCE
         ahead = self.lead / scenario.scoring.casualty - 0.5
-        return min(weights.MOST_PRUDENCE, max(0.7, math.exp(max(-1, min(1, ahead / doubt)))))
+        return max(0.7, math.exp(min(math.log(most), ahead / doubt)))
 
     @cached_property
     def caution(self) -> float:

@@ -19,7 +19,9 @@ REPEAT = 0.9  # each further attack, whose target may be down by then
 CAUTION = 0.7  # the weight of the harm expected before its next activation
 DARING = 0.75  # how much of that has gone by the last round, if its team is not ahead
 DOUBT = 1.7  # the variance of the score that the last round brings, in casualties
+FULL_ROUND = 12  # the activations that it takes to bring all of that
 MOST_PRUDENCE = 1.8  # times what its own are worth, when well ahead
+LAST_PRUDENCE = 5.0  # likewise in the last round
 WITHDRAW = 1.25  # the prudence from which all who can keep out of reach
 UNSEEN_STEPS = 4  # what an enemy is taken to walk to find a line to one out of sight
 SHARING = 0.45  # a threat is divided by how many friends are under it, to this power
@@ -36,6 +38,14 @@ ELBOW, ELBOW_K = 0.06, 0.6  # for waiting on rough ground, or so near a friend a
 LINE_K = 1.2  # between fighters, when deploying
 BUSY = 0.3  # what is left of the threat of an enemy in a melee
 MOST_FOES = 8  # the nearest, which are all that are weighed
+
+# A feint
+WING_K = 3.0  # from the end of its zone to the middle of the main body
+SHALLOW = 1.5  # how much more it minds being behind that than beside it
+CLOSE_K = 0.7  # between those of the main body, when deploying
+LURE = 0.15  # for each K that the decoy keeps half of the enemy from the main body
+CAUGHT = 1.0  # for ending where an enemy can reach it
+REJOINED_K = 5  # from a friend, within which it is a fighter like the rest
 
 # Ground
 HUNT = 0.03  # for each ENE nearer to the enemy, with no errand
