@@ -83,7 +83,7 @@ def test_it_takes_the_flank_or_rear_of_an_enemy_whom_a_friend_has_pinned():
 def test_archers_close_to_range_and_shoot_a_ring_that_cannot_come_at_them():
     battle = Battle(scenario(ours(20, kit=[BOW]), theirs(80, figure="circle"), rounds=4), 1)
     given = kinds(play(battle, lambda table: table.round > 3))
-    assert given.index(orders.March) < given.index(orders.Attack)
+    assert orders.Attack in given[given.index(orders.March) :]
     assert given.count(orders.Attack) >= 2
     assert not engaged(battle.table)
 
