@@ -51,6 +51,12 @@ def test_a_bundled_scenario_saves_as_a_copy():
     hands.close()
 
 
+def test_the_menu_of_a_test_battle_promises_no_save(hands):
+    hands.clicks("test", "menu")
+    assert "A test battle is not among the saved ones" in hands.text
+    assert "The battle is saved" not in hands.text and "Main menu" not in hands.text
+
+
 @pytest.mark.parametrize("way_back", [["back-to-editor"], ["menu", "main-menu"]])
 def test_a_test_battle_leads_back_to_the_same_work(hands, way_back):
     doc = hands.doc

@@ -169,4 +169,8 @@ def test_the_score_gives_a_groups_casualties_one_line():
     hands.load_dice(3, 3, 9, 9, 3, 3, 2)
     hands.click("reds")
     hands.point("score:blue")
-    assert hands.shell.hot.tip.splitlines() == ["Blue", "+2  Casualty: Reds ×2"]
+    assert hands.shell.hot.tip.splitlines() == [
+        "Blue",
+        "+2  Casualty: Reds ×2",
+        "A casualty counts only if it is still down at the end.",
+    ]

@@ -1,5 +1,6 @@
 """Drawing in layout units, and remembering what was drawn where so that it can be clicked."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -198,12 +199,15 @@ def _fitting(string: str, px: int, weight: fonts.Weight, room: int) -> int:
     return count
 
 
+_BREAK = re.compile(r"(?<!\d) | (?!(?:K|cm|ENE)\b)")  # any space but that between 9 and K
+
+
 @lru_cache(maxsize=4096)
 def _wrapped(string: str, px: int, weight: fonts.Weight, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in string.splitlines():
         line = ""
-        for word in paragraph.split(" "):
+        for word in _BREAK.split(paragraph):
             if line and _width(f"{line} {word}", px, weight) > room:
                 lines.append(line)
                 line = ""

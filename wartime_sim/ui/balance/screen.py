@@ -164,7 +164,7 @@ class BalanceScreen(Screen):
         if not self._running:
             return tr("seed {seed}", seed=str(self.batch.seed))
         if done - before < 2:
-            return tr("The bots are playing…")
+            return tr("The computer is playing…")
         left = (time.monotonic() - began) / (done - before) * (self.batch.games - done)
         return trn("About {n} minute left", "About {n} minutes left", max(1, round(left / 60)))
 

@@ -71,7 +71,9 @@ def _file_options(controls: Controls) -> list[Option]:
     replay = replay_of(shell, session)
     send = partial(show_file, shell, session.log_path) if replay else None
     why_not = "" if replay else saved if session.save_error else tr("Nothing has been played yet")
-    menu = shell.asking(partial(shell.show, shell.screens[0]))
+    menu, home = shell.asking(partial(shell.show, shell.screens[0])), tr("Main menu")
+    if shell.aside:
+        home, saved = tr("Back to the editor"), tr("A test battle is not among the saved ones")
     by_file = Option(
         "by-file", tr("Play by passing the file"),
         partial(session.set_by_file, not session.by_file), "check" if session.by_file else "dice",
@@ -83,6 +85,6 @@ def _file_options(controls: Controls) -> list[Option]:
         Option("send", tr("Send the file"), send, "send", why_not),
         *[by_file] * (session.battle.result is None),
         *[elsewhere] * (session.save_error is not None),
-        Option("main-menu", tr("Main menu"), menu, "menu", saved),
+        Option("main-menu", home, menu, "menu", saved),
         Option("quit", tr("Quit"), shell.asking(shell.show), "exit", saved),
     ]

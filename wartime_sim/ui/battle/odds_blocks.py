@@ -35,6 +35,7 @@ INNER = 240
 Block = tuple[float, Callable[[FRect], object]]
 _MOST_CHECKS = 3
 _MOST_CELLS = 6
+_NAMING = 24
 _SEVERITY_ROW = 15
 _PLAN_RULES: dict[type, str] = {VolleyPlan: "FRM-11", MeleePlan: "FRM-14", CoordinatedPlan: "SQD-7"}
 
@@ -249,9 +250,14 @@ class Blocks:
         canvas, cells = self._canvas, _cells(odds)
         self._headline(first, odds, group, rect)
         row = FRect(rect.left + 6, rect.top + 42, rect.width - 12, 30)
-        for (label, chance), cell in zip(cells, widgets.columns(row, len(cells), 2), strict=True):
+        # The first cell is wider, to say what the row counts.
+        boxes = widgets.columns(
+            row.move_to(width=row.width - _NAMING, right=row.right), len(cells), 2
+        )
+        boxes[0] = boxes[0].move_to(width=boxes[0].width + _NAMING, left=row.left)
+        for (count, chance), cell in zip(cells, boxes, strict=True):
             canvas.box(cell, RAISED, radius=4)
-            ink = DIM if label == "0" else HARM
+            label, ink = (tr("0 wounds"), DIM) if count == "0" else (count, HARM)
             canvas.text(label, (cell.centerx, cell.top + 8), 11, ink, "bold", "center", cell.width)
             canvas.text(
                 percent(chance), (cell.centerx, cell.top + 22), 11, anchor="center", fit=cell.width

@@ -56,7 +56,8 @@ def draw_side_view(
         return
     aloft = sight.level_aimed_at(shooter) != 1  # no terrain reaches its level
     ground = feet(table, shooter) if aloft else 0.0
-    canvas.box(rect, _DEPTHS if shooter.level == -1 else _SKY)
+    sky = _DEPTHS if shooter.level == -1 else _SKY
+    canvas.box(rect, sky)
     end = lines.lines[0].end
     span = max(0.1, math.dist(lines.start, end))
     figures = [(shooter, 0.0), *([(target, span)] if target else [])]
@@ -101,16 +102,17 @@ def draw_side_view(
             height = lines.start_height + (line.end_height - lines.start_height) * cm / span
             start = spot(0, lines.start_height)
             _stroke(canvas, HARM if wall else GOLD, start, spot(cm, height), 4 if wall else 0)
-    _captions(canvas, rect, _caption(lines, table, area))
+    _captions(canvas, rect, _caption(lines, table, area), sky)
 
 
-def _captions(canvas: Canvas, rect: FRect, words: str) -> None:
+def _captions(canvas: Canvas, rect: FRect, words: str, sky: Rgb = _SKY) -> None:
     canvas.text(
         words, (rect.centerx, rect.bottom - 11), 11, TEXT, anchor="center", fit=rect.width - 10
     )
-    canvas.text(
-        tr("Side view"), (rect.centerx, rect.top + 9), 10, mix(DIM, _SKY, 0.1), anchor="center"
-    )
+    title = tr("Side view")
+    plate = FRect(0, rect.top + 2, canvas.width(title, 10) + 10, 14).move_to(centerx=rect.centerx)
+    canvas.box(plate, sky, radius=3)  # a tall wall may stand behind it
+    canvas.text(title, plate.center, 10, mix(DIM, _SKY, 0.1), anchor="center")
 
 
 def _stroke(canvas: Canvas, colour: Rgb, start: Spot, end: Spot, dash: float) -> None:

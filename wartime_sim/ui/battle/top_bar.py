@@ -132,6 +132,13 @@ def itemised(table: Table, team: str) -> list[tuple[str, int]]:
     return [(why(alike), sum(each.points for each in alike)) for alike in lines.values()]
 
 
+def _may_lose_casualties(table: Table, team: str) -> bool:
+    return not table.result and any(
+        each.reason == "casualty" and table.scenario.side(each.side).team == team
+        for each in _due(table)
+    )
+
+
 def _score(canvas: Canvas, table: Table, right: float) -> float:
     """Returns its left edge."""
     for team, points in reversed(_totals(table).items()):
@@ -140,6 +147,8 @@ def _score(canvas: Canvas, table: Table, right: float) -> float:
         rect = FRect(right - 40 - marks - canvas.width(str(points), 20, "bold"), 9, 0, 36)
         rect.width = right - rect.left
         items = [f"{signed(gained)}  {why}" for why, gained in itemised(table, team)]
+        if _may_lose_casualties(table, team):
+            items.append(tr("A casualty counts only if it is still down at the end."))
         tip = "\n".join(
             [terms.team_name(team, table.scenario), *(items[-24:] or [tr("No points yet")])]
         )

@@ -61,7 +61,7 @@ class SettingsDialog(Dialog):
         note(*self._about_sound())
         speeds = [(0.5, tr("Slow")), (1.0, tr("Normal")), (2.5, tr("Fast")), (0.0, tr("None"))]
         widgets.choice(
-            canvas, "speed", block(tr("Animation")), speeds, settings.animation_speed,
+            canvas, "speed", block(tr("Animation speed")), speeds, settings.animation_speed,
             lambda speed: change(animation_speed=speed),
         )  # fmt: skip
         top += 6
