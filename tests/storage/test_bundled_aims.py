@@ -33,7 +33,9 @@ ERRANDS = {
         ],
     },
     "street": {
-        "fingers": [(22, 12), UseMarker("fingers", "lock")],
+        "fingers": [
+            (22, 12), UseMarker("fingers", "lock"), (12, 12), PickUp("fingers", "gold"), (82, 66),
+        ],
         "duke": [(22, 8), (12, 8), PickUp("duke", "notes"), (86, 66)],
         "anvil": [(30, 25.12), WorkDoor("anvil", "front-door"), (40, 20)],
     },
