@@ -95,6 +95,28 @@ def test_a_fault_backstage_is_met_by_the_window():
         question.latest("key", lambda: 1 / 0)
 
 
+def test_a_job_stands_still_while_a_frame_is_drawn(monkeypatch):
+    monkeypatch.setattr("wartime_sim.ui.backstage._LONGEST_HALT", 60)
+    backstage, calls, done = Backstage(), [], threading.Event()
+    backstage.smooth = True
+
+    def work():
+        while not done.is_set():
+            calls.append(time.sleep(0.0001))
+
+    Reckoning(backstage).latest("key", work)
+    backstage.end_frame()
+    while not calls:
+        time.sleep(0.001)
+    backstage.begin_frame()
+    before = len(calls)
+    time.sleep(0.05)
+    during = len(calls) - before
+    done.set()
+    backstage.settle()  # which lets it go on
+    assert during <= 1
+
+
 def test_pictures_are_kept_up_to_a_weight_and_those_in_use_stay():
     make = kept(1)(lambda n: pygame.Surface((128, 128), depth=32))  # a sixteenth of that each
     used, unused = make(0), make(1)

@@ -21,7 +21,7 @@ from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.terrain import Terrain
 
 _FINEST = 24  # px per cm
-_MOST_PIXELS = 7_000_000
+_MOST_PIXELS = 6_000_000
 _PLAIN_PIXELS = 1_000_000
 _ROUGH_PIXELS = 700_000
 _LEAN_PIXELS = 700_000

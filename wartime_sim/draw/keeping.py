@@ -1,5 +1,7 @@
-"""Keeping pictures that are dear to make, up to a weight rather than a count."""
+"""The memory that pictures take. Dear ones are kept, up to a weight rather than a count."""
 
+import ctypes
+import sys
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import ParamSpec
@@ -8,6 +10,22 @@ import pygame
 
 P = ParamSpec("P")
 _OVERHEAD = 600  # bytes for each
+_M_ARENA_MAX = -8
+
+
+def _tell_allocator(function: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
+        call(*arguments)
+
+
+def give_back_memory() -> None:
+    """Linux's allocator holds on to what large pictures and arrays have left, unless it is told."""
+    _tell_allocator("malloc_trim", 0)
+
+
+def share_one_heap() -> None:
+    """Among the threads to come, as the end of a thread's own heap is never given back."""
+    _tell_allocator("mallopt", _M_ARENA_MAX, 1)
 
 
 def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P, pygame.Surface]]:

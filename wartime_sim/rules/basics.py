@@ -212,13 +212,10 @@ def neighbours(table: Table, miniature: Miniature, further_cm: float = 0) -> lis
     return [other for other in crowd(table).near(at, reach, 1.5) if other.id != miniature.id]
 
 
-def bodies_round(table: Table, miniature: Miniature) -> list[Miniature]:
-    """BAS-1: the others who stand at its level, and so could be in its way."""
-    return [
-        other
-        for other in table
-        if other.in_the_way and other.level == miniature.level and other.id != miniature.id
-    ]
+def bodies_round(table: Table, miniature: Miniature, going_cm: float = math.inf) -> list[Miniature]:
+    """BAS-1: the others who stand at its level, and so could be in its way if it went so far."""
+    others = neighbours(table, miniature, going_cm)
+    return [other for other in others if other.in_the_way and other.level == miniature.level]
 
 
 def engaged_with(table: Table, miniature: Miniature) -> list[Miniature]:

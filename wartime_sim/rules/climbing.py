@@ -97,7 +97,7 @@ def _climb_route(table: Table, actor: Miniature, piece: Terrain) -> tuple[Point,
         for index in (*range(further), *range(-1, -nearer, -1))
     ]
     # Anyone standing in the way ends the search: a climb is no way past them.
-    bodies = bodies_round(table, actor)
+    bodies = bodies_round(table, actor, first + further * _SEARCH_CM)
     ahead = takewhile(
         lambda spot: not any(overlaps(table, placed(actor, spot), each) for each in bodies),
         spots[:further],

@@ -29,7 +29,8 @@ class App:
     ) -> None:
         """If `smooth`, slow work is done backstage, and frames must come through `show`."""
         self.shell = shell = Shell()
-        shell.backstage.smooth = smooth
+        if smooth:
+            shell.backstage.go_smooth()
         shell.open(MainMenu(shell))
         if session:
             from wartime_sim.ui.battle.screen import BattleScreen

@@ -1,12 +1,15 @@
 """Slow work that must not hold up a frame: the rules on a thread, and painting in slices."""
 
-import ctypes
+import gc
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from types import FrameType
 from typing import Generic, TypeVar
+
+from wartime_sim.draw.keeping import give_back_memory, share_one_heap
 
 T = TypeVar("T")
 # Work that can stop after any short step. It yields a future when it has to wait for one.
@@ -15,10 +18,14 @@ Steps = Iterator[Future[object] | None]
 _LULL = 0.15  # seconds without input, after which frames may take longer
 _BRISK, _AT_LEISURE = 0.004, 0.012  # seconds for a frame's drawing and its slice together
 _TIDY_EVERY = 2  # seconds of use
+# Python's lesser searches for garbage before a full one: at a pause, or if no pause comes.
+_SEARCH_AFTER, _SEARCH_ANYWAY = 20, 300
 _LEAST_SLICE = 0.0008
 # Seconds that a thread waits before it takes Python's lock from another. The window's thread
-# must get it at once when a frame is due, and then keep it.
-_BETWEEN_FRAMES, _IN_A_FRAME = 0.0002, 0.01
+# must get it at once when a frame is due, and then keep it. The wait starts again whenever numpy
+# lets go of the lock for an instant, so it has to be shorter than the gaps between those.
+_BETWEEN_FRAMES, _IN_A_FRAME = 0.000005, 0.01
+_LONGEST_HALT = 0.02  # seconds; a job may hold a lock that the frame needs
 
 _scaler = ThreadPoolExecutor(1, "scaler")
 
@@ -28,10 +35,11 @@ def aside(work: Callable[[], T]) -> Future[T]:
     return _scaler.submit(work)
 
 
-def _give_back_memory() -> None:
-    """Linux's allocator holds on to what large pictures and arrays have left, unless it is told."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        aside(lambda: trim(0))
+def _tidy() -> None:
+    """At a pause. Python's own search of every object for garbage would drop several frames."""
+    if gc.get_count()[2] >= _SEARCH_AFTER:
+        gc.collect()
+    aside(give_back_memory)
 
 
 def finish(steps: Steps) -> None:
@@ -53,6 +61,12 @@ class Backstage:
         self._turn = threading.Condition()
         self._jobs: dict[object, Callable[[], None]] = {}  # the latest of each owner
         self._may_start = self._working = self._has_thread = False
+        self._halt = self._waited_for = False  # of the job in hand
+
+    def go_smooth(self) -> None:
+        self.smooth = True
+        share_one_heap()
+        gc.set_threshold(*gc.get_threshold()[:2], _SEARCH_ANYWAY)
 
     @property
     def lull(self) -> bool:
@@ -78,10 +92,8 @@ class Backstage:
         return news
 
     def begin_frame(self) -> None:
-        if self._working:
-            time.sleep(0)  # so that the other thread starts its wait afresh, with the new interval
+        self._began, self._may_start, self._halt = time.perf_counter(), False, True
         sys.setswitchinterval(_IN_A_FRAME)
-        self._began, self._may_start = time.perf_counter(), False
 
     def take_slice(self) -> None:
         """Of the chore, for what is left of this frame's time."""
@@ -102,7 +114,7 @@ class Backstage:
     def end_frame(self) -> bool:
         """Start the jobs, which have the time between frames. True while anything is in hand."""
         with self._turn:
-            self._may_start = True
+            self._may_start, self._halt = True, False
             if self._jobs and not self._has_thread:
                 self._has_thread = True
                 threading.Thread(target=self._serve, name="backstage", daemon=True).start()
@@ -110,7 +122,7 @@ class Backstage:
             busy = bool(self._jobs or self._working or self._news or self._chore or self._at_lull)
         if not busy and self._tidied + _TIDY_EVERY < self._stirred:
             self._tidied = self._stirred
-            _give_back_memory()
+            _tidy()
         return busy
 
     @property
@@ -132,8 +144,19 @@ class Backstage:
     def settle(self) -> None:
         """Wait for the job in hand. No other starts until the frame ends."""
         with self._turn:
-            self._may_start = False
+            self._may_start, self._halt, self._waited_for = False, False, True
+            self._turn.notify_all()
             self._turn.wait_for(lambda: not self._working)
+            self._waited_for = False
+
+    def _give_way(self, frame: FrameType, event: str, argument: object) -> None:
+        """Before each call in a job. Else it would take Python's lock in the midst of a frame."""
+        if self._halt:
+            with self._turn:
+                self._turn.wait_for(lambda: not self._halt, _LONGEST_HALT)
+                self._halt = False
+        elif self._waited_for:
+            sys.settrace(None)  # which doubles its speed
 
     def _serve(self) -> None:
         while self._serve_one():
@@ -145,9 +168,11 @@ class Backstage:
                 self._has_thread = False
                 return False
             job, self._working = self._jobs.pop(next(iter(self._jobs))), True
+        sys.settrace(self._give_way)
         try:
             job()
         finally:
+            sys.settrace(None)
             with self._turn:
                 self._working, self._news = False, True
                 self._turn.notify_all()

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +33,18 @@ class Canvas:
         self.colour = np.zeros((3, height, width), np.float32)
         self.height = np.zeros((height, width), np.float32)  # in cm; this casts the shadows
         self.water = np.zeros((height, width), np.bool_)
+
+    def inner(self, part: pygame.Rect) -> "Canvas":
+        """So much of it, counted from its own corner. The two share their paint."""
+        rows, columns, inner = (
+            slice(part.top, part.bottom),
+            slice(part.left, part.right),
+            copy(self),
+        )
+        inner.xs, inner.ys = self.xs[:, columns], self.ys[rows]
+        inner.colour = self.colour[:, rows, columns]
+        inner.height, inner.water = self.height[rows, columns], self.water[rows, columns]
+        return inner
 
 
 class Area:

@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from wartime_sim.draw import photos, strokes
+from wartime_sim.draw.keeping import give_back_memory
 from wartime_sim.draw.noise import Field, blur, step, to_surface
 from wartime_sim.draw.outlines import bounds, girth
 from wartime_sim.draw.palette import Rgb, rgb
@@ -25,8 +26,8 @@ _SHADOW_PER_CM = 0.42  # how far right and down a shadow falls for each cm of he
 _LONGEST_SHADOW_CM = 4
 _SHADE = (0.5, 0.44, 0.31)  # how much of each channel a shadow takes, which leaves it cool
 _SUN = 1.04
-_STRIP_PIXELS = 3_600_000
-_LIT_PIXELS = 900_000
+_STRIP_PIXELS = 1_500_000
+_LIT_PIXELS = 600_000
 _BAND_ROWS = 128
 _PLANTED = ("woods", "bushes", "hedge")
 
@@ -112,13 +113,14 @@ def paint_fine(
         if _box(piece, scenario, size, MARGIN_CM).colliderect(part)
     ]
     # Where each tree stands depends on all the others, so a wood is always planted whole.
-    part.unionall_ip(
+    with_woods = part.unionall(
         [_box(piece, scenario, size, MARGIN_CM) for _, piece in pieces if piece.look in _PLANTED]
     )
-    canvas = Canvas(scenario.size_cm, size, scenario.rules.klik_cm, part)
+    outer = Canvas(scenario.size_cm, size, scenario.rules.klik_cm, with_woods)
+    canvas = outer.inner(part.move(-with_woods.x, -with_woods.y))
     _lay_ground(canvas, scenario, _picture(scenario, size, part, pygame.transform.smoothscale))
     for look, piece in pieces:
-        patch = Patch(canvas, piece)
+        patch = Patch(outer if piece.look in _PLANTED else canvas, piece)
         if min(patch.height.shape) > 1:
             look.paint(patch)
     picture, wanted = pygame.Surface(wanted.size, depth=32), wanted.move(-part.x, -part.y)
@@ -143,6 +145,7 @@ def _in_strips(scenario: Scenario, size: tuple[int, int]) -> pygame.Surface:
     for top in range(0, size[1], tall):
         strip = pygame.Rect(0, top, size[0], tall).clip(picture.get_rect())
         picture.blit(paint_fine(scenario, size, strip), strip)
+        give_back_memory()
     return picture
 
 
