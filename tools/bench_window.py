@@ -193,7 +193,7 @@ class Player:
     def time(self, gesture: Iterator[Events], frames: int, bare: Callable[[], None]) -> Figures:
         walls, cpus = paced(partial(self.frame, events) for events in islice(gesture, frames))
         caught_up = self.rest()
-        bare_walls, bare_cpus = paced([bare] * (frames // 3))
+        bare_walls, bare_cpus = paced([bare] * frames)
         self.app.shell.pointer = (-1, -1)
         self.frame(self.button(pygame.MOUSEBUTTONDOWN, pygame.BUTTON_MIDDLE))  # ends any drag
         figures = {

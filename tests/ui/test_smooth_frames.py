@@ -105,8 +105,7 @@ def test_a_job_stands_still_while_a_frame_is_drawn(monkeypatch):
             calls.append(time.sleep(0.0001))
 
     Reckoning(backstage).latest("key", work)
-    backstage.end_frame()
-    while not calls:
+    while backstage.end_frame() and not calls:
         time.sleep(0.001)
     backstage.begin_frame()
     before = len(calls)

@@ -1,6 +1,7 @@
 """Slow work that must not hold up a frame: the rules on a thread, and painting in slices."""
 
 import gc
+import math
 import sys
 import threading
 import time
@@ -16,7 +17,7 @@ T = TypeVar("T")
 Steps = Iterator[Future[object] | None]
 
 _LULL = 0.15  # seconds without input, after which frames may take longer
-_BRISK, _AT_LEISURE = 0.004, 0.012  # seconds for a frame's drawing and its slice together
+_BRISK, _AT_LEISURE = 0.003, 0.012  # seconds for a frame's drawing and its slice together
 _TIDY_EVERY = 2  # seconds of use
 # Python's lesser searches for garbage before a full one: at a pause, or if no pause comes.
 _SEARCH_AFTER, _SEARCH_ANYWAY = 20, 300
@@ -25,6 +26,7 @@ _LEAST_SLICE = 0.0008
 # must get it at once when a frame is due, and then keep it. The wait starts again whenever numpy
 # lets go of the lock for an instant, so it has to be shorter than the gaps between those.
 _BETWEEN_FRAMES, _IN_A_FRAME = 0.000005, 0.01
+_NEXT_FRAME = 0.015  # seconds from the last one's start, so a little before it is due
 _LONGEST_HALT = 0.02  # seconds; a job may hold a lock that the frame needs
 
 _scaler = ThreadPoolExecutor(1, "scaler")
@@ -61,7 +63,8 @@ class Backstage:
         self._turn = threading.Condition()
         self._jobs: dict[object, Callable[[], None]] = {}  # the latest of each owner
         self._may_start = self._working = self._has_thread = False
-        self._halt = self._waited_for = False  # of the job in hand
+        self._halt_at = math.inf  # when the job in hand is to stand still
+        self._waited_for = False
 
     def go_smooth(self) -> None:
         self.smooth = True
@@ -92,7 +95,7 @@ class Backstage:
         return news
 
     def begin_frame(self) -> None:
-        self._began, self._may_start, self._halt = time.perf_counter(), False, True
+        self._began, self._may_start, self._halt_at = time.perf_counter(), False, 0
         sys.setswitchinterval(_IN_A_FRAME)
 
     def take_slice(self) -> None:
@@ -114,7 +117,8 @@ class Backstage:
     def end_frame(self) -> bool:
         """Start the jobs, which have the time between frames. True while anything is in hand."""
         with self._turn:
-            self._may_start, self._halt = True, False
+            self._may_start = True
+            self._halt_at = max(self._began + _NEXT_FRAME, time.perf_counter() + _BRISK)
             if self._jobs and not self._has_thread:
                 self._has_thread = True
                 threading.Thread(target=self._serve, name="backstage", daemon=True).start()
@@ -144,17 +148,17 @@ class Backstage:
     def settle(self) -> None:
         """Wait for the job in hand. No other starts until the frame ends."""
         with self._turn:
-            self._may_start, self._halt, self._waited_for = False, False, True
+            self._may_start, self._halt_at, self._waited_for = False, math.inf, True
             self._turn.notify_all()
             self._turn.wait_for(lambda: not self._working)
             self._waited_for = False
 
     def _give_way(self, frame: FrameType, event: str, argument: object) -> None:
         """Before each call in a job. Else it would take Python's lock in the midst of a frame."""
-        if self._halt:
+        if (now := time.perf_counter()) > self._halt_at:
             with self._turn:
-                self._turn.wait_for(lambda: not self._halt, _LONGEST_HALT)
-                self._halt = False
+                if not self._turn.wait_for(lambda: self._halt_at > now, _LONGEST_HALT):
+                    self._halt_at = math.inf
         elif self._waited_for:
             sys.settrace(None)  # which doubles its speed
 
