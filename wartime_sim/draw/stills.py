@@ -44,7 +44,7 @@ class Traces:
 
 class Captions(NamedTuple):
     heading: str
-    scores: Sequence[tuple[str, Colour]]
+    scores: Sequence[tuple[str, int, Colour]]
     footing: str
     colour: Colour | None = None  # of the footing
 
@@ -109,8 +109,9 @@ def _captioned(table: pygame.Surface, captions: Captions) -> pygame.Surface:
     surface.fill(WINDOW)
     surface.blit(table, (0, _BAND))
     right = surface.width - _MARGIN
-    for words, colour in reversed(captions.scores):
-        score = _fitted(words, SIDES[colour].rim, surface.width * 0.6 / len(captions.scores))
+    for name, points, colour in reversed(captions.scores):
+        room = surface.width * 0.6 / len(captions.scores)
+        score = _fitted(name, SIDES[colour].rim, room, f"  {points}")
         right = surface.blit(score, score.get_rect(midright=(right, _BAND / 2))).left - 22
     heading = _fitted(captions.heading, TEXT, right - _MARGIN)
     surface.blit(heading, heading.get_rect(midleft=(_MARGIN, _BAND / 2)))
@@ -120,8 +121,8 @@ def _captioned(table: pygame.Surface, captions: Captions) -> pygame.Surface:
     return surface
 
 
-def _fitted(words: str, colour: Rgb, room: float) -> pygame.Surface:
+def _fitted(words: str, colour: Rgb, room: float, ending: str = "") -> pygame.Surface:
     words, font = fonts.printable(words), fonts.font(16, "bold")
-    while len(words) > 1 and font.size(words)[0] > room:
+    while len(words) > 1 and font.size(words + ending)[0] > room:
         words = words[: len(words) * 19 // 20 - 1] + "…"
-    return fonts.text(words, 16, colour, "bold")
+    return fonts.text(words + ending, 16, colour, "bold")

@@ -77,7 +77,7 @@ def _under_way(passage: Passage, share: float) -> tuple[Table, Traces]:
 def _captions(log: Recording, table: Table, footing: str, side: str | None = None) -> Captions:
     scenario = log.scenario
     scores = [
-        (f"{terms.team_name(team, scenario)}  {points}", scenario.team_colour(team))
+        (terms.team_name(team, scenario), points, scenario.team_colour(team))
         for team, points in log.totals(table).items()
     ]
     return Captions(
