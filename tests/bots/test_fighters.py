@@ -8,6 +8,7 @@ from wartime_sim import bots
 from wartime_sim.engine.battle import Battle
 from wartime_sim.engine.dice import ScriptedDice
 from wartime_sim.model import orders
+from wartime_sim.model.scenario import Trigger
 from wartime_sim.rules.basics import gap
 
 BLADE = weapon("sword", damage=3, energy=3)
@@ -74,6 +75,26 @@ def test_on_its_last_wound_it_does_not_swing_at_a_giant():
     battle = Battle(scenario(blue("ana", 20, **FIRST, **ARMED), giant, rounds=6), 1)
     battle.apply(orders.RefereeSet("ana", wounds=3))
     assert not isinstance(bots.choose("tactician", battle.pending), orders.Attack)
+
+
+def test_a_beaten_side_goes_down_fighting():
+    giant = orange("giant", 22.5, con=9, **ARMED)
+    head_start = Trigger(id="start", round=1, points=6, side="orange")
+    battle = Battle(scenario(blue("ana", 20, **FIRST, **ARMED), giant, head_start, rounds=1), 1)
+    battle.apply(orders.RefereeSet("ana", wounds=3))
+    assert isinstance(bots.choose("tactician", battle.pending), orders.Attack)
+
+
+def test_it_leaves_an_enemy_who_is_walled_off_for_one_whom_it_can_reach():
+    near, far = (orange(*each, **FIRST) for each in (("near", 112), ("far", 40)))
+    ana, screen = blue("ana", 95, **ARMED), wall(100, 3, climbable=False)
+    battle = Battle(scenario(ana, near, far, screen, rounds=6), 1)
+    while battle.pending.side == "orange":
+        battle.apply(
+            battle.pending.options[0] if not battle.table.acting else orders.EndActivation()
+        )
+    activation(battle)
+    assert battle.table["ana"].at[0] < 75
 
 
 def test_it_tends_a_casualty_whom_one_success_will_not_bring_round():

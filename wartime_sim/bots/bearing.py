@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wartime_sim.bots import weights
-from wartime_sim.bots.ambush import is_advancing
+from wartime_sim.bots.ambush import fights_only, is_advancing
 from wartime_sim.bots.errands import Errand, doors_of, errand_of, one_prize, open_errands
 from wartime_sim.bots.ground import Ground, distances, unbars
 from wartime_sim.bots.troops import Forces, Troop, has_errands, is_prized, rounds_left
@@ -51,6 +51,7 @@ class Bearing:
         self.goal: Point = own.at
         self.pull = self._enough = self._arrival = 0.0
         self.guide: Point | None = None  # the friend whom it follows
+        self.given_up: Point | None = None  # where an enemy stands whom it cannot get at
         self.wait_at = 0.0  # the ENE from its errand at which it lets the others catch up
         if errand and not errand.moving and errand.kind != "keep":
             self.goal = errand.at
@@ -62,6 +63,10 @@ class Bearing:
                 self.errand = errand = self.field = None
         if self.field is None and (quarry := self._quarry(forces, own, errand)):
             self._chase(own, quarry)
+            if self._shut_out(own) and (other := self._another(forces, own, quarry)):
+                self.errand = errand = self.field = None
+                self.given_up = quarry
+                self._chase(own, other)
             haste = weights.URGENT if forces.lead < 0 else 1
             dutiful = has_errands(self._table) and not is_prized(self._table, own.lead)
             self.pull = weights.HUNT * (weights.DUTY if dutiful else haste)
@@ -121,6 +126,19 @@ class Bearing:
         most = 0 if own.guns else _MOB  # nobody may shoot into a melee
         free = [e for e in foes if e.formation or own.formation or len(e.engaged) <= most]
         return (free or foes)[0].at if foes else errand.at if errand else None
+
+    def _shut_out(self, own: Troop) -> bool:
+        """It can only fight, and its map shows no way there, as through too narrow a door."""
+        return fights_only(own) and self.left(np.array([own.at]))[0] >= _FAR
+
+    def _another(self, forces: Forces, own: Troop, quarry: Point) -> Point | None:
+        foes = (e.at for e in forces.foes_near(own.at) if e.lead.level == self._body.level)
+        field, lattice = self.field, self._ground.lattice
+        assert field is not None
+        # Whoever has a way to that quarry is shut in with it.
+        return next(
+            (e for e in foes if e != quarry and field[lattice.cells(np.array(e))] > _FAR), None
+        )
 
     def _chase(self, own: Troop, quarry: Point) -> None:
         ground, klik = self._ground, self._table.klik

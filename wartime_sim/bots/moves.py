@@ -103,7 +103,7 @@ def _blow(outlook: Outlook, foe: Troop, blade: Weapon, charging: bool) -> float:
     hit += CHARGE_BONUS if charging else len(foe.engaged) * (not foe.formation)
     damage = blade.damage + CHARGE_BONUS * charging
     if not (foe.formation or foe.lead.transport):
-        return strikes.duel(own, foe, damage, hit, foe.skill)
+        return strikes.duel(outlook.forces, own, foe, damage, hit, foe.skill)
     dealt = harm.shot(foe.frame, damage, hit) * foe.worth
     if foe.formation and foe.blade and side_towards(table, foe.formation, own.at) == "front":
         dealt -= min(3, foe.dice) * harm.shot(own.frame, foe.blade.damage, foe.skill) * own.worth

@@ -52,7 +52,8 @@ class Outlook:
             worth = self.places.company()
             if has_errands(table) or rounds_left(table) > 1:  # else being nearer brings nothing
                 worth = self.places.ground_won(self.bearing) + worth
-            worth += ambush.openings(forces, self.own, self.places.foes, self.places.points, decoy)
+            foes = [each for each in self.places.foes if each.at != self.bearing.given_up]
+            worth += ambush.openings(forces, self.own, foes, self.places.points, decoy)
         worth -= self.places.in_the_way()
         worth -= room.in_a_carriers_way(forces, self.body, self.places.points)
         worth -= room.roofed_in(forces, self.body, self.places.points)

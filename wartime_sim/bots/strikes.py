@@ -76,7 +76,8 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
         return _burst(forces, table, plan) - risk
     target = table[plan.target or ""]
     if plan.counter:
-        return duel(own, forces.troop(target), plan.damage, plan.hit.target, plan.counter.target)
+        foe = forces.troop(target)
+        return duel(forces, own, foe, plan.damage, plan.hit.target, plan.counter.target)
     true, cover = (
         plan.steady.chance if plan.steady else 1.0,
         plan.lines.cover if plan.lines else None,
@@ -86,9 +87,9 @@ def value(forces: Forces, table: Table, plan: Plan | None) -> float:
     return true * _hit(forces, plan, target, cover) + (1 - true) * astray - risk
 
 
-def duel(own: Troop, foe: Troop, damage: int, hit: int, counter: int) -> float:
+def duel(forces: Forces, own: Troop, foe: Troop, damage: int, hit: int, counter: int) -> float:
     dealt, suffered = harm.bout(own.frame, foe.frame, damage, foe.back_blow, hit, counter).tolist()
-    return float(dealt * foe.worth - suffered * own.worth * weights.BACK_BLOW)
+    return float(dealt * foe.worth - suffered * own.worth * forces.back_blow)
 
 
 def _exchange(forces: Forces, table: Table, plan: MeleePlan) -> float:

@@ -178,6 +178,14 @@ class Forces:
         return max(0.7, math.exp(min(math.log(most), ahead / doubt)))
 
     @cached_property
+    def back_blow(self) -> float:
+        """The weight of what its own attack in melee may cost one of them."""
+        casualty = self.table.scenario.scoring.casualty
+        if rounds_left(self.table) > 1 or self.lead > 0 or (casualty and not self.lead):
+            return weights.BACK_BLOW
+        return weights.LAST_STAND * (casualty / max(1, casualty, -self.lead)) ** 2
+
+    @cached_property
     def caution(self) -> float:
         """Whoever is not winning must take more risks as the rounds run out."""
         gone = 1 - (rounds_left(self.table) - 1) / max(1, self.table.scenario.rounds - 1)

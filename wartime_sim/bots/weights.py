@@ -11,6 +11,7 @@ INJURIES = (0.04, 0.2, 0.55, 0.7, 1.0)  # likewise for detailed wounds, by wound
 FINISH = 0.3  # the share that it is worth to put a casualty past reviving
 REVIVAL = 0.85  # and to bring a friend round
 BACK_BLOW = 0.95  # the weight of what its own attack in melee may cost it
+LAST_STAND = 0.5  # likewise in the last round, if a casualty behind; further behind it is less
 HALF_REVIVED = 0.6  # what counts of the wounds healed on a casualty, short of that
 FRIENDLY_FIRE = 2.0  # how much more a friend's harm weighs than an enemy's
 REPEAT = 0.9  # each further attack, whose target may be down by then
