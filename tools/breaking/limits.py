@@ -137,13 +137,13 @@ def _nested(start: bytes, opening: bytes) -> bytes:
 
 _A_COMMENT = b"# " + b"-" * 70 + b"\n"
 _A_POINT = b'{"x":1,"y":2},{"x":2,"y":1},'
-_CORNERS, _NOT_A_MAP = "limit of 200000 corners", "not a Universal VTT map"
+_CORNERS = "limit of 200000 corners"
 OVER = [
     Case("scenario of 20 MB", ".toml", lambda: _filled(_scenario(), b"#\n", 20 * MB + 1), "20 MB"),
     Case("5,001 miniatures", ".toml", partial(_miniatures, 5001), "limit of 5000"),
     Case("table of 2,001 cm", ".toml", partial(_scenario, side=2001), "2000"),
     Case("nested lists", ".toml", partial(_nested, b"a = ", b"["), "more than 20 deep"),
-    Case("nested map", ".uvtt", partial(_nested, b"", b'{"a":['), _NOT_A_MAP),
+    Case("nested map", ".uvtt", partial(_nested, b"", b'{"a":['), "more than 20 deep"),
     Case("nested log", ".wartime", lambda: resealed([_LOG[0], _nested(b'{"a":', b"[")]), "damaged"),
     Case("nested tables", ".toml", partial(_nested, b"a = ", b"{a = "), "more than 20 deep"),
     Case("nested keys", ".toml", partial(_nested, b"[", b"a."), "more than 20 deep"),

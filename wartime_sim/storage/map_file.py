@@ -11,7 +11,13 @@ from wartime_sim.model.measures import Point
 from wartime_sim.model.phrase import Phrase, phrase
 from wartime_sim.model.problems import BadFile
 from wartime_sim.storage.files import bad_file, decode, read_bytes, within_memory
-from wartime_sim.storage.limits import FAR_OVER, MAX_BULKY_MEGABYTES, MAX_VERTICES, too_many_corners
+from wartime_sim.storage.limits import (
+    FAR_OVER,
+    MAX_BULKY_MEGABYTES,
+    MAX_VERTICES,
+    too_deep,
+    too_many_corners,
+)
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _FURTHEST = 1e6  # squares
@@ -52,7 +58,9 @@ def _data(path: Path) -> dict[str, Any]:
     not_one = phrase("This is not a Universal VTT map, or it is cut short.")
     try:
         data = json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise bad_file(path, too_deep()) from None
+    except ValueError as error:
         raise bad_file(path, not_one, getattr(error, "lineno", None)) from None
     if not isinstance(data, dict) or not isinstance(data.get("resolution"), dict):
         raise bad_file(path, not_one)

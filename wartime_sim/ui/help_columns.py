@@ -22,7 +22,8 @@ def draw_topics(canvas: Canvas, rect: FRect, title: str, rows: Rows) -> None:
 
 def draw_keys(canvas: Canvas, rect: FRect, rows: Rows, indent: float) -> None:
     widgets.section(canvas, tr("Keys"), (rect.left, rect.top + 8), GOLD)
+    pitch = min(27, (rect.height - 48) / max(1, len(rows) - 1))
     for row, (key, meaning) in enumerate(rows):
-        y = rect.top + 40 + 27 * row
+        y = rect.top + 40 + pitch * row
         widgets.keycap(canvas, key, (rect.left, y), "midleft")
         canvas.text(meaning, (rect.left + indent, y), 13, fit=rect.width - indent)

@@ -97,6 +97,7 @@ def _keys() -> list[tuple[str, str]]:
         ("U J", tr("Up or down a level")),
         ("Q", tr("Several actions at once")),
         ("A", tr("Other actions")),
+        ("I", tr("Suggest a move")),
         ("Z", tr("Undo")),
         (tr("Space"), tr("End the activation; skip an animation")),
         (tr("Enter"), tr("A prompt’s gold button")),
@@ -109,6 +110,7 @@ def _keys() -> list[tuple[str, str]]:
         ("Tab", tr("Hide or show the log")),
         ("F1", tr("This sheet")),
         ("F2", tr("The rules of what is pointed at")),
+        ("F11", tr("Full screen")),
     ]
 
 
