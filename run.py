@@ -14,6 +14,7 @@ if sys.version_info < (3, 11):
 
 import hashlib
 import importlib.util
+import locale
 import os
 import signal
 import subprocess
@@ -48,7 +49,10 @@ def prepare(testing):
     # A sound environment is brought up to date, and keeps whatever else its owner put there.
     if UNFINISHED in stamp or not environment_works():
         make_environment()
-    progress("Installing Wartime Sim and its libraries. This takes a minute, once.")
+    progress(
+        "Installing Wartime Sim and its libraries. This takes a minute, once.",
+        "Instalando Wartime Sim y sus bibliotecas. Tarda un minuto, solo esta vez.",
+    )
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
     if not succeeds([PYTHON] + pip + [".[test]" if testing else "."]):
         sys.exit("The installation failed, as told above. Check the network and run this again.")
@@ -71,7 +75,9 @@ def make_environment():
         )
     if Path(sys.prefix).resolve() == VENV.resolve():
         return  # it cannot be cleared while it is running us; installing brings it up to date
-    progress("Making a Python environment in %s" % VENV)
+    progress(
+        "Making a Python environment in %s" % VENV, "Creando un entorno de Python en %s" % VENV
+    )
     if not succeeds([sys.executable, "-m", "venv", "--clear", VENV]):
         sys.exit("The environment could not be made, as told above.")
     STAMP.write_text(UNFINISHED, encoding="ascii")
@@ -104,8 +110,15 @@ def succeeds(command):
     return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
 
 
-def progress(message):
-    sys.stderr.write(message + "\n")
+def speaks_spanish():
+    """The catalogues cannot be read before the program is installed."""
+    chosen = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    language = next(filter(None, chosen), None) or locale.getlocale()[0] or ""
+    return language.lower().startswith(("es", "spanish"))
+
+
+def progress(english, spanish):
+    sys.stderr.write((spanish if speaks_spanish() else english) + "\n")
     sys.stderr.flush()
 
 

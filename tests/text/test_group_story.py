@@ -40,7 +40,7 @@ def test_a_volley_of_twenty_dice_takes_a_few_lines():
         ("Rifle", ""),
         ("4 ENE each, 6 left", ""),
         ("Archers: To hit", "5 of 20"),
-        ("1 fumble hits its roller", ""),
+        ("1 fumble: the attacker is hit", ""),
         ("A fumble wears Archers6’s Rifle down to quality 2", ""),
         ("Archers: Defence", "1 of 1"),
         ("Pikes: Defence", "1 of 5"),
@@ -51,7 +51,7 @@ def test_a_volley_of_twenty_dice_takes_a_few_lines():
     assert entry.lines[2] == Line(
         "Archers: To hit", "good", None, "blue", "5 of 20", "4 or less: AGI 4", "FRM-11", faces
     )
-    assert entry.lines[-2].detail.endswith("−8 (dead)")
+    assert entry.lines[-2].detail.endswith(": 8 wounds (dead)")
 
 
 def test_dice_with_other_modifiers_get_a_line_of_their_own():
@@ -129,7 +129,7 @@ def test_what_befalls_every_member_is_told_once():
                 "Alpha: down to VOL 3",
             ],
         ),
-        ("Points scored", ["Orange +6 · Casualty: Alpha ×3"]),
+        ("Points scored", ["Orange +6 · Enemy down: Alpha ×3"]),
     ]
 
 
@@ -162,4 +162,4 @@ def test_the_casualties_of_a_group_that_is_no_more_are_told_in_one_line():
     battle.do(orders.Attack("bruno", "ana"), 3, 9)
     battle.do(orders.Attack("bruno", "bea"), 3, 9, 2)  # and the last one's will
     battle.do(orders.Attack("bruno", "cruz"), 3, 9)
-    assert told(battle, 2)[0] == ("Points scored", ["Orange +3 · Casualty: Alpha ×3"])
+    assert told(battle, 2)[0] == ("Points scored", ["Orange +3 · Enemy down: Alpha ×3"])

@@ -182,7 +182,7 @@ def test_rounds_points_and_the_end():
         (
             "note",
             "Points scored",
-            ["Orange +1 · Ford, held in round 1", "Orange +2 · Casualty: Ana"],
+            ["Orange +1 · Ford, held in round 1", "Orange +2 · Enemy down: Ana"],
         ),
         ("note", "Victory for Orange + Green", ["The last round is over"]),
     ]

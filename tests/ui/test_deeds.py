@@ -81,7 +81,7 @@ def test_a_friend_is_reached_and_healed():
 def test_a_suggested_potion_need_not_be_named():
     hands = shot_at(POTION)
     unit = hands.controls.unit
-    hands.controls.start(Suggestion(hands.controls, UsePotion(unit, unit)))
+    hands.controls.start(Suggestion(hands.controls, UsePotion(unit, unit), lambda: None))
     assert "Potion for Ana" in hands.text
 
 

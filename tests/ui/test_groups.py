@@ -171,6 +171,6 @@ def test_the_score_gives_a_groups_casualties_one_line():
     hands.point("score:blue")
     assert hands.shell.hot.tip.splitlines() == [
         "Blue",
-        "+2  Casualty: Reds ×2",
+        "+2  Enemy down: Reds ×2",
         "A casualty counts only if it is still down at the end.",
     ]

@@ -92,7 +92,7 @@ def test_ending_now_itemises_the_score():
     hands.load_dice(3, 7)
     for where in ("cai", "menu", "end-battle", "confirm"):
         hands.click(where)
-    assert "Casualties: 1 of 2" in hands.text and "+1 Casualty: Cai" in hands.text
+    assert "Own losses: 1 of 2" in hands.text and "+1 Enemy down: Cai" in hands.text
     assert hands.battle.table.result.winner == "blue"
 
 
@@ -114,6 +114,6 @@ def test_more_than_two_sides_play_to_a_result(count):
     for _ in range(80):
         if hands.battle.pending:
             decide(hands, luck)
-    assert hands.text.count("Casualties:") == count and not hands.cut_short
+    assert hands.text.count("Own losses:") == count and not hands.cut_short
     hands.click("rematch")
     assert hands.controls.session.players["blue"] == count

@@ -105,10 +105,12 @@ def _goals(table: Table) -> list[tuple[str, Point, Rgb]]:
 
 
 def crowd_by_labels(table: Table) -> list[tuple[Point, float]]:
-    """The centres and radii of the bases that the names of goals make way for."""
+    """The centres and radii of the bases that names make way for."""
+    places = [at for _, at, _ in _goals(table)]
+    places += [middle(each.polygon) for each in table.terrain if each.label]
     near = {
         each.id: (each.at, each.radius)
-        for _, (x, y), _ in _goals(table)
+        for x, y in places
         for each in within(table, (x - _CROWD_CM, y - _CROWD_CM), (x + _CROWD_CM, y + _CROWD_CM))
         if each.active and math.dist(each.at, (x, y)) < _CROWD_CM
     }
@@ -150,7 +152,9 @@ def draw_labels(
         if piece.label:
             plate = fixtures.plate(_short(name(piece.name)) + _height(piece, number), px, TEXT)
             first = plate.get_rect(center=_anchor(piece, view, px))
-            put(plate, [first.move(0, (plate.height + 2) * n) for n in (0, -1, 1, -2, 2, -3)], [])
+            put(
+                plate, [first.move(0, (plate.height + 2) * n) for n in (0, -1, 1, -2, 2, -3)], bases
+            )
     return taken[len(goals) :]
 
 

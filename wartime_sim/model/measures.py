@@ -91,3 +91,8 @@ def stretch(path: Sequence[Point], start: float, end: float) -> Outline:
         if start + LIMIT_CM < walked < end - LIMIT_CM:
             points.append(b)
     return (*points, snap(along(path, end)))
+
+
+def shown_kliks(cm: float, klik: float) -> float:
+    """Rounded up to a tenth, or a move that just begins a fifth step would read as 4 K."""
+    return math.ceil(10 * (cm - OVERLAP_CM) / klik) / 10

@@ -19,7 +19,7 @@ from wartime_sim.play.standing_orders import StandingOrders
 from wartime_sim.rules.deployment import spots
 from wartime_sim.storage.battle_log import Header, LogWriter, SavedBattle, new_log_path, read_log
 from wartime_sim.storage.log_format import Note, Record, Reseed, Standing, Undo
-from wartime_sim.text.language import tr
+from wartime_sim.text.language import local, tr
 from wartime_sim.text.problems import describe
 
 
@@ -40,7 +40,8 @@ class Session:
         self.notes: dict[int, str] = {}  # by step
         self.notices: list[str] = []
         self.save_error: OSError | None = None
-        self.log_path = new_log_path(battle.scenario.name)  # no file until the first order
+        name = local(battle.scenario.name, battle.scenario)
+        self.log_path = new_log_path(name)  # no file until the first order
         self._log: LogWriter | None = None
         self._rules_version = RULES_VERSION  # of its first steps
         self._standing = StandingOrders(battle, {}, self.bots)

@@ -37,7 +37,7 @@ def standing(log: Recording, side: Side) -> tuple[str, str]:
     lost = sum(each.casualty for each in force)
     return (
         trn("{n} point", "{n} points", log.statistics.score[side.team][-1]),
-        tr("Casualties: {lost} of {all}", lost=lost, all=len(force)),
+        tr("Own losses: {lost} of {all}", lost=lost, all=len(force)),
     )
 
 

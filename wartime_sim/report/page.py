@@ -115,7 +115,7 @@ def _figures(log: Recording) -> dict[str, object]:
     return {
         "frame": charts,
         "charts": [
-            charts.by_round(tr("Points by round"), charts.score(log), tr("Outset")),
+            charts.by_round(tr("Score after each round"), charts.score(log), tr("Outset")),
             charts.by_round(tr("Miniatures standing"), charts.strength(log), tr("Outset")),
         ],
         "units": [(local(unit.name, scenario), unit) for unit in figures.units],

@@ -99,7 +99,7 @@ def long_range(table: Table, weapon: Weapon, distance: float) -> list[Modifier]:
         if within(distance, reach * (1 + tenths / 10)):
             return [Modifier("COM-8", -tenths, "long_range")] if tenths else []
     raise Refused(
-        "COM-8", "Out of range: {distance} K, and {most} K is the most.",
+        "COM-8", "Out of range: {distance} K, and even a long shot reaches only {most} K.",
         distance=round(distance / table.klik, 1), most=weapon.range_k * LONGEST_SHOT,
     )  # fmt: skip
 

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True):
     scale: Annotated[int, Meta(ge=0, le=400)] = 0  # per cent; 0: it follows the window's size
     full_screen: bool = False
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    opponent: str | None = None  # the bot of the last new battle
     lessons_done: tuple[str, ...] = ()
 
 

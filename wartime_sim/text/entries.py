@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check
 from wartime_sim.model.grid import kliks_along
-from wartime_sim.model.measures import Outline, length
+from wartime_sim.model.measures import Outline, length, shown_kliks
 from wartime_sim.model.scenario import Scenario
 from wartime_sim.model.table import Table
 from wartime_sim.text.citations import Citation, Citations, Origin, told_origin
@@ -76,7 +76,8 @@ class Telling:
         """Returns the K of the longest way so far."""
         self.walked[unit] = self.walked.get(unit, path[:1]) + path[1:]
         self.entry.path = way = max(self.walked.values(), key=length)
-        return kliks_along(way, table.klik, table.scenario.rules.grid)
+        kliks = kliks_along(way, table.klik, table.scenario.rules.grid)
+        return kliks and max(0.1, shown_kliks(kliks * table.klik, table.klik))
 
     def pay(self, event: ev.EnergySpent, table: Table) -> None:
         """One line has all that the action costs."""

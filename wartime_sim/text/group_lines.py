@@ -47,7 +47,7 @@ class Toll:
 def toll_line(unit: str, toll: Toll, table: Table) -> Line:
     shares = []
     for victim, wounds in toll.wounds.items():
-        share = f"{terms.unit_name(victim, table)} {signed(-wounds)}"
+        share = f"{terms.unit_name(victim, table)}: " + trn("{n} wound", "{n} wounds", wounds)
         if fate := toll.fates.get(victim):
             share += f" ({terms.status_name(fate).lower()})"
         elif lost := toll.energy[victim]:
@@ -85,7 +85,7 @@ def tray_lines(event: ev.TrayShown) -> list[Line]:
     """The dice are in the log already: this is what their faces do not explain."""
     faces = sorted(die.face for die in event.dice)
     if event.stage == "roll" and (fumbles := faces.count(10)):
-        text = trn("{n} fumble hits its roller", "{n} fumbles hit their rollers", fumbles)
+        text = trn("{n} fumble: the attacker is hit", "{n} fumbles: the attackers are hit", fumbles)
         return [Line(text, "harm", rule="COM-11")]
     if event.stage == "cancel" and faces:
         text = tr("Matching dice cancel out: {faces}", faces=", ".join(map(str, faces)))

@@ -180,7 +180,13 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
             lines = [Line(text, "good", rule="ACT-5")]
             if status == "active" and not table[unit].active:
                 text = tr("{name} comes round", name=name(unit))
-                lines.append(Line(text, "good", rule="COM-2", origin="ours"))
+                scores = table.scenario.scoring.casualty
+                detail = tr("No longer counts as a casualty") if scores else ""
+                lines.append(Line(text, "good", detail=detail, rule="COM-2", origin="ours"))
+            elif status == "unconscious":
+                left = table[unit].wounds - wounds
+                text = trn("Still down, with {n} wound", "Still down, with {n} wounds", left)
+                lines.append(Line(text, "dim", rule="COM-2"))
             return lines
         case ev.QualityChanged(unit, slot, quality):
             owned = tr("{name}’s {gear}", name=name(unit), gear=gear(unit, slot))
@@ -190,7 +196,7 @@ def outcome_lines(event: Outcome, table: Table) -> list[Line]:
                 text = tr("{gear}: quality {quality}", gear=owned, quality=quality)
                 return [Line(text, "good", rule="ACT-5")]
             text = tr("A fumble wears {gear} down to quality {n}", gear=owned, n=quality)
-            return [Line(text, "harm", detail=tr("At 0 it breaks"), rule="COM-11")]
+            return [Line(text, "harm", detail=tr("It breaks at quality 0"), rule="COM-11")]
         case ev.GearUsedUp(unit, slot):
             return [Line(tr("Used up: {gear}", gear=gear(unit, slot)), "dim", rule="ACT-5")]
         case ev.GearTaken(_, source, slot):

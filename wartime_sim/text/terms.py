@@ -202,7 +202,7 @@ def score_reason(points: Points, table: Table, others: Iterable[str] = ()) -> st
     scenario, name = table.scenario, roll_call([points.about, *others], table)
     match points.reason:
         case "casualty":
-            return tr("Casualty: {name}", name=name)
+            return tr("Enemy down: {name}", name=name)
         case "leader":
             return tr("Leader down: {name}", name=name)
         case "exit":

@@ -20,12 +20,11 @@ def action_rule(action: ActionName) -> tuple[str, Origin | None]:
     return _RULES.get(action, "ACT-5"), "ours" if ours else None
 
 
-def action_title(began: ActionBegan, table: Table, walked_k: float, *, resumed: bool) -> str:
-    """`resumed` is for the rest of an action, after something else came between."""
+def action_title(began: ActionBegan, table: Table, k: float, *, resumed: bool) -> str:
+    """It has gone `k` so far. `resumed` is for the rest of an action that was interrupted."""
     name = unit_name(began.unit, table)
     # A group's name may be singular or plural, so it takes no verb.
     group = began.unit in table.groups
-    k = walked_k and max(walked_k, 0.1)  # the shortest shuffle is still not "0 K"
     target = unit_name(began.target or began.unit, table)
     on_self = began.target in (None, began.unit)
     using = local(began.using, table.scenario)

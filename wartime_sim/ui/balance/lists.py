@@ -74,7 +74,7 @@ class UnitList:
         for (words, share, colour), place in zip(figures, self._columns(rect), strict=True):
             track = FRect(place.left, place.centery - 5, place.width - 46, 10)
             bar(canvas, track, share, mix(RAISED, colour, 0.85))
-            canvas.text(words, place.midright, 12, TEXT, "bold", "midright")
+            canvas.text(words, (track.right + 7, track.centery), 12, TEXT, "bold")
 
 
 class BattleList:

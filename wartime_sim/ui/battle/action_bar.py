@@ -47,7 +47,7 @@ def commands(controls: Controls, room: FRect) -> list[Command]:
     left = str(pools[0]) if alike else f"{pools[0]}–{pools[-1]}"
     kept = tr("Keeps {left} ENE", left=left)
     tip = tr("End this activation. The ENE that is left can pay for reactions.")
-    end = partial(_end, controls)
+    end = None if controls.draft else partial(_end, controls)  # which would throw the draft away
     spent = not (any(each.energy for each in members) or table.free_steps)
     last = Command(
         "end", tr("End"), "end", tr("Space"), end, kept, tip, "main" if spent else "plain"

@@ -1,6 +1,5 @@
 """Turning an order into an intent, by asking the engine what it would do."""
 
-import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from wartime_sim.model import events as ev
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
 from wartime_sim.model.grid import kliks_along
-from wartime_sim.model.measures import OVERLAP_CM, Outline, Point
+from wartime_sim.model.measures import Outline, Point, shown_kliks
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.spells import damage_of
 from wartime_sim.model.table import Miniature, Table, new_miniature
@@ -33,7 +32,7 @@ from wartime_sim.text.language import tr
 from wartime_sim.text.magic_lines import spell_summary
 from wartime_sim.text.wound_lines import cure_summary
 from wartime_sim.ui.battle.deed_names import deed_name
-from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.intent import Intent, Note
 from wartime_sim.ui.battle.undoing import undoes_at_will
 
 _MOST_NAMED = 8
@@ -103,11 +102,6 @@ def paths_of(move: MovePlan | SquadMove | MarchPlan | DrivePlan) -> list[Outline
     return [each.path for each in (move.moves if isinstance(move, SquadMove) else [move])]
 
 
-def kliks(table: Table, cm: float) -> float:
-    """Rounded up to a tenth, or a move that just begins a fifth step would read as 4 K."""
-    return math.ceil(10 * (cm - OVERLAP_CM) / table.klik) / 10
-
-
 def stand_ghost(intent: Intent, table: Table, unit: Miniature, at: Point) -> None:
     there = replace(placed(unit, at), status="active")
     intent.ghost = at
@@ -117,14 +111,16 @@ def stand_ghost(intent: Intent, table: Table, unit: Miniature, at: Point) -> Non
         stand_group(intent, arrived, table.unit_of(unit.id), watched=False)
 
 
+def out_of_structure() -> Note:
+    return tr("Out of structure: the squad will break up if it ends like this."), "harm"
+
+
 def stand_group(intent: Intent, after: Table, group: str, watched: bool = True) -> None:
     intent.after, members = after, after.standing(group)
     if watched:
         _watch(intent, after, members)
     if after.squad(group) and len(squads.parts(after, members)) > 1:
-        intent.notes.append(
-            (tr("Out of structure: the squad will break up if it ends like this."), "harm")
-        )
+        intent.notes.append(out_of_structure())
     struck = dict.fromkeys(fighter_of(after, each) for each in foes_of(after, group))
     for enemy in (each for each in struck if each in after.groups and after.formation(group)):
         side = terms.side_struck(side_struck(after, group, enemy))
@@ -153,7 +149,7 @@ def _watch(intent: Intent, table: Table, members: list[Miniature]) -> None:
 
 def _distance(table: Table, path: Outline) -> str:
     cm = kliks_along(path, table.klik, table.scenario.rules.grid) * table.klik
-    return " " + tr("{k} K · {cm} cm", k=kliks(table, cm), cm=cm)
+    return " " + tr("{k} K · {cm} cm", k=shown_kliks(cm, table.klik), cm=cm)
 
 
 def describe_plan(intent: Intent, table: Table, plan: Plan) -> None:

@@ -14,21 +14,23 @@ from wartime_sim.ui.battle.action_bar import undo_command
 from wartime_sim.ui.battle.command import Command
 from wartime_sim.ui.battle.opponent import Opponent
 from wartime_sim.ui.canvas import Canvas
-from wartime_sim.ui.menus.settings import SettingsDialog
+from wartime_sim.ui.menus.settings import speeds
 
 _BUTTON, _GAP = 146, 5
 
 
 def commands(opponent: Opponent) -> list[Command]:
     paused, shell = opponent.controls.paused, opponent.controls.shell
-    speed = partial(shell.open, SettingsDialog(shell))
+    paces = speeds()
+    now = min(range(len(paces)), key=lambda n: abs(paces[n][0] - shell.settings.animation_speed))
+    faster = partial(shell.change, animation_speed=paces[(now + 1) % len(paces)][0])
     return [
         Command(
             "pause", tr("Play on") if paused else tr("Pause"), "play" if paused else "pause", "P",
             opponent.toggle_pause, "", style="main" if paused else "plain",
         ),
         Command("seats", tr("Who plays"), "helpers", "", opponent.change_seats, ""),
-        Command("pace", tr("Game speed"), "hourglass", "", speed, ""),
+        Command("pace", tr("Animation"), "hourglass", "", faster, paces[now][1]),
         undo_command(opponent.controls),
     ]  # fmt: skip
 

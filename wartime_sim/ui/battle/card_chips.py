@@ -141,7 +141,8 @@ def belongings(table: Table, unit: Miniature) -> Iterator[Chip]:
             words = f"{name} {signed(0 if gear.broken else kit.defense)}{worn}"
             tip = tr("Quality {left} of {most}", left=gear.quality, most=kit.quality)
             yield Chip(f"gear:{slot}", words, DIM, tip, "shield")
-        elif isinstance(kit, Item) and not kit.spell:
+        elif isinstance(kit, Item) and not kit.spell and gear not in unit.gear[:slot]:
+            name += f" ×{count}" if (count := unit.gear.count(gear)) > 1 else ""
             lent = [_explained(table, each) for each in kit.traits]
             yield Chip(f"gear:{slot}", name, DIM, "\n".join(lent))
     for trait in traits.trait_ids(table, unit):

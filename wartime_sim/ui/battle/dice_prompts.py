@@ -9,8 +9,10 @@ from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
 from wartime_sim.rules import melees
 from wartime_sim.rules.basics import fighter_of
+from wartime_sim.rules.blows import Blow, wounds_from
 from wartime_sim.rules.checks import affordable, fortune_purse
 from wartime_sim.rules.formations import side_struck
+from wartime_sim.rules.traits import attribute
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr, trn
 from wartime_sim.ui import widgets
@@ -23,6 +25,22 @@ from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option
 
 _IN_A_ROW = 10
+
+
+def _stake(decision: Decision) -> str:
+    """What a failed defence costs if it stands. Detailed wounds have further dice to roll."""
+    blow, table = decision.at_stake, decision.table
+    if not isinstance(blow, Blow) or table.scenario.rules.wounds != "classic":
+        return ""
+    victim, wounds = table[blow.victim], wounds_from(blow, decision.rolls[0])
+    words = trn("If it stands: {n} wound.", "If it stands: {n} wounds.", wounds)
+    if (
+        victim.active
+        and not table.formation(victim.id)
+        and victim.wounds + wounds >= attribute(table, victim, "con")
+    ):
+        words += " " + tr("{name} would be down.", name=terms.unit_name(victim.id, table))
+    return "\n" + words
 
 
 class FortuneDraft(Draft):
@@ -54,6 +72,7 @@ class FortuneDraft(Draft):
                 n=first.check.passing_faces, chance=percent(first.check.chance),
                 fortune=sum(purses.values()),
             )  # fmt: skip
+            text += _stake(decision)
         spend = partial(
             controls.give, orders.SpendFortune(tuple(sorted(self._chosen)) if several else ())
         )

@@ -71,10 +71,12 @@ def _line(canvas: Canvas, scenario: Scenario, line: Line, rect: FRect) -> float:
         )
     widgets.rolled(canvas, line.face, line.sides, colour, (rect.left + 13, rect.top + 15), 28)
     left = rect.left + 33
-    verdict = canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
+    canvas.text(line.verdict, (rect.right, rect.top + 8), 12, ink, "bold", "midright")
+    # Not from where the verdict fell, which is rounded: it must wrap as when it was measured.
+    room = round(rect.width) - 37 - canvas.width(line.verdict, 12, "bold")
     height = 0.0 if line.detail or line.verdict else 7
-    height += canvas.paragraph(line.text, (left, rect.top + height), verdict.left - left - 4, 12)
+    height += canvas.paragraph(line.text, (left, rect.top + height), room, 12)
     height += canvas.paragraph(
-        line.detail, (left, rect.top + height), rect.right + _GUTTER - left, 11, DIM
+        line.detail, (left, rect.top + height), rect.width + _GUTTER - 33, 11, DIM
     )
     return max(30, height)

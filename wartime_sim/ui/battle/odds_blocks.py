@@ -127,6 +127,7 @@ class Blocks:
             blocks.append(
                 self.check(table, saving, tr("Defends on {n} or less", n=saving.passing_faces))
             )
+            blocks += map(self.note, _other_cover(forecast, saving))
             odds = forecast.so_far(forecast.target)
             group = forecast.target in table.groups
             if odds.severity:
@@ -269,19 +270,32 @@ def _cells(odds: Odds) -> list[tuple[str, float]]:
     if len(odds.wounds) <= _MOST_CELLS:
         return [(str(wounds), chance) for wounds, chance in odds.wounds.items()]
     band = max(1, round(odds.mean / 2))
+    bands = _MOST_CELLS - (2 if band < 4 else 3)  # two figures at each end need more room
     cells = [("0", odds.wounds.get(0, 0.0))]
-    for low in range(1, (_MOST_CELLS - 2) * band + 1, band):
+    for low in range(1, bands * band + 1, band):
         label = f"{low}–{low + band - 1}" if band > 1 else str(low)
         cells.append((label, sum(odds.wounds.get(w, 0.0) for w in range(low, low + band))))
-    top = (_MOST_CELLS - 2) * band + 1
+    top = bands * band + 1
     return [*cells, (f"{top}+", sum(chance for w, chance in odds.wounds.items() if w >= top))]
+
+
+def _other_cover(forecast: Forecast, shown: Check) -> list[Note]:
+    """Each of a squad has its own line to the target."""
+    table, faces = forecast.table, {shown.passing_faces}
+    for each in single_attacks(forecast):
+        if each.target and each.lines and not each.weapon.area:
+            faces.add(defense_check(table, table[each.target], each.lines.cover).passing_faces)
+    words = tr("It varies with the shot: from {low} to {high}.", low=min(faces), high=max(faces))
+    return [(words, "dim")] * (len(faces) > 1)
 
 
 def _risk(forecast: Forecast) -> str:
     attacker = forecast.plan.unit
     odds = forecast.so_far(attacker)
     if attacker in forecast.table.groups:
-        return tr("The attackers take {n} wounds on average.", n=odds.mean)
+        return tr(
+            "The attackers take {n} wounds on average, fumbles and ripostes included.", n=odds.mean
+        )
     return tr("{chance} that the attacker is wounded.", chance=percent(odds.to_wound))
 
 

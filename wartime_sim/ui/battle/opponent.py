@@ -28,6 +28,7 @@ class Opponent:
         self.thinker = Thinker()
         self.waited = 0.0  # seconds, for the answer that is due
         self._advising: Decision | None = None
+        self._guiding: tuple[str, int] | None = None  # the activation, by its unit and round
         self._rest = 0.0
         self._camera = Following(controls)
         if controls.session.bots and not controls.session.battle.result:
@@ -65,6 +66,18 @@ class Opponent:
         if self.can_suggest:
             self._advising = self.controls.decision
 
+    def _guide(self) -> None:
+        """Advice that is taken is followed by more, to the end of that activation."""
+        table = self.controls.session.battle.table
+        self._guiding = (table.acting, table.round) if table.acting else None
+
+    def _go_on_guiding(self) -> None:
+        decision, table = self.controls.decision, self.controls.table
+        if self._guiding and decision and decision.kind not in ("fortune", "roll", "react"):
+            if self._guiding == (table.acting, table.round):
+                self.suggest()
+            self._guiding = None
+
     def toggle_pause(self) -> None:
         self.controls.paused = not self.controls.paused
 
@@ -82,6 +95,7 @@ class Opponent:
     def update(self, seconds: float) -> bool:
         """True for as long as it has something in hand."""
         controls = self.controls
+        self._go_on_guiding()
         changed = self._camera.update(seconds) or self.advising
         if self._advising is not controls.decision or not self.can_suggest or controls.refereeing:
             self._advising = None
@@ -91,8 +105,10 @@ class Opponent:
                 return True
             self.waited = 0
             if self._advising and (order := self.thinker.order(DEFAULT, controls.session.battle)):
-                self._advising = None
-                controls.start(Suggestion(controls, order))
+                asked, self._advising = self._advising.kind, None
+                leads_on = asked in ("activate", "act") and order != orders.EndActivation()
+                more = self._guide if leads_on else lambda: None
+                controls.start(Suggestion(controls, order, more))
         except (WorkerLost, WorkFailed, Refused) as error:
             self._give_up(error)
             return True

@@ -1,11 +1,13 @@
 """The card that asks a question. It floats over the table, clear of what it is about."""
 
 from functools import partial
+from itertools import product
 
 from pygame import FRect
 
 from wartime_sim.draw.palette import DIM, HARM, SIDES
 from wartime_sim.model import events as ev
+from wartime_sim.model.measures import Point
 from wartime_sim.text.citations import written_in
 from wartime_sim.text.language import local, tr
 from wartime_sim.ui import widgets
@@ -15,22 +17,23 @@ from wartime_sim.ui.battle.prompt import ANCHORS, Prompt
 from wartime_sim.ui.battle.squad_drafts import CoordinateDraft
 from wartime_sim.ui.canvas import Canvas
 
-_WIDTH, _ROW, _MOST_ROWS = 600, 48, 5
+_WIDTH, _ROW, _LEAST_ROWS, _MOST_ROWS = 600, 48, 2, 5
 
 
 class PromptCard:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._scroller = widgets.Scroller("reactors")
-        self._anchored: tuple[object, str] = (None, "")
+        self._asking: object = None
+        self._way = (ANCHORS[0], _MOST_ROWS)
         self._folded = False  # to its title, so that what is under it can be seen and clicked
 
     def draw(self, canvas: Canvas, room: FRect, asked: Prompt) -> FRect:
         scenario = self._controls.table.scenario
         side, inner = scenario.side(asked.side), _WIDTH - 32
-        listed = _ROW * min(_MOST_ROWS, len(asked.rows))
         told = canvas.height(asked.text, inner, 13) + canvas.height(asked.warning, inner, 13)
-        rect = self._place(canvas, room, FRect(0, 0, _WIDTH, 104 + told + listed))
+        rect = self._place(canvas, room, 104 + told, len(asked.rows))
+        listed = rect.height - 104 - told
         with canvas.clipped(room):
             marks = Marks(canvas, self._controls.camera.view, self._controls.table)
             for blast in _blasts(self._controls):
@@ -81,38 +84,48 @@ class PromptCard:
             widgets.button(canvas, answer.id, place, answer.label, answer.action, style=style)
         return rect
 
-    def _place(self, canvas: Canvas, room: FRect, card: FRect) -> FRect:
-        """Wherever it hides the fewest of those concerned, and then the fewest others."""
-        controls = self._controls
-        table, decision, inner = controls.table, controls.decision, room.inflate(-20, -20)
-        assert decision is not None
-        # Hiding the one who acts is worse than hiding several who watch.
-        points = [each.at for unit in decision.units for each in table.members(unit)]
-        points += [each.at for each in table.standing(table.acting)] * 3 if table.acting else []
-        if shown := controls.draft and controls.draft.shown:
-            points += [*shown.path, *shown.beyond, *(at for path in shown.paths for at in path)] * 3
-        points += [blast.at for blast in _blasts(controls)] * 3
-        if isinstance(controls.draft, CoordinateDraft):  # it asks for a click on an enemy
-            team = table.scenario.side(decision.side).team
-            points = [each.at for each in table if each.active and each.team != team]
-        spots = [canvas.spot(controls.camera.view.to_screen(point)) for point in points]
-        places = {anchor: card.move_to(**{anchor: getattr(inner, anchor)}) for anchor in ANCHORS}
-        # It stays put for as long as it asks the same thing.
-        asking = (decision, controls.draft, controls.unit)
-        if self._anchored[0] != asking:
+    def _place(self, canvas: Canvas, room: FRect, bare: float, rows: int) -> FRect:
+        """`bare` is its height without rows. It stays put for as long as it asks the same thing."""
+        controls, inner = self._controls, room.inflate(-20, -20)
+
+        def at(anchor: str, height: float) -> FRect:
+            return FRect(0, 0, _WIDTH, height).move_to(**{anchor: getattr(inner, anchor)})
+
+        asking = (controls.decision, controls.draft, controls.unit)
+        if self._asking != asking:
             view = controls.camera.view
-            others = [canvas.spot(view.to_screen(each.at)) for each in table if each.active]
+            ranks = [[canvas.spot(view.to_screen(e)) for e in rank] for rank in _to_show(controls)]
 
-            def hiding(anchor: str) -> list[int]:
-                covers = places[anchor].inflate(60, 60).collidepoint
-                return [sum(map(covers, each)) for each in (spots, others)]
+            def hiding(way: tuple[str, int]) -> tuple[int, ...]:
+                covers = at(way[0], bare + _ROW * min(rows, way[1])).inflate(44, 44).collidepoint
+                subject, concerned, others = (sum(map(covers, each)) for each in ranks)
+                return subject, concerned, -way[1], others
 
-            best = min(places, key=hiding)
-            self._anchored, self._folded = (asking, best), False
-        anchor = self._anchored[1]
-        if self._folded:
-            return FRect(0, 0, card.width, 48).move_to(**{anchor: getattr(inner, anchor)})
-        return places[anchor]
+            # A list of reactions scrolls, so it can be shorter rather than hide anyone.
+            least = _LEAST_ROWS if controls.decision and controls.decision.actor else _MOST_ROWS
+            self._way = min(product(ANCHORS, range(least, _MOST_ROWS + 1)), key=hiding)
+            self._asking, self._folded = asking, False
+        anchor, most = self._way
+        return at(anchor, 48 if self._folded else bare + _ROW * min(rows, most))
+
+
+def _to_show(controls: Controls) -> tuple[list[Point], list[Point], list[Point]]:
+    """What the question is about, those whom it concerns, and everyone else."""
+    table, decision = controls.table, controls.decision
+    assert decision is not None
+    everyone = [each for each in table if each.active]
+    if isinstance(controls.draft, CoordinateDraft):  # it asks for a click on an enemy
+        team = table.scenario.side(decision.side).team
+        return [each.at for each in everyone if each.team != team], [], [e.at for e in everyone]
+    subject = [blast.at for blast in _blasts(controls)]
+    concerned = [each.at for unit in decision.units for each in table.members(unit)]
+    if shown := controls.draft and controls.draft.shown:
+        ways = [way for way in (shown.path, shown.beyond, *shown.paths) if way]
+        subject += [way[-1] for way in ways]
+        concerned += [at for way in ways for at in way]
+    if actor := decision.actor or table.acting:
+        (concerned if shown else subject).extend(each.at for each in table.standing(actor))
+    return subject, concerned, [each.at for each in everyone]
 
 
 def _blasts(controls: Controls) -> list[ev.Exploded]:

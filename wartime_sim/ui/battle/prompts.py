@@ -3,11 +3,11 @@
 from functools import partial
 
 from wartime_sim.model import orders
-from wartime_sim.model.measures import length
+from wartime_sim.model.measures import length, shown_kliks
 from wartime_sim.rules.driving import DrivePlan
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
-from wartime_sim.ui.battle.appraisal import kliks, paths_of
+from wartime_sim.ui.battle.appraisal import paths_of
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.dice_prompts import DivideDraft, FortuneDraft
 from wartime_sim.ui.battle.prompt import Prompt
@@ -32,7 +32,7 @@ def prompt(controls: Controls) -> Prompt | None:
     if decision.actor:
         return reaction_prompt(controls, decision, decision.actor)
     if rest := decision.rest:
-        distance = kliks(table, max(map(length, paths_of(rest))))
+        distance = shown_kliks(max(map(length, paths_of(rest))), table.klik)
         text = tr("The rest is {k} K, for {cost} ENE.", k=distance, cost=rest.energy)
         go = Option("go", tr("Go on"), partial(controls.give, orders.GoOn()))
         stop = Option("decline", tr("Stop here"), partial(controls.give, orders.Decline()))

@@ -28,7 +28,7 @@ def reaction_prompt(controls: Controls, decision: Decision, actor: str) -> Promp
     if stepper := controls.commanded:
         title = step_request(controls, stepper)
         return Prompt(decision.side, title, "", (Option("back", tr("Back"), controls.cancel),))
-    reactors = sorted(able_reactors(decision), key=lambda each: not (each.attacks or each.spells))
+    reactors = sorted(able_reactors(decision), key=partial(_rank, controls))
     what = tr("One miniature may attack or take a step, at double ENE and −2.")
     if any(each.spells for each in reactors):
         what = tr("One miniature may attack, cast or take a step, at double ENE and −2.")
@@ -48,6 +48,18 @@ def reaction_prompt(controls: Controls, decision: Decision, actor: str) -> Promp
             for first in range(0, max(1, len(_answers(each))), _IN_A_ROW)
         ),
     )
+
+
+def _rank(controls: Controls, reactor: Reactor) -> tuple[bool, float]:
+    """The best chance to wound comes first, and those who can only step come last."""
+    answers = _answers(reactor).values()
+    chances = [_to_wound(controls.appraise(order)) or 0 for order in answers]
+    return not answers, -max(chances, default=0)
+
+
+def _to_wound(intent: Intent) -> float | None:
+    forecast = intent.forecast
+    return forecast.so_far(forecast.target).to_wound if forecast and forecast.target else None
 
 
 def pointed_reaction(controls: Controls, canvas: Canvas) -> Intent | None:
@@ -82,8 +94,8 @@ def _reactor(controls: Controls, reactor: Reactor, first: int, canvas: Canvas, r
     places = widgets.columns(row, max(1, len(answers)), 4)
     for ((id, order), name), place in zip(answers, places, strict=False):
         intent = controls.appraise(order)
-        if (forecast := intent.forecast) and forecast.target:
-            chance = percent(forecast.so_far(forecast.target).to_wound)
+        if (to_wound := _to_wound(intent)) is not None:
+            chance = percent(to_wound)
             note = tr("{chance} to wound · {cost} ENE", chance=chance, cost=intent.energy)
         else:
             note = tr("{cost} ENE", cost=intent.energy)

@@ -83,7 +83,7 @@ class ResultDialog(Dialog):
             elsewhere = partial(save_as, shell, session)
             widgets.button(canvas, "save-as", replay, tr("Save as") + "…", elsewhere)
         else:
-            watch = replay_of(shell, session)
+            watch = replay_of(shell, session, playing=True)
             widgets.button(canvas, "replay", replay, tr("Watch the replay"), watch)
         rematch = shell.asking(self._rematch)
         widgets.button(
@@ -121,7 +121,7 @@ class ResultDialog(Dialog):
         canvas.text(players, (left + 36, rect.top + 45), 12, DIM, fit=room)
         force = [each for each in table if each.team == team]
         lost = tr(
-            "Casualties: {lost} of {all}", lost=sum(each.casualty for each in force), all=len(force)
+            "Own losses: {lost} of {all}", lost=sum(each.casualty for each in force), all=len(force)
         )
         canvas.text(lost, (left, rect.top + 76), 13, DIM)
         canvas.rule(left, rect.top + 92, right - left)

@@ -58,6 +58,7 @@ class BattleScreen(Screen):
         self.intent: Intent | None = None  # as last drawn
         self._bar = FRect()
         self._result_shown = False
+        self._round = controls.table.round
 
     def objects(self, go: Action) -> bool:
         return query_leaving(self.shell, self.controls.session, go)
@@ -86,6 +87,8 @@ class BattleScreen(Screen):
             self.shell.open(card)  # the animation waits beneath it
             return True
         changed |= self.opponent.update(seconds)
+        if self._round != controls.table.round:
+            self._round, self.shell.last_card.kept = controls.table.round, ()
         over = controls.table.result is not None
         if over and not self._result_shown:
             self._show_result()

@@ -21,8 +21,8 @@ def _reactions() -> dict[str, tuple[str, str]]:
         "ask": (
             tr("Ask"),
             tr(
-                "Asks when it could attack. After a no, it waits for clearly better odds: for the "
-                "rest of that activation, or until its own if it is yet to act."
+                "Asks when it could attack. If you say no, it leaves you in peace for a while, "
+                "unless the odds get clearly better."
             ),
         ),
         "always": (

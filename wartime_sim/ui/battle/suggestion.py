@@ -1,7 +1,6 @@
 """What the tactician would do, shown on the table and given with one click."""
 
 from dataclasses import replace as changed
-from functools import partial
 
 from wartime_sim.model import orders
 from wartime_sim.model.fold import fold
@@ -9,20 +8,24 @@ from wartime_sim.model.table import Table
 from wartime_sim.rules.deployment import deploy
 from wartime_sim.text import terms
 from wartime_sim.text.language import tr
-from wartime_sim.ui.battle.appraisal import names, stand_ghost, stand_group
+from wartime_sim.ui.battle.appraisal import names, out_of_structure, stand_ghost, stand_group
 from wartime_sim.ui.battle.controls import Controls
-from wartime_sim.ui.battle.intent import Intent
+from wartime_sim.ui.battle.intent import Intent, Note
 from wartime_sim.ui.battle.prompt import Draft, Prompt
+from wartime_sim.ui.battle.squad_drafts import yet_to_act
+from wartime_sim.ui.canvas import Action
 from wartime_sim.ui.dialogs import Option
 
 
 class Suggestion(Draft):
-    def __init__(self, controls: Controls, order: orders.Order) -> None:
+    def __init__(self, controls: Controls, order: orders.Order, taken: Action) -> None:
         assert controls.decision is not None
         self._controls, self.order, self._side = controls, order, controls.decision.side
+        self._taken = taken
         table, unit = controls.table, getattr(order, "unit", None)
         if isinstance(order, orders.Action):
             self.shown = shown = changed(controls.appraise(order))
+            shown.notes = [_with_followers(each, table) for each in shown.notes]
             target = f" → {terms.unit_name(shown.about, table)}" if shown.about else ""
             self._words = f"{terms.unit_name(order.unit, table)}: {shown.title}{target}"
         else:
@@ -48,12 +51,23 @@ class Suggestion(Draft):
             intent.facing = after[order.unit].facing
         return intent
 
+    def _take(self) -> None:
+        self._controls.give(self.order)
+        self._taken()
+
     def prompt(self) -> Prompt:
         answers = (
             Option("cancel", tr("Cancel"), self._controls.cancel),
-            Option("take-advice", tr("Do it"), partial(self._controls.give, self.order)),
+            Option("take-advice", tr("Do it"), self._take),
         )
         return Prompt(self._side, tr("The tactician suggests"), self._words, answers)
+
+
+def _with_followers(note: Note, table: Table) -> Note:
+    """A member that goes ahead of its squad is not being sent off alone."""
+    if note == out_of_structure() and len(yet_to_act(table)) > 1:
+        return tr("The others are to follow, so that the squad stays together."), "dim"
+    return note
 
 
 def _advice(order: orders.Order, table: Table, kind: str) -> str:

@@ -127,7 +127,7 @@ def itemised(table: Table, team: str) -> list[tuple[str, int]]:
         if len(alike) == 1:
             return terms.score_reason(alike[0], table)
         name = f"{local(groups[alike[0].about].name, table.scenario)} ×{len(alike)}"
-        return tr("Casualty: {name}", name=name)
+        return tr("Enemy down: {name}", name=name)
 
     return [(why(alike), sum(each.points for each in alike)) for alike in lines.values()]
 

@@ -143,7 +143,11 @@ def stock_choice(view: View, section: str, entry_id: str, colour: Colour) -> Cho
 
 
 def stock_ids(tree: Tree, section: str) -> list[str]:
-    return list(table_at(tree, (section,)) | homes(section))
+    """The file's own, then those of the catalogues that it uses, then the rest."""
+    used, home = tree.get("catalogues"), homes(section)
+    used = used if isinstance(used, list) else []
+    ours = sorted(home, key=lambda each: bool(home[each]) and home[each] not in used)
+    return list(table_at(tree, (section,)) | dict.fromkeys(ours))
 
 
 def stock_choices(view: View, section: str, colour: Colour) -> list[Choice]:

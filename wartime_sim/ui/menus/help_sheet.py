@@ -93,7 +93,7 @@ def _keys() -> list[tuple[str, str]]:
         ("F", tr("Fight; again for the next weapon")),
         ("C", tr("Charge")),
         ("K", tr("Cast")),
-        ("P O", tr("Pivot a transport; get off")),
+        ("P O", tr("Pivot a transport (or pause); get off")),
         ("U J", tr("Up or down a level")),
         ("Q", tr("Several actions at once")),
         ("A", tr("Other actions")),

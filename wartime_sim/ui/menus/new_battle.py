@@ -5,7 +5,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from wartime_sim.draw.palette import DIM, GOLD, HARM, SIDES
+from wartime_sim.bots import BOTS
+from wartime_sim.draw.palette import DIM, GOLD, HARM, SIDES, WINDOW
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.scenario import Scenario, Side
 from wartime_sim.model.table import Table, set_out
@@ -44,18 +45,31 @@ def _read(path: Path) -> Scenario | None:
         return None
 
 
+def _as_last_time(scenario: Scenario | None, opponent: str | None) -> Seats:
+    """Whoever last played the computer has it again, against the first team."""
+    if scenario is None or opponent not in BOTS:
+        return {}
+    return {each.id: opponent for each in scenario.sides if each.team != scenario.sides[0].team}
+
+
 class NewBattle(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         paths = [*own_scenarios(), *bundled_scenarios().values()]
         self._scenarios = {path: _read(path) for path in paths}
         self._chosen = next(path for path in paths if self._scenarios[path])
-        self._seats: dict[Path, Seats] = {path: {} for path in paths}
+        self._seats: dict[Path, Seats] = {
+            path: _as_last_time(each, shell.settings.opponent)
+            for path, each in self._scenarios.items()
+        }
         self._by_file = False
         self._real_dice: bool | None = None  # until it is touched, as each scenario says
         self._briefing = widgets.Scroller("briefing")
 
     def _start(self, path: Path) -> None:
+        opponent = next(iter(self._seats[path].values()), None)
+        if self._scenarios[path] and opponent != self.shell.settings.opponent:
+            self.shell.change(opponent=opponent)
         open_file(self.shell, path, self._by_file, self._real_dice, self._seats[path])
 
     def _choose(self, path: Path) -> None:
@@ -106,11 +120,18 @@ class NewBattle(Page):
                 canvas.paragraph(words, (left + 36, rect.top + 16), rect.width - 60, 14)
             return
         # A scenario of the player's own may share its name with one of ours.
-        id = f"scenario:{path.stem if path.parent != scenarios_dir() else path}"
-        hot = canvas.hit(id, rect, partial(self._choose, path))
+        own = path.parent == scenarios_dir()
+        id, tip = f"scenario:{path if own else path.stem}", path.name if own else ""
+        hot = canvas.hit(id, rect, partial(self._choose, path), tip)
         widgets.face(canvas, rect, "chosen" if path == self._chosen else "plain", True, hot)
         room, y = rect.width - 28, rect.top
-        canvas.text(local(scenario.name, scenario), (left, y + 17), 16, weight="bold", fit=room)
+        tag = FRect(0, y + 8, own * (canvas.width(tr("Yours"), 11, "bold") + 16), 19)
+        if own:
+            tag.right = rect.right - 10
+            canvas.box(tag, GOLD, radius=9)
+            canvas.text(tr("Yours"), tag.center, 11, WINDOW, "bold", "center")
+        name = local(scenario.name, scenario)
+        canvas.text(name, (left, y + 17), 16, weight="bold", fit=room - tag.width)
         for place, side in enumerate(scenario.sides):
             widgets.side_mark(canvas, side.colour, (left + 7 + 17 * place, y + 39), 14)
         count = trn("{n} miniature", "{n} miniatures", len(scenario.miniatures))

@@ -64,7 +64,7 @@ def open_editor(shell: Shell, path: Path | None = None) -> None:
     shell.asking(go)()
 
 
-def watch(shell: Shell, path: Path) -> None:
+def watch(shell: Shell, path: Path, playing: bool = False) -> None:
     """Over the page that is open. A battle in play is closed, to let go of its log."""
     from wartime_sim.ui.replay.screen import ReplayScreen
 
@@ -74,13 +74,19 @@ def watch(shell: Shell, path: Path) -> None:
         explain(shell, bad)
     else:
         kept = [shell.screens[0], *(each for each in shell.screens if isinstance(each, Page))]
-        shell.asking(lambda: shell.show(*kept, ReplayScreen(shell, log)))()
+
+        def go() -> None:
+            shell.show(*kept, screen := ReplayScreen(shell, log))
+            if playing:
+                screen.playback.toggle()
+
+        shell.asking(go)()
 
 
-def replay_of(shell: Shell, session: Session) -> Action | None:
+def replay_of(shell: Shell, session: Session, playing: bool = False) -> Action | None:
     """None unless all of the battle is on disk."""
     on_disk = session.save_error is None and session.log_path.exists()
-    return partial(watch, shell, session.log_path) if on_disk else None
+    return partial(watch, shell, session.log_path, playing) if on_disk else None
 
 
 def open_file(

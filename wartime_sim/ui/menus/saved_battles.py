@@ -12,6 +12,7 @@ from wartime_sim.draw.view import View
 from wartime_sim.model.problems import BadFile
 from wartime_sim.model.table import Table
 from wartime_sim.play.library import TITLE_LIMIT, Summary, delete, rename, saved_logs, summary
+from wartime_sim.rules.scoring import totals
 from wartime_sim.storage.folders import battles_dir
 from wartime_sim.text import terms
 from wartime_sim.text.language import local, say, tr, trn
@@ -87,7 +88,7 @@ class SavedBattles(Page):
         canvas.text(" · ".join(facts), (left, rect.top + 49), 13, DIM, fit=width)
         if saved.table:
             canvas.sprite(self._picture(canvas, picture, saved.table), picture.center)
-            _sides(canvas, FRect(left, rect.top + 64, width, 20), saved.table)
+            _sides(canvas, FRect(left, rect.top + 64, width + 60, 20), saved.table)
         else:
             canvas.box(picture, WINDOW)
             canvas.icon("warning", picture.center, 34, HARM)
@@ -178,11 +179,18 @@ class SavedBattles(Page):
 
 
 def _sides(canvas: Canvas, rect: FRect, table: Table) -> None:
-    scenario, x = table.scenario, rect.left
+    scenario, x, points = table.scenario, rect.left, totals(table)
     for side in scenario.sides:
         force = [each for each in table if each.side == side.id]
-        left = f"{sum(not each.casualty for each in force)}/{len(force)}"
+        standing = sum(not each.casualty for each in force)
+        left = tr(
+            "{points} pts · {standing} of {all} standing",
+            points=points[side.team], standing=standing, all=len(force),
+        )  # fmt: skip
+        if len(scenario.sides) > 2:
+            left = f"{standing}/{len(force)}"
         widgets.side_mark(canvas, side.colour, (x + 8, rect.centery), 16)
-        name, room = terms.side_name(side.id, scenario), rect.width / len(scenario.sides) - 76
+        name = terms.side_name(side.id, scenario)
+        room = rect.width / len(scenario.sides) - 44 - canvas.width(left, 12)
         x = canvas.text(name, (x + 22, rect.centery), 13, weight="bold", fit=room).right + 6
         x = canvas.text(left, (x, rect.centery), 12, DIM).right + 16

@@ -20,6 +20,10 @@ def _percent(value: int) -> str:
     return tr("{n}%", n=value)
 
 
+def speeds() -> list[tuple[float, str]]:
+    return [(0.5, tr("Slow")), (1.0, tr("Normal")), (2.5, tr("Fast")), (0.0, tr("None"))]
+
+
 class SettingsDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         height = 4 * _BLOCK + 3 * _NOTE + 3 * _SWITCH + 10
@@ -59,9 +63,8 @@ class SettingsDialog(Dialog):
             canvas, "volume", block(tr("Volume")), volumes, settings.volume, self._set_volume
         )
         note(*self._about_sound())
-        speeds = [(0.5, tr("Slow")), (1.0, tr("Normal")), (2.5, tr("Fast")), (0.0, tr("None"))]
         widgets.choice(
-            canvas, "speed", block(tr("Animation speed")), speeds, settings.animation_speed,
+            canvas, "speed", block(tr("Animation speed")), speeds(), settings.animation_speed,
             lambda speed: change(animation_speed=speed),
         )  # fmt: skip
         top += 6

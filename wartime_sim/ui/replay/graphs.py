@@ -32,7 +32,7 @@ class Graphs(Dialog):
         score, strength = widgets.columns(half, 2, 12)
         wounds, luck = widgets.columns(half.move_to(bottom=room.bottom), 2, 12)
         points, standing = charts.score(self._playback.log), charts.strength(self._playback.log)
-        self._lines(canvas, "score", _card(canvas, score, tr("Points by round")), points)
+        self._lines(canvas, "score", _card(canvas, score, tr("Score after each round")), points)
         self._lines(
             canvas, "strength", _card(canvas, strength, tr("Miniatures standing")), standing
         )
