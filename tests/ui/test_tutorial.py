@@ -72,7 +72,10 @@ def test_a_newcomer_goes_from_the_menu_through_every_lesson_into_a_battle(monkey
 
 # Worked out from the rules and the tables. The words round each figure are written for it.
 TOLD = {
-    "moving": ["both have REA 4", "That cost 4 ENE", "the 6 that remain", "the same 4 ENE"],
+    "moving": [
+        *("both have REA 4", "That cost 4 ENE", "the 6 that remain", "the same 4 ENE"),
+        *("gives 2 points", "scored 2 points, and round 2"),
+    ],
     "sight": ["for Marta, 20 K"],
     "shooting": ["add 3 to", "only 18%", "is 30%", "rolled 8 and needed 5", "deals 4 wounds"],
     "melee": ["Nuño’s 2 beat the troll’s 4", "took 5 wounds", "rolled 8 and needed 6", "A 3, and"],
@@ -202,6 +205,54 @@ def test_the_card_being_explained_stays_up_and_clear_of_the_next_target():
     cards = [rect for rect, _ in hands.calls(widgets, "floating")]
     assert hands.intent.about == "lookout" and len(cards) == 1
     assert not hands.shell.canvas.pixels(cards[0]).collidepoint(hands.pixel("raider"))
+
+
+def place(hands, id):
+    canvas = hands.shell.canvas
+    return next((canvas.pixels(hit.rect) for hit in canvas.hits if hit.id == id), None)
+
+
+def hidden_by(hands, id, points):
+    """Those at which a base would be under that card, even in part."""
+    view = hands.controls.camera.view
+    card = place(hands, id).inflate(3 * view.scale, 3 * view.scale)
+    return [at for at in points if card.collidepoint(view.to_screen(at))]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(("lesson", "steps"), [("squads", 2), ("formations", 3)])
+def test_the_dice_tray_hides_nobody(lesson, steps, language):
+    hands = in_lesson(lesson, language=language)
+    for _ in range(steps):
+        obey(hands)
+    assert hidden_by(hands, "tray", [each.at for each in hands.battle.table]) == []
+
+
+def test_the_question_about_the_squads_move_hides_no_ghost():
+    hands = in_lesson("squads", language="es")
+    hands.click(hands.controls.target)
+    ghosts = [path[-1] for path in hands.controls.draft.shown.paths]
+    assert len(ghosts) == 5
+    assert hidden_by(hands, "prompt", [*ghosts, *(each.at for each in hands.battle.table)]) == []
+
+
+@pytest.mark.parametrize(("lesson", "steps"), [("melee", 2), ("reactions", 1)])
+def test_no_gold_button_competes_with_the_one_that_is_asked_for(lesson, steps):
+    hands = in_lesson(lesson)
+    for _ in range(steps):
+        obey(hands)
+    assert place(hands, "decline") and "decline" not in hands.buttons
+    obey(hands)
+    assert "undo" in hands.buttons and "show-result" not in hands.buttons
+
+
+@pytest.mark.parametrize("lesson", ["moving", "squads"])
+def test_the_control_that_a_lesson_ends_on_is_on_the_screen(lesson):
+    hands = in_lesson(lesson)
+    play_through(hands)
+    assert place(hands, hands.controls.step.shows)
+    hands.click("coach:back")
+    obey(hands)
 
 
 def test_each_step_leads_to_a_rule_of_the_book():

@@ -30,8 +30,9 @@ def _moving() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "In each round every unit activates once, highest REA (reaction) first: the top "
-                "bar shows the order. Marta and Ivo both have REA {rea}, so you choose.",
+                "In each round every unit activates once, and the top bar shows the order. The "
+                "quickest go first: those with the highest REA, short for reaction. Marta and Ivo "
+                "both have REA {rea}, so you choose.",
                 rea=f.value("marta", "rea"),
             ),
             tr("Click Marta to activate her."), Give("marta", orders.Activate("marta")), "RND-2",
@@ -48,8 +49,8 @@ def _moving() -> Lesson:
         Step(
             lambda f: tr(
                 "That cost {spent} ENE, and her card on the left shows the {ene} that remain. The "
-                "green line is how far they reach. It draws in at the marsh, where each step "
-                "costs double.",
+                "green line shows how far she can still walk: less far in the marsh, where each "
+                "step costs double.",
                 spent=f.spent, ene=f.energy("marta"),
             ),
             tr("Click inside the ring to wade in."), Give((30.8, 23.6)), "MOV-3",
@@ -65,10 +66,29 @@ def _moving() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "Now it is Ivo’s turn, and then the enemy’s. When all have acted, a new round "
-                "refills their ENE. That is the whole rhythm of the game: activate, spend, end."
+                "Now it is Ivo’s turn. Most battles are won on points, and gold zones give them. "
+                "At the end of each round, this one gives {points} points to the only team with a "
+                "base in it.",
+                points=f.table.scenario.zone("camp").points,
             ),
-            rule="RND-1",
+            tr("Click inside the ring to take the zone."), Give((14.5, 29)), "RND-4",
+        ),
+        Step(
+            lambda f: tr(
+                "The zone takes your colour, but one enemy inside would stop it from scoring. The "
+                "round ends when everyone has acted. That is the whole rhythm of the game: "
+                "activate, spend, end."
+            ),
+            tr("Press End, and watch the points at the top right."), _END, "RND-1",
+        ),
+        Step(
+            lambda f: tr(
+                "The zone has scored {points} points, and round {round} refills everyone’s ENE. "
+                "Whoever has the most points after the last round wins. Some battles also give "
+                "them for casualties, or for carrying off an objective.",
+                points=f.scored, round=f.table.round,
+            ),
+            rule="RND-4", shows="score:blue",
         ),
     )  # fmt: skip
     return Lesson("moving", tr("First steps"), (), steps)
@@ -78,12 +98,12 @@ def _sight() -> Lesson:
     steps = (
         Step(
             lambda f: tr(
-                "A miniature sees only the 180° in front of it, out to REA × 5 K: for Marta, {k} "
-                "K. The ground that she sees is lit. She has heard something behind her, and "
-                "turning is free.",
+                "A miniature’s field of view is the 180° in front of it, out to REA × 5 K: for "
+                "Marta, {k} K. The ground that she sees is lit. She has heard something behind "
+                "her, and turning is free.",
                 k=5 * f.value("marta", "rea"),
             ),
-            tr("Hold the button on Marta, drag to the ring and let go."),
+            tr("With the left mouse button, drag from Marta to the ring."),
             Give((31, 23), orders.Face("marta", 0)), "SEE-1",
         ),
         Step(
@@ -127,8 +147,10 @@ def _shooting() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "This card gives both checks before you commit. The sandbags are cover, and add "
-                "{cover} to his defence. That leaves a chance of only {chance} to wound him.",
+                "This card gives both checks. The sandbags are cover, and add {cover} to his "
+                "defence: only {chance} to wound him. That counts criticals and fumbles: if she "
+                "rolls a 1 she ignores cover and adds a wound, and if he rolls a 10 he takes one "
+                "more.",
                 cover=f.cover("sandbags"), chance=f.to_wound("marta", "lookout"),
             ),
             tr("Now point at the raider in the open."), PointAt("raider"), "SEE-6",
@@ -187,11 +209,11 @@ def _melee() -> Lesson:
             lambda f: tr(
                 "He rolled {face} and needed {target} or less. But heroes have FOR (fortune): one "
                 "point rolls a failed die again. It never comes back, and using it calls for a "
-                "will check.",
-                face=f.rolls[0].face, target=f.rolls[0].target,
+                "check of his VOL (will), which is {vol}.",
+                face=f.rolls[0].face, target=f.rolls[0].target, vol=f.value("nuno", "vol"),
             ),
             tr("Spend his FOR to roll again."), Give(order=orders.SpendFortune(), button="spend"),
-            "CHK-5",
+            "CHK-5", shows="attribute:VOL",
         ),
         Step(
             lambda f: tr(
@@ -247,7 +269,7 @@ def _squads() -> Lesson:
                 "all. Each finds its own way, and a ghost shows where it will stand.",
                 n=len(f.table.standing("patrol")),
             ),
-            tr("Click inside the ring to move up to the wall."), Give((25, 19), radius_cm=3),
+            tr("Click inside the ring to move up to the wall."), Give((25, 13.5), radius_cm=3),
             "SQD-4",
         ),
         Step(
@@ -270,12 +292,21 @@ def _squads() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "Round {round} begins, and they have {ene} ENE again. In a battle you can also "
-                "click one member to command it alone. The strip under the table splits a squad, "
-                "joins two, or forms ranks.",
+                "Round {round} begins, and they have {ene} ENE again. So far they have acted “By "
+                "ENE”: all spend it together. “By character”, each spends its own before the next "
+                "begins. “Mixed” starts together, and goes on one by one.",
                 round=f.table.round, ene=f.energy("patrol"),
             ),
-            rule="SQD-10",
+            tr("Press By character."),
+            Give(order=orders.ActByCharacter("patrol"), button="way:character"), "SQD-4",
+        ),
+        Step(
+            lambda f: tr(
+                "Now you command one rifleman at a time. “Coordinate” is for a tough enemy: the "
+                "others spend all their ENE trying to lower its DEF, and then one attacks. The "
+                "buttons beside it split a squad, join two, or form ranks."
+            ),
+            rule="SQD-7", shows="coordinate",
         ),
     )  # fmt: skip
     return Lesson("squads", tr("Squads"), (3, 8, 7, 4, 2, 9, 2, 8, 2, 4, 7), steps)
@@ -290,7 +321,7 @@ def _formations() -> Lesson:
                 "longer free: a pivot costs {cost} ENE.",
                 cost=f.table.scenario.rules.pivot_energy,
             ),
-            tr("Click inside the ring to face the enemy."), Give((31, 20)), "FRM-1",
+            tr("Click inside the ring to face the enemy."), Give((31, 28)), "FRM-1",
         ),
         Step(
             lambda f: tr(
@@ -298,7 +329,7 @@ def _formations() -> Lesson:
                 "slow to answer a threat from the side. The pikemen are still facing the wrong "
                 "way."
             ),
-            tr("Click inside the ring to march."), Give((23, 20), radius_cm=1.8), "FRM-7",
+            tr("Click inside the ring to march."), Give((23, 28), radius_cm=1.8), "FRM-7",
         ),
         Step(
             lambda f: tr(

@@ -27,6 +27,7 @@ class Facts:
         self.rolls = [each for each in events if isinstance(each, ev.Checked)]
         self.spent = sum(each.energy for each in events if isinstance(each, ev.EnergySpent))
         self.wounds = sum(each.wounds for each in events if isinstance(each, ev.Wounded))
+        self.scored = sum(each.points for each in events if isinstance(each, ev.Scored))
 
     def energy(self, unit: str) -> int:
         return min(each.energy for each in self.table.standing(unit))

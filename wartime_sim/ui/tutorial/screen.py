@@ -7,9 +7,12 @@ import pygame
 from pygame import FRect
 
 from wartime_sim.text.language import tr
+from wartime_sim.ui.battle import action_bar, strip
 from wartime_sim.ui.battle.gestures import TABLE
 from wartime_sim.ui.battle.intent import Intent
 from wartime_sim.ui.battle.log_panel import LogPanel
+from wartime_sim.ui.battle.prompt import Prompt
+from wartime_sim.ui.battle.prompt_card import PromptCard
 from wartime_sim.ui.battle.screen import BattleScreen
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.dialogs import Option, Popup
@@ -20,6 +23,7 @@ from wartime_sim.ui.tutorial import beacons, card
 from wartime_sim.ui.tutorial.coach import Coach
 from wartime_sim.ui.tutorial.course import course
 from wartime_sim.ui.tutorial.first_battle import FirstBattle
+from wartime_sim.ui.tutorial.lesson import Give
 
 # These change a battle without giving an order, so the coach would not hear of them.
 _BARRED = ("suggest", "standing", "orders")
@@ -54,11 +58,26 @@ class _Log(LogPanel):
         return super()._hint() if self._coach.stage.busy else card.request(self._coach)
 
 
+class _Question(PromptCard):
+    def __init__(self, coach: Coach) -> None:
+        super().__init__(coach)
+        self._coach = coach
+
+    def draw(self, canvas: Canvas, room: FRect, asked: Prompt) -> FRect:
+        """Answers that the coach would turn down are greyed out, since one of them is gold."""
+        task = self._coach.task
+        if isinstance(task, Give) and task.button and not self._coach.draft:
+            answers = (e if e.id == task.button else e._replace(action=None) for e in asked.answers)
+            asked = asked._replace(answers=tuple(answers))
+        return super().draw(canvas, room, asked)
+
+
 class TutorialScreen(BattleScreen):
     def __init__(self, shell: Shell, number: int) -> None:
         self.coach = coach = Coach(shell, number)
         super().__init__(shell, coach.session, coach)
         self._log = _Log(coach)
+        self._prompt = _Question(coach)
         self._band = FRect()
 
     def update(self, seconds: float) -> bool:
@@ -146,6 +165,19 @@ class TutorialScreen(BattleScreen):
     def _over_table(self, canvas: Canvas, room: FRect) -> list[FRect]:
         card.draw_card(canvas, self.coach, self._band, self._tools(), self._onward)
         return beacons.draw_on_table(canvas, self.coach, room)
+
+    def _draw_bars(self, canvas: Canvas, over_bar: FRect) -> None:
+        """Once a lesson is over, the only gold button is the one that leads on."""
+        coach, bar = self.coach, self._bar
+        if coach.step.task and not coach.table.result:
+            super()._draw_bars(canvas, over_bar)
+            return
+        if coach.step.shows and coach.table.squad(coach.table.acting or ""):
+            strip.draw_strip(canvas, coach, over_bar)  # the text speaks of it
+        # Clear of where End was, so that a double click undoes nothing.
+        action_bar.undo_command(coach).draw(
+            canvas, FRect(bar.right - 345, bar.top, 140, bar.height)
+        )
 
     def _pointed_at(self, canvas: Canvas) -> Intent | None:
         """A pointer that only wanders hides neither the card being explained nor the dice."""
