@@ -17,6 +17,7 @@ from wartime_sim.ui.tutorial.lesson import Give, PointAt, Zoom
 INK = mix(GLOW, (0, 220, 255), 0.45)  # nothing else on the screen has it
 BOBBING_SECONDS = 3.0  # then it rests, and so does the window
 _ROOMY = 170
+_NAME_ROOM = 38  # over a group, for its name
 
 
 def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> list[FRect]:
@@ -24,7 +25,7 @@ def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> list[FRect]:
     task, view = coach.task, coach.camera.view
     if not isinstance(task, Give | PointAt) or task.on is None or coach.draft:
         return []
-    centre, radius_cm = _circle(coach, task, task.on)
+    centre, radius_cm = _circle(canvas, coach, task, task.on)
     at, scale = view.to_screen(centre), canvas.scale
     radius = radius_cm * view.scale
     with canvas.clipped(room):
@@ -45,11 +46,17 @@ def draw_on_table(canvas: Canvas, coach: Coach, room: FRect) -> list[FRect]:
     return [] if marked.collidepoint(canvas.mouse) else [marked]
 
 
-def _circle(coach: Coach, task: Give | PointAt, on: str | Point) -> tuple[Point, float]:
+def _circle(
+    canvas: Canvas, coach: Coach, task: Give | PointAt, on: str | Point
+) -> tuple[Point, float]:
     if not isinstance(on, str):
         return on, task.radius_cm if isinstance(task, Give) else 0
     centre, members = coach.table.centre(on), coach.table.standing(on)
-    return centre, max(math.dist(centre, each.at) + each.radius for each in members) + 1.1
+    radius = max(math.dist(centre, each.at) + each.radius for each in members) + 1.1
+    if on in coach.table.groups:
+        top = max(centre[1] - each.at[1] + each.radius for each in members)
+        radius = max(radius, top + canvas.px(_NAME_ROOM) / coach.camera.view.scale)
+    return centre, radius
 
 
 def draw_on_controls(canvas: Canvas, coach: Coach) -> None:
@@ -63,10 +70,20 @@ def draw_on_controls(canvas: Canvas, coach: Coach) -> None:
     # A question that has been folded hides its answers.
     if wanted and (place := places.get(wanted) or places.get("fold")):
         _frame(canvas, place, 3.5)
+        if wanted == "end":
+            _tab(canvas, place, _bob(coach))
+            return
         # Only a head, and inside a button that has the room, so that it covers no words.
         inside = place.width > _ROOMY
-        x, y = (place.right - 34, place.centery) if inside else (place.right - 19, place.top - 6)
+        x, y = (place.right - 34, place.centery) if inside else (place.centerx, place.top - 6)
         _arrow(canvas, (canvas.px(x), canvas.px(y)), 180 if inside else 90, _bob(coach), stem=False)
+
+
+def _tab(canvas: Canvas, place: FRect, back: float) -> None:
+    """Over the button's own icon: from outside, an arrow would seem to mean a neighbour."""
+    tab = FRect(place.left - 2, place.top - 2, 34, place.height + 4)
+    canvas.box(tab, INK, radius=7)
+    canvas.icon("chevron_right", (tab.centerx + 1 - back / 2, tab.centery), 28, OUTLINE)
 
 
 def _frame(canvas: Canvas, place: FRect, width: float) -> None:
