@@ -1,15 +1,11 @@
-"""The rulebook as the program reads it, its Spanish twin, and searching it."""
+"""The rulebook as the program reads it, and its Spanish twin."""
 
 import re
 from collections import Counter
 
 import pytest
 
-from wartime_sim.text.rulebook import FOLDER, PAGES, Grid, matches, rulebook
-
-
-def found(query, language="en"):
-    return [rule.id for rule in rulebook(language).search(query)]
+from wartime_sim.text.rulebook import FOLDER, PAGES, Grid, rulebook
 
 
 def facts(part):
@@ -57,28 +53,3 @@ def test_a_rule_is_cut_into_the_books_word_the_authors_and_ours():
     assert [part.origin for part in rules["FRM-6"].parts] == ["book"]
     assert [part.origin for part in rules["TAB-1"].parts] == ["ours"]
     assert (rules["COM-8"].title, rules["COM-8"].parts[1].text) == ("Long range", "And no more.")
-
-
-@pytest.mark.parametrize("query", ["COM-1", "com-1", "com 1", " Com1 "])
-def test_an_id_finds_its_own_rule_and_not_those_that_only_start_alike(query):
-    assert found(query) == ["COM-1"]
-
-
-def test_an_id_finds_its_rule_before_those_that_mention_it():
-    assert found("SEE-6") == ["SEE-6", "MOV-7", ""]
-
-
-def test_case_and_accents_do_not_matter_and_titles_come_first():
-    assert found("LINEA DE VISION", "es") == found("línea de visión", "es")
-    assert found("linea de vision", "es")[0] == "SEE-3"
-    assert found("cover")[0] == "SEE-6"
-
-
-def test_every_word_must_start_a_word_of_the_rule():
-    assert found("diamond ring") == ["FRM-1"]
-    assert found("iamond") == found("diamond potion") == found(".* [") == []
-    assert "COM-10" in found("-3")  # the keyboard has no minus sign
-
-
-def test_a_match_is_pointed_out_in_the_text_as_written():
-    assert matches("La línea de visión", "VISION linea") == ((12, 18), (3, 8))

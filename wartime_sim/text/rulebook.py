@@ -1,10 +1,9 @@
-"""The rulebook's pages, read from the manual's own Markdown, and searching them."""
+"""The rulebook's pages, read from the manual's own Markdown."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -19,7 +18,6 @@ PAGES = ("about", "basics", "round", "movement", "combat", "magic", "groups", "w
 _MARKS: dict[str, Origin] = {
     "Author:": "author", "Autor:": "author", "Our ruling:": "ours", "Nuestro criterio:": "ours",
 }  # fmt: skip
-_TYPED_AS = str.maketrans("−–’×", "--'x")
 
 Style = Literal["plain", "bold", "code", "link"]
 
@@ -68,10 +66,6 @@ class Rule:
     title: str
     parts: list[Part]
 
-    @cached_property
-    def searched(self) -> str:
-        return fold(" ".join([self.id, self.title, *(part.text for part in self.parts)]))
-
 
 @dataclass(eq=False)
 class Chapter:
@@ -90,42 +84,6 @@ class Rulebook:
 
     def chapter_of(self, rule: Rule) -> Chapter:
         return next(each for each in self.chapters if rule in each.rules)
-
-    def search(self, query: str) -> list[Rule]:
-        """Those with every word of it: the rule with that id first, then by their titles."""
-        words = sought(query)
-
-        def rank(rule: Rule) -> tuple[bool, bool, int]:
-            heading = fold(f"{rule.id} {rule.title}")
-            is_named = any(word.fullmatch(rule.id.lower()) for word in words)
-            return not is_named, not rule.id, sum(not word.search(heading) for word in words)
-
-        rules = (rule for chapter in self.chapters for rule in chapter.rules)
-        return sorted((r for r in rules if all(w.search(r.searched) for w in words)), key=rank)
-
-
-def fold(text: str) -> str:
-    """Without case or accents, and letter for letter, so that a match can be pointed out."""
-    return "".join(unicodedata.normalize("NFD", e)[0].lower() for e in text.translate(_TYPED_AS))
-
-
-@lru_cache(maxsize=8)
-def sought(query: str) -> tuple[re.Pattern[str], ...]:
-    """Each word, as the start of a word. "com 4" and "com4" are COM-4, and not COM-14."""
-    codes = "|".join(sorted({rule[:3].lower() for rule in rulebook("en").rules}))
-    words = re.sub(rf"\b({codes})[ -]?(\d+)\b", r"\1-\2", fold(query)).split()
-    return tuple(
-        re.compile(
-            r"(?<!\w)" * word[0].isalnum() + re.escape(word) + r"(?!\d)" * word[-1].isdigit()
-        )
-        for word in words
-    )
-
-
-@lru_cache(maxsize=1024)
-def matches(text: str, query: str) -> tuple[tuple[int, int], ...]:
-    folded = fold(text)
-    return tuple(found.span() for word in sought(query) for found in word.finditer(folded))
 
 
 @cache

@@ -9,6 +9,7 @@ from pygame import FRect
 from wartime_sim.draw.palette import DIM, GOLD, LINE
 from wartime_sim.text.citations import Citations
 from wartime_sim.text.language import language, tr, trn
+from wartime_sim.text.rule_search import search
 from wartime_sim.text.rulebook import Chapter, Rule, rulebook
 from wartime_sim.ui import widgets
 from wartime_sim.ui.canvas import Canvas
@@ -59,7 +60,7 @@ class RulebookSheet(Dialog):
         if place.query != self._entry.text.strip():
             self._entry = TextEntry(place.query, _LONGEST_QUERY)
         if place.query:
-            self.rules = self._book.search(place.query)
+            self.rules = search(place.query, language())
         elif place.cited:
             # A saved battle may name a rule that this version does not have.
             ids = dict.fromkeys(each.rule for each in place.cited)

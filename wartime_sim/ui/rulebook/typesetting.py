@@ -24,8 +24,9 @@ from wartime_sim.draw.palette import (
     mix,
 )
 from wartime_sim.text.citations import Citations, Origin
-from wartime_sim.text.language import tr
-from wartime_sim.text.rulebook import Grid, Paragraph, Part, Rule, Span, Spans, Style, matches
+from wartime_sim.text.language import language, tr
+from wartime_sim.text.rule_search import matches
+from wartime_sim.text.rulebook import Grid, Paragraph, Part, Rule, Span, Spans, Style
 from wartime_sim.ui.canvas import Canvas
 from wartime_sim.ui.rulebook import marks
 
@@ -198,7 +199,7 @@ def draw_rule(
         x, y, weight = left + x, top + y, _weight(style)
         if not seen.top - _ROW < y < seen.bottom + _ROW:
             continue
-        for span in matches(text, query) if query else ():
+        for span in matches(text, query, language()) if query else ():
             start, end = (canvas.width(text[:each], size, weight) for each in span)
             found = FRect(x + start - 1, y - _ROW / 2 + 1, end - start + 2, _ROW - 2)
             canvas.box(found, _FOUND, radius=3)
