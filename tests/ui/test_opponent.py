@@ -126,14 +126,39 @@ def test_a_bot_waits_for_the_referee(sit):
 def test_a_suggestion_is_shown_and_changes_nothing_until_it_is_taken(sit):
     pair = squad("pair", blue("ana", 20, rea=9), blue("bea", 20, 53, rea=9))
     hands = sit(pair, ORC, bots={})
-    for steps in (1, 2):
-        hands.click("suggest")
+    hands.click("suggest")
+    for steps in (1, 2):  # the second comes unasked
         wait(hands, lambda: "take-advice" in hands.buttons)
         order = hands.controls.draft.order
         assert len(hands.battle.steps) == steps
         assert (hands.intent and hands.intent.order) == (order if steps == 2 else None)
         hands.click("take-advice")
         assert hands.battle.steps[steps].order == order
+
+
+def test_advice_stops_when_it_is_turned_down(sit):
+    hands = sit(ANA, ORC, bots={})
+    hands.click("suggest")
+    wait(hands, lambda: "take-advice" in hands.buttons)
+    assert "end" not in hands.buttons
+    hands.click("cancel")
+    hands.send()
+    assert not hands.battle_screen.opponent.advising and "end" in hands.buttons
+
+
+def test_the_pace_of_a_bot_changes_with_a_click(sit):
+    hands = sit(ANA, ORC, bots={"blue": "rusher"}, settings={"animation_speed": 1.0})
+    hands.click("pause")
+    hands.click("pace")
+    assert hands.shell.settings.animation_speed == 2.5 and "Fast" in hands.text
+
+
+@pytest.mark.parametrize(("last", "seated"), [("rusher", ["rusher"]), ("nobody", []), (None, [])])
+def test_a_new_battle_has_the_opponent_of_the_last(sit, last, seated):
+    hands = sit(settings={"opponent": last})
+    for each in ("new", "scenario:duel", "start:duel"):
+        hands.click(each)
+    assert list(hands.battle_screen.controls.session.bots.values()) == seated
 
 
 def test_a_bot_is_chosen_for_a_new_battle(sit):
@@ -144,6 +169,7 @@ def test_a_bot_is_chosen_for_a_new_battle(sit):
     for each in (seat, f"{seat}:random", "start:duel"):
         hands.click(each)
     assert hands.battle_screen.controls.session.bots == {seat.removeprefix("seat:"): "random"}
+    assert hands.shell.settings.opponent == "random"
 
 
 def blank_report(log, path):

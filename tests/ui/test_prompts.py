@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.scenes import SWORD, blue, box, orange, piece
+from tests.scenes import RIFLE, SWORD, blue, box, orange, piece
 from tests.ui.hands import RIGHT, at_table
 
 ANA, BRUNO = blue("ana", 20), orange("bruno", 70)
@@ -55,6 +55,21 @@ def test_fortune_is_offered_after_a_failed_roll(answer, dice, left):
     assert "rolled 9, and needed 4 or less" in hands.text
     hands.click(answer)
     assert hands.unit("ana").fortune == left and hands.battle.pending.kind == "act"
+
+
+@pytest.mark.parametrize(("con", "falls"), [(2, True), (30, False)])
+def test_the_offer_of_fortune_says_what_a_failed_defence_would_cost(con, falls):
+    hands = at_table(ANA, orange("bruno", 50, facing=0, fortune=1, con=con))
+    hands.load_dice(3, 7)
+    hands.click("bruno")
+    assert f"If it stands: {RIFLE.damage} wounds." in hands.text
+    assert ("Bruno would be down." in hands.text) == falls
+
+
+def test_the_reaction_with_the_best_odds_is_listed_first():
+    hands = at_table(ANA, BRUNO, orange("cai", 70, 60, agi=8))
+    hands.click(GOAL)
+    assert hands.pixel("react:cai:rifle")[1] < hands.pixel("react:bruno:rifle")[1]
 
 
 def test_a_standing_order_to_hold_answers_for_the_whole_side(watched):
