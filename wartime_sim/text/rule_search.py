@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class _Vocabulary(NamedTuple):
 
 
 class _Query(NamedTuple):
+    typed: Words
     words: tuple[re.Pattern[str], ...]  # the meaningful ones
     phrase: re.Pattern[str]  # all of it, as it was typed
     gist: frozenset[str]
@@ -110,12 +111,17 @@ def _has_all(entry: _Entry, sought: _Query) -> bool:
     return sought.gist in entry.leads or not _missing(sought.words, f"{entry.text} {leads}")
 
 
-def _rank(entry: _Entry, sought: _Query) -> Sequence[int]:
+def _rank(entry: _Entry, sought: _Query) -> tuple[int, ...]:
     """Ties keep the book's order, which has the basic rules before their special cases."""
     if any(word.fullmatch(entry.rule.id.lower()) for word in sought.words):
         return (0,)
+    # The very word goes before another form of it: "range" is not "ranged".
+    if entry.leads.get(sought.gist) == sought.typed:
+        return (1, 0)
+    if _split(entry.rule.title) == sought.typed:
+        return (1, 1)
     if sought.gist in entry.leads:
-        return (1,)
+        return (1, 2)
     half_typed = any(
         len(lead) == len(sought.words) and not _missing(sought.words, " ".join(lead))
         for lead in entry.leads.values()
@@ -149,6 +155,7 @@ def _query(query: str, language: str) -> _Query:
     words = known.meaningful(typed)
     phrase = (known.pattern(word) if word in words else rf"\b{word}\b" for word in typed)
     return _Query(
+        typed,
         tuple(re.compile(known.pattern(word)) for word in words),
         re.compile(r"\w* ".join(phrase)),
         known.gist(typed),
