@@ -52,4 +52,11 @@ def test_a_rule_is_cut_into_the_books_word_the_authors_and_ours():
     assert [part.origin for part in rules["COM-4"].parts] == ["book", "author", "ours"]
     assert [part.origin for part in rules["FRM-6"].parts] == ["book"]
     assert [part.origin for part in rules["TAB-1"].parts] == ["ours"]
-    assert (rules["COM-8"].title, rules["COM-8"].parts[1].text) == ("Long range", "And no more.")
+    assert rules["COM-8"].title == "Long range"
+    assert rules["COM-8"].parts[1].text == "No shot may go more than 30% past the weapon’s range."
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_scenarios_key_is_only_ever_given_in_brackets(language):
+    for path in (FOLDER / language).glob("*.md"):
+        assert "`" not in re.sub(r"\(`[^`]+`\)", "", path.read_text("utf-8")), path.name
