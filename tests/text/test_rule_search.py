@@ -2,6 +2,9 @@
 
 import pytest
 
+from wartime_sim.model.checks import Modifier
+from wartime_sim.text import terms
+from wartime_sim.text.language import set_language
 from wartime_sim.text.rule_search import matches, search, vocabulary
 from wartime_sim.text.rulebook import rulebook
 
@@ -106,3 +109,23 @@ def test_a_linking_word_is_pointed_out_only_inside_the_phrase():
     assert marked(text, "linea de vision", "es") == ["línea de visión", "línea"]
     assert marked(text, "linea de", "es") == ["línea de", "línea"]
     assert marked("Pay 1 FOR for it", "for") == ["FOR"]
+
+
+MODIFIERS = {
+    "ACT-1": "difficult", "ACT-2": "out_of_turn", "ACT-3": "helpers", "ACT-4": "at_once",
+    "SEE-6": "cover", "COM-5": "numbers", "COM-6": "charge", "COM-8": "long_range",
+    "COM-9": "spotter", "COM-10": "beyond_view", "COM-14": "armour",
+    "COM-15": "fast_target fast_transport", "COM-16": "larger_base", "COM-17": "unbalanced",
+    "PSY-1": "resolve shaken will_fumble", "MAG-3": "spell_size", "SQD-7": "softened",
+    "SQD-8": "comrades last_survivor", "FRM-9": "outnumbers", "FRM-13": "flank rear",
+    "WND-8": "arrest",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_modifier_is_found_by_the_words_on_its_card(language):
+    set_language(language)
+    for rule, reasons in MODIFIERS.items():
+        for reason in reasons.split():
+            words = terms.modifier_reason(Modifier(rule, 1, reason), None)
+            assert found(words, language)[:1] == [rule], words

@@ -5,13 +5,14 @@ from unittest.mock import patch
 import pytest
 
 from tests.scenes import blue, orange, scenario, squad
-from tests.ui.hands import Hands
+from tests.ui.hands import Hands, at_table
 from wartime_sim.bots import BOTS
 from wartime_sim.model import orders
 from wartime_sim.model.standing import StandingOrder
 from wartime_sim.play.session import Session
 from wartime_sim.ui.balance.heat_map import density
 from wartime_sim.ui.balance.screen import BalanceScreen
+from wartime_sim.ui.battle.suggestion import Suggestion
 from wartime_sim.ui.replay.screen import ReplayScreen
 
 ANA, ORC = blue("ana", 20, rea=9, con=30), orange("orc", 50, con=30)
@@ -134,6 +135,17 @@ def test_a_suggestion_is_shown_and_changes_nothing_until_it_is_taken(sit):
         assert (hands.intent and hands.intent.order) == (order if steps == 2 else None)
         hands.click("take-advice")
         assert hands.battle.steps[steps].order == order
+
+
+def test_advice_to_shoot_the_fallen_says_why():
+    hands = at_table(ANA, orange("cai", 50, 60, facing=0, con=2), ORC)
+    hands.controls.session.set_standing(["orc", "cai"], StandingOrder(reaction="hold"))
+    hands.load_dice(3, 7)
+    hands.click("cai")
+    assert hands.unit("cai").status == "unconscious"
+    hands.controls.start(Suggestion(hands.controls, orders.Attack("ana", "cai"), lambda: None))
+    hands.send()
+    assert "a friend could revive it" in hands.text
 
 
 def test_advice_stops_when_it_is_turned_down(sit):

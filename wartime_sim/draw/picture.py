@@ -123,7 +123,7 @@ def draw_labels(
 ) -> list[pygame.Rect]:  # fmt: skip
     """Name zones, markers, objectives and labelled terrain, on plates that avoid each other.
 
-    Returns the places of the plates.
+    Returns the places of the plates, and of the badges that they name.
     """
     badge, goals = fixtures.badge_px(view), _goals(table)
     cloth = pygame.Rect(view.origin, [side * view.scale for side in table.scenario.size_cm])
@@ -155,7 +155,7 @@ def draw_labels(
             put(
                 plate, [first.move(0, (plate.height + 2) * n) for n in (0, -1, 1, -2, 2, -3)], bases
             )
-    return taken[len(goals) :]
+    return taken
 
 
 def _round(badge: pygame.Rect, plate: pygame.Rect, px: int) -> list[pygame.Rect]:

@@ -52,9 +52,8 @@ def place_of(table: Table, miniature: Miniature) -> Place:
 def lowest_first(table: Table) -> list[Miniature]:
     """Those on the table in the order of drawing, without the riders."""
     shown = (each for each in table if each.on_table and not each.aboard)
-    return sorted(
-        shown, key=lambda each: (each.level, each.active, each.has_base, not each.transport)
-    )
+    # Pips hang below a base, so from the top down they never hide a neighbour.
+    return sorted(shown, key=lambda e: (e.level, e.active, e.has_base, not e.transport, e.at[1]))
 
 
 @by_identity(3)

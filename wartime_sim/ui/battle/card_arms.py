@@ -77,6 +77,8 @@ class Arms:
             terms.gear_name(gear, scenario), (left, rect.top + 14), 13, weight="bold", fit=upper
         )
         reach = f"{number(weapon.range_k)} K" if weapon.ranged else tr("melee")
+        if weapon.area:
+            reach += " · " + tr("area")
         facts = tr(
             "DAM {damage} · {reach} · {cost} ENE",
             damage=weapon.damage,

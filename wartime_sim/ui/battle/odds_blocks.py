@@ -294,7 +294,9 @@ def _risk(forecast: Forecast) -> str:
     odds = forecast.so_far(attacker)
     if attacker in forecast.table.groups:
         return tr(
-            "The attackers take {n} wounds on average, fumbles and ripostes included.", n=odds.mean
+            "The attackers take {n} wounds on average, counting their fumbles and the enemy’s "
+            "critical defences.",
+            n=odds.mean,
         )
     return tr("{chance} that the attacker is wounded.", chance=percent(odds.to_wound))
 

@@ -26,6 +26,8 @@ class Suggestion(Draft):
         if isinstance(order, orders.Action):
             self.shown = shown = changed(controls.appraise(order))
             shown.notes = [_with_followers(each, table) for each in shown.notes]
+            if _finishes_off(order, table):
+                shown.notes.append((tr("It is down, but a friend could revive it."), "dim"))
             target = f" → {terms.unit_name(shown.about, table)}" if shown.about else ""
             self._words = f"{terms.unit_name(order.unit, table)}: {shown.title}{target}"
         else:
@@ -61,6 +63,11 @@ class Suggestion(Draft):
             Option("take-advice", tr("Do it"), self._take),
         )
         return Prompt(self._side, tr("The tactician suggests"), self._words, answers)
+
+
+def _finishes_off(order: orders.Order, table: Table) -> bool:
+    victim = table.miniatures.get(order.target or "") if isinstance(order, orders.Attack) else None
+    return victim is not None and victim.status == "unconscious"
 
 
 def _with_followers(note: Note, table: Table) -> Note:

@@ -302,9 +302,9 @@ def _squads() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "Now you command one rifleman at a time. “Coordinate” is for a tough enemy: the "
-                "others spend all their ENE trying to lower its DEF, and then one attacks. The "
-                "buttons beside it split a squad, join two, or form ranks."
+                "Now you command one rifleman at a time. In a battle, “Coordinate” is for a tough "
+                "enemy: the others spend all their ENE trying to lower its DEF, and then one "
+                "attacks. The buttons beside it split a squad, join two, or form ranks."
             ),
             rule="SQD-7", shows="coordinate",
         ),
@@ -343,11 +343,11 @@ def _formations() -> Lesson:
         Step(
             lambda f: tr(
                 "The tray sorts the dice: misses drop out, and each hit has its defence beneath "
-                "it. {n} pikemen fall to one charge, without a scratch in return. You now know "
-                "enough to win a battle.",
+                "it. A formation’s wounds are added up, and go to one man until he dies, then to "
+                "the next: {n} pikemen fall. You now know enough to win a battle.",
                 n=f.fallen("pikes"),
             ),
-            rule="FRM-14",
+            rule="FRM-8",
         ),
     )  # fmt: skip
     blows, defences = (4, 9, 2, 7, 5, 3, 9, 8, 6, 2, 9, 5), (7, 2, 9, 5, 3, 8, 6, 2, 4)
