@@ -166,6 +166,12 @@ def test_an_action_goes_on_below_a_note():
     assert texts(entries[2])[-1] == "Ana spends 1 FOR, 0 left"
 
 
+def test_the_closing_points_are_listed_side_by_side():
+    scored = [ev.Scored(side, 1, "zone", "ford") for side in ("orange", "blue", "orange")]
+    points, _ = told(*scored, ev.BattleEnded("raiders", "rounds"))
+    assert [line.side for line in points.lines] == ["blue", "orange", "orange"]
+
+
 def test_rounds_points_and_the_end():
     entries = told(
         ev.RoundBegan(1, {}, {}),

@@ -112,6 +112,8 @@ class Story:
             case ev.Scored():
                 self._score(event, table)
             case ev.BattleEnded():
+                if self.entries and self.entries[-1].title == tr("Points scored"):
+                    self.entries[-1].lines.sort(key=lambda line: line.side or "")
                 self._open(last_entry(event, self.scenario))
             case ev.ActivationBegan():
                 self._telling = self._in_turn = None
