@@ -41,7 +41,7 @@ def test_every_mark_names_a_rule_in_the_manual():
 
 
 def test_the_index_leads_to_every_page():
-    links = re.findall(r"rulebook/en/(.+?)\)", (ROOT / "docs" / "rules.md").read_text("utf-8"))
+    links = re.findall(r"rulebook/en/(\w+\.md)\)", (ROOT / "docs/rules.md").read_text("utf-8"))
     assert sorted(links) == [path.name for path in PAGES]
 
 
