@@ -5,7 +5,7 @@ from wartime_sim.model import effects as fx
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Modifier
 from wartime_sim.model.fold import apply
-from wartime_sim.model.orders import Attack, Cast
+from wartime_sim.model.orders import Attack, Cast, Dissolve, RefereeSet
 from wartime_sim.model.profiles import Item, Trait
 from wartime_sim.model.table import set_out
 from wartime_sim.rules import psychology, traits
@@ -64,6 +64,34 @@ def test_a_formation_has_a_traits_effects_only_if_all_have_it(odd, counts):
     table = set_out(scenario(formation("pikes", blue, 4, 20, kit=[grim], odd=odd)))
     assert traits.has_trait(table, table["pikes1"], "horror") == counts
     assert attribute_check(table, table["pikes1"], "hit", "agi").target == 4 + counts
+
+
+def frail_pikes():
+    """CON 3, or 2 with a trait that only the fifth lacks."""
+    frail = trait("frail", fx.Change("con", -1))
+    pikes = formation("pikes", orange, 5, 50, con=3, kit=[frail], odd={5: {"kit": []}})
+    battle = scene(blue("ana", 20), pikes)
+    battle.do(RefereeSet("pikes1", wounds=2))
+    assert battle["pikes1"].active
+    return battle
+
+
+@rule("COM-2", "FRM-5")
+def test_a_member_falls_when_a_loss_gives_the_formation_a_trait_that_lowers_con():
+    battle = frail_pikes()
+    battle.do(RefereeSet("pikes5", status="dead"))
+    assert battle["pikes1"].status == "unconscious"
+    assert all(battle[f"pikes{n}"].active for n in (2, 3, 4))
+
+
+@rule("COM-2", "FRM-5")
+def test_a_member_falls_when_it_gets_its_own_trait_back_with_the_formation_dissolved():
+    battle = frail_pikes()
+    battle.do(RefereeSet("pikes2", status="dead"))
+    battle.do(RefereeSet("pikes3", status="dead"))
+    assert battle["pikes1"].active
+    battle.turn_of("pikes").do(Dissolve("pikes"))
+    assert battle["pikes1"].status == "unconscious"
 
 
 @rule("COM-14", "MOV-10", "PSY-3", "CHK-5")

@@ -178,3 +178,5 @@ def inflict(turn: Turn, blow: Blow, saving: Roll) -> None:
         else:
             for friend in psychology.witnesses(before, before[event.unit]):
                 turn.emit(*psychology.owe(turn.table, friend, "friend_removed"))
+    if before.groups:
+        turn.emit(*blows.succumbing(turn.table))

@@ -13,6 +13,7 @@ from wartime_sim.model.measures import snap_angle
 from wartime_sim.model.phrase import Refused
 from wartime_sim.model.table import EndReason, Table
 from wartime_sim.rules import (
+    blows,
     deployment,
     flight,
     magic,
@@ -156,6 +157,7 @@ def run(turn: Turn) -> None:
 
 def _advance(turn: Turn) -> bool:
     """Do the next thing that needs nobody's decision, if there is one."""
+    turn.emit(*blows.succumbing(turn.table))
     turn.emit(*riding.set_down(turn.table))
     turn.emit(*flight.drift(turn.table))
     story.watch(turn)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from wartime_sim.model import events as ev
 from wartime_sim.model.checks import Check, Modifier, Roll
-from wartime_sim.model.fold import apply
+from wartime_sim.model.fold import apply, fold
 from wartime_sim.model.injuries import Hurt
 from wartime_sim.model.measures import round_half_up, within
 from wartime_sim.model.profiles import Protection, Weapon
@@ -185,6 +185,14 @@ def succumb(table: Table, miniature: Miniature) -> list[ev.Event]:
     if not miniature.has_base or status in ("active", miniature.status):
         return []
     return [ev.Wounded(miniature.id, 0, status, miniature.energy)]
+
+
+def succumbing(table: Table) -> list[ev.Event]:
+    """COM-2 and FRM-5: a formation's traits, and so its CON, change with who stands in it."""
+    for each in table:
+        if each.wounds and each.active and (fall := succumb(table, each)):
+            return fall + succumbing(fold(table, fall))
+    return []
 
 
 def harm(table: Table, blow: Blow, saving: Roll) -> list[ev.Event]:
