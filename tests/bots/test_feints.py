@@ -87,3 +87,12 @@ def test_the_rusher_loses_no_ground_on_its_way_round_a_wall():
     battle.apply(bots.choose("rusher", battle.pending))
     assert battle.table["ana"].energy == 0
     assert battle.table["ana"].at[0] > 45
+
+
+def test_a_rusher_with_a_gun_goes_round_a_wall_that_others_would_climb():
+    """Its 30 cm take it past the wall's near end, at (40, 40), and not up against the wall."""
+    between = wall(40, 3, top=40, bottom=90, climbable=True)
+    battle = Battle(scenario(blue("ana", 20, **FIRST), between, orange("bruno", 150)), 1)
+    battle.apply(bots.choose("rusher", battle.pending))
+    assert battle.table["ana"].energy == 0
+    assert battle.table["ana"].at[0] > 45

@@ -149,6 +149,15 @@ class Ground:
             key, lambda: self.spread(np.where(goal(), 0.0, math.inf), math.inf, self._far_fares)
         )
 
+    def walking_field(self, at: Point, radius: float) -> Floats:
+        """The same to a disc, for one who passes no gate."""
+
+        def spread() -> Floats:
+            start = np.where(self.lattice.near(at, radius), 0.0, math.inf)
+            return self.spread(start, math.inf, self.fares)
+
+        return self._fields.get(("walking", at, radius), spread)
+
     def round_about(self, field: Floats, shut: Mask) -> Floats:
         """The same field, if some cells cannot be entered."""
         start = np.where(shut, -1.0, np.where(field == 0, 0.0, math.inf))

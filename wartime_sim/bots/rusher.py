@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from wartime_sim.bots.dashes import dash
+from wartime_sim.bots.dashes import dash, draw_near
 from wartime_sim.bots.legal import first_legal, regrouping, still_to_act
 from wartime_sim.engine.decision import Decision
 from wartime_sim.model import orders
@@ -131,21 +131,27 @@ def _shots(
                 yield orders.Attack(unit.id, foe.id, gun.id)
 
 
+def _steps_to_fire(table: Table, unit: Miniature, gun: Weapon, foe: Miniature) -> int:
+    """Into range or, once there, far enough to look for a shot again."""
+    short = math.ceil((gap(unit, foe) - gun.range_k * table.klik) / step_cm(table, unit))
+    spare = unit.energy - gun.energy
+    return short if short > 0 else min(LOOK_AGAIN_STEPS, spare) if spare > 0 else unit.energy
+
+
 def _advances(
     table: Table, unit: Miniature, guns: list[Weapon], foes: list[Miniature]
 ) -> Iterator[orders.Order]:
     navigator, step = Navigator(table, unit), step_cm(table, unit)
     for foe in foes:
+        steps = _steps_to_fire(table, unit, guns[0], foe) if guns and not on_grid(table) else 0
+        if steps and (way := draw_near(table, unit, foe, steps)):
+            yield orders.Move(unit.id, way[1:])
         with suppress(Refused):
             level = foe.level == unit.level
             path = navigator.to_contact(foe) if level else navigator.to_point(foe.at)
-            if guns and not on_grid(table):
-                short = math.ceil((gap(unit, foe) - guns[0].range_k * table.klik) / step)
-                spare = unit.energy - guns[0].energy
-                look = min(LOOK_AGAIN_STEPS, spare) if spare > 0 else unit.energy
-                far = step * (short if short > 0 else look)
-                if far < length(path) and (stop := last_pause(table, unit, path, far)):
-                    path = stretch(path, 0, stop)
+            far = steps * step
+            if 0 < far < length(path) and (stop := last_pause(table, unit, path, far)):
+                path = stretch(path, 0, stop)
             yield orders.Move(unit.id, affordable(table, unit, path, 1)[1:])
     for door in (piece for piece in table.terrain if piece.door and not piece.open):
         yield (orders.ForceDoor if door.barred else orders.WorkDoor)(unit.id, door.id)
