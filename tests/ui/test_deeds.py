@@ -100,6 +100,7 @@ def test_a_worn_weapon_is_repaired():
     hands.click("bruno")
     worn = hands.unit("ana").gear[0].quality
     hands.click("ana")
+    assert "Rifle (2/3)" in hands.text
     hands.load_dice(2)
     hands.deed("Repair")
     assert hands.unit("ana").gear[0].quality > worn

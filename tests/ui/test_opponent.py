@@ -148,6 +148,15 @@ def test_advice_to_shoot_the_fallen_says_why():
     assert "a friend could revive it" in hands.text
 
 
+def test_space_takes_the_advice_to_end_and_no_other():
+    hands = at_table(ANA, ORC)
+    for order, taken in ((orders.Attack("ana", "orc"), False), (orders.EndActivation(), True)):
+        hands.controls.start(Suggestion(hands.controls, order, lambda: None))
+        hands.send()
+        hands.key("space")
+        assert (order in [each.order for each in hands.battle.steps]) == taken
+
+
 def test_advice_stops_when_it_is_turned_down(sit):
     hands = sit(ANA, ORC, bots={})
     hands.click("suggest")

@@ -12,6 +12,7 @@ from wartime_sim.text.rulebook import rulebook
 from wartime_sim.ui import widgets
 from wartime_sim.ui.shell import Shell
 from wartime_sim.ui.tutorial.course import course
+from wartime_sim.ui.tutorial.first_battle import FirstBattle
 from wartime_sim.ui.tutorial.lesson import Give, PointAt, Zoom
 from wartime_sim.ui.tutorial.screen import open_tutorial
 
@@ -68,6 +69,15 @@ def test_a_newcomer_goes_from_the_menu_through_every_lesson_into_a_battle(monkey
     hands.click("play")
     assert hands.controls.session.bots == {hands.battle.scenario.sides[1].id: "rusher"}
     assert hands.battle.pending.kind == "deploy"
+
+
+def test_the_opponent_chosen_after_the_lessons_is_kept_for_another_battle():
+    hands = Hands()
+    hands.shell.open(FirstBattle(hands.shell))
+    hands.send()
+    hands.click("opponent:tactician")
+    hands.click("another")
+    assert "Tactician" in hands.text
 
 
 # Worked out from the rules and the tables. The words round each figure are written for it.

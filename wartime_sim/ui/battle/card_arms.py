@@ -15,6 +15,7 @@ from wartime_sim.rules.spellbook import Casting, castings
 from wartime_sim.text import magic_lines, terms
 from wartime_sim.text.language import number, tr, trn
 from wartime_sim.ui import widgets
+from wartime_sim.ui.battle.card_chips import wear
 from wartime_sim.ui.battle.controls import Controls
 from wartime_sim.ui.battle.intent import Mode
 from wartime_sim.ui.battle.odds_blocks import Block
@@ -73,9 +74,8 @@ class Arms:
             canvas.sprite(picture, (rect.right - 6, rect.top + 15), "midright")
             upper, lower = rect.width - 80, rect.width - 14
         left = rect.left + 8
-        canvas.text(
-            terms.gear_name(gear, scenario), (left, rect.top + 14), 13, weight="bold", fit=upper
-        )
+        title = terms.gear_name(gear, scenario) + wear(gear, weapon.quality)
+        canvas.text(title, (left, rect.top + 14), 13, weight="bold", fit=upper)
         reach = f"{number(weapon.range_k)} K" if weapon.ranged else tr("melee")
         if weapon.area:
             reach += " · " + tr("area")

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from wartime_sim.draw.palette import ARCANE, DIM, GLOW, GOLD, HARM, PANEL, TEXT, Rgb, mix
 from wartime_sim.model.profiles import Item, Protection
-from wartime_sim.model.table import Miniature, Table
+from wartime_sim.model.table import Gear, Miniature, Table
 from wartime_sim.model.wound_model import detailed
 from wartime_sim.rules import objectives, traits, triggers
 from wartime_sim.rules.basics import engaged_with, feet
@@ -36,6 +36,11 @@ _RULES: dict[str, tuple[str, Origin]] = {
     "trait:incorporeal": ("SEE-2", "ours"),
     "trait:invisible": ("SEE-2", "ours"),
 }
+
+
+def wear(gear: Gear, quality: int) -> str:
+    """What follows the name of gear that has lost some of its quality."""
+    return f" ({gear.quality}/{quality})" * (gear.quality < quality)
 
 
 class Chip(NamedTuple):
@@ -137,8 +142,7 @@ def belongings(table: Table, unit: Miniature) -> Iterator[Chip]:
     for slot, gear in enumerate(unit.gear):
         name, kit = terms.gear_name(gear, scenario), gear.kit
         if isinstance(kit, Protection):
-            worn = f" ({gear.quality}/{kit.quality})" * (gear.quality < kit.quality)
-            words = f"{name} {signed(0 if gear.broken else kit.defense)}{worn}"
+            words = f"{name} {signed(0 if gear.broken else kit.defense)}{wear(gear, kit.quality)}"
             tip = tr("Quality {left} of {most}", left=gear.quality, most=kit.quality)
             yield Chip(f"gear:{slot}", words, DIM, tip, "shield")
         elif isinstance(kit, Item) and not kit.spell and gear not in unit.gear[:slot]:

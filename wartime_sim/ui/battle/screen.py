@@ -137,7 +137,7 @@ class BattleScreen(Screen):
         if pending and pending.throw and not controls.bot and pressed.isdecimal():
             controls.stage.skip()  # a quick player types ahead of the animation
         asked = prompt(controls)
-        if controls.answer and controls.answer.key(pressed):
+        if (draft := controls.answer or controls.draft) and draft.key(pressed):
             return
         keys: dict[str, Action | None] = {
             "h": self.referee.toggle,

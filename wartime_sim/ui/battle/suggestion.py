@@ -57,6 +57,12 @@ class Suggestion(Draft):
         self._controls.give(self.order)
         self._taken()
 
+    def key(self, name: str) -> bool:
+        """End's own key takes the advice to end."""
+        if ends := name == "space" and isinstance(self.order, orders.EndActivation):
+            self._take()
+        return ends
+
     def prompt(self) -> Prompt:
         answers = (
             Option("cancel", tr("Cancel"), self._controls.cancel),

@@ -48,9 +48,9 @@ def _moving() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "That cost {spent} ENE, and her card on the left shows the {ene} that remain. The "
-                "green line shows how far she can still walk: less far in the marsh, where each "
-                "step costs double.",
+                "That cost {spent} ENE, as part of a step counts as a whole one, and her card "
+                "shows the {ene} that remain. The green line shows how far she can still walk: "
+                "less far in the marsh, where each step costs double.",
                 spent=f.spent, ene=f.energy("marta"),
             ),
             tr("Click inside the ring to wade in."), Give((30.8, 23.6)), "MOV-3",
@@ -175,8 +175,8 @@ def _shooting() -> Lesson:
         Step(
             lambda f: tr(
                 "She hit with a {hit}, and he failed his defence with a {defence}. The rifle "
-                "deals {wounds} wounds, as many as his CON (constitution), so he is down. A 1 "
-                "always passes and a 10 always fails.",
+                "deals {wounds} wounds, as many as his CON (constitution), so he is down; "
+                "twice as many would kill him. A 1 always passes and a 10 always fails.",
                 hit=f.rolls[0].face, defence=f.rolls[1].face, wounds=f.wounds,
             ),
             rule="COM-2", shows="entries",
@@ -209,7 +209,7 @@ def _melee() -> Lesson:
             lambda f: tr(
                 "He rolled {face} and needed {target} or less. But heroes have FOR (fortune): one "
                 "point rolls a failed die again. It never comes back, and using it calls for a "
-                "check of his VOL (will), which is {vol}.",
+                "check of his VOL (will), which is {vol}. Failing that can cost him his turn.",
                 face=f.rolls[0].face, target=f.rolls[0].target, vol=f.value("nuno", "vol"),
             ),
             tr("Spend his FOR to roll again."), Give(order=orders.SpendFortune(), button="spend"),
@@ -302,9 +302,10 @@ def _squads() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "Now you command one rifleman at a time. In a battle, “Coordinate” is for a tough "
-                "enemy: the others spend all their ENE trying to lower its DEF, and then one "
-                "attacks. The buttons beside it split a squad, join two, or form ranks."
+                "In a battle you would now command one rifleman at a time. While they act By ENE, "
+                "“Coordinate” is for a tough enemy: the others spend all their ENE trying to lower "
+                "its DEF, and then one attacks. The buttons beside it split a squad, join two, or "
+                "form ranks."
             ),
             rule="SQD-7", shows="coordinate",
         ),
@@ -343,8 +344,9 @@ def _formations() -> Lesson:
         Step(
             lambda f: tr(
                 "The tray sorts the dice: misses drop out, and each hit has its defence beneath "
-                "it. A formation’s wounds are added up, and go to one man until he dies, then to "
-                "the next: {n} pikemen fall. You now know enough to win a battle.",
+                "it. A formation’s wounds are added up, and go to one man until he dies at "
+                "twice his CON, then to the next: {n} pikemen fall. You now know enough to win a "
+                "battle.",
                 n=f.fallen("pikes"),
             ),
             rule="FRM-8",

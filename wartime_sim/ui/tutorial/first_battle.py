@@ -30,10 +30,12 @@ class FirstBattle(Dialog):
         self._picture: tuple[object, pygame.Surface] | None = None
 
     def _play(self) -> None:
+        self.shell.change(opponent=self._opponent)
         bots = {side.id: self._opponent for side in self._scenario.sides[1:]}
         open_file(self.shell, find_scenario(_SCENARIO), bots=bots)
 
     def _choose_another(self) -> None:
+        self.shell.change(opponent=self._opponent)
         self.shell.show(self.shell.screens[0], NewBattle(self.shell))
 
     def key(self, event: pygame.Event) -> None:
