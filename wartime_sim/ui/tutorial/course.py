@@ -48,7 +48,7 @@ def _moving() -> Lesson:
         ),
         Step(
             lambda f: tr(
-                "That cost {spent} ENE, as part of a step counts as a whole one, and her card "
+                "That cost {spent} ENE (part of a step counts as a whole one), and her card "
                 "shows the {ene} that remain. The green line shows how far she can still walk: "
                 "less far in the marsh, where each step costs double.",
                 spent=f.spent, ene=f.energy("marta"),
