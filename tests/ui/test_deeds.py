@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from tests.scenes import POTION, RIFLE, SWORD, blue, door, orange, platform, side, weapon
 from tests.ui.hands import RIGHT, at_table
 from wartime_sim.model.orders import UsePotion
@@ -92,6 +94,15 @@ def test_a_potion_is_chosen_from_what_could_help():
     hands.load_dice(2)
     hands.deed("UsePotion")
     assert hands.unit("bea").wounds < 2 and not hands.unit("ana").gear
+
+
+def test_a_long_name_does_not_push_a_weapons_wear_off_its_card():
+    scoped = replace(RIFLE, id="scoped", name="Fusil de precisión")
+    hands = at_table(blue("ana", 20, kit=[scoped]), orange("bruno", 50, facing=0))
+    hands.load_dice(10, 9)
+    hands.click("bruno")
+    hands.click("ana")
+    assert "Fusil de precisión (2/3)" in hands.text and not hands.cut_short
 
 
 def test_a_worn_weapon_is_repaired():

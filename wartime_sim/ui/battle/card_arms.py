@@ -66,15 +66,18 @@ class Arms:
         hot = canvas.hit(name, rect, action, "\n".join(details))
         chosen = ready and weapon == controls.weapon
         widgets.face(canvas, rect, "chosen" if chosen else "plain", True, hot and ready)
+        worn = wear(gear, weapon.quality)
         if bearer.transport:
             self._arc(weapon, (rect.right - 22, rect.centery))
             upper = lower = rect.width - 50
+        elif worn:  # a long name leaves no room for both this and the picture
+            upper = lower = rect.width - 14
         else:
             picture = weapon_picture(weapon.look, (canvas.px(64), canvas.px(20)))
             canvas.sprite(picture, (rect.right - 6, rect.top + 15), "midright")
             upper, lower = rect.width - 80, rect.width - 14
         left = rect.left + 8
-        title = terms.gear_name(gear, scenario) + wear(gear, weapon.quality)
+        title = terms.gear_name(gear, scenario) + worn
         canvas.text(title, (left, rect.top + 14), 13, weight="bold", fit=upper)
         reach = f"{number(weapon.range_k)} K" if weapon.ranged else tr("melee")
         if weapon.area:
